@@ -1,0 +1,184 @@
+// The world: it owns bodies, joints and characters, and moves them on in fixed steps.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "hazumi/body.hpp"         // IWYU pragma: export
+#include "hazumi/character.hpp"    // IWYU pragma: export
+#include "hazumi/debug.hpp"        // IWYU pragma: export
+#include "hazumi/events.hpp"       // IWYU pragma: export
+#include "hazumi/joint.hpp"        // IWYU pragma: export
+#include "hazumi/limits.hpp"       // IWYU pragma: export
+#include "hazumi/query.hpp"        // IWYU pragma: export
+#include "hazumi/result.hpp"       // IWYU pragma: export
+#include "hazumi/settings.hpp"     // IWYU pragma: export
+#include "hazumi/shape_tools.hpp"  // IWYU pragma: export
+
+namespace hazumi {
+
+struct Simulation;
+
+/// A world's state in memory. It shares geometry with the world, and saving into it again reuses its memory.
+class Snapshot {
+public:
+    Snapshot();
+    Snapshot(Snapshot&& other) noexcept;
+    Snapshot& operator=(Snapshot&& other) noexcept;
+    ~Snapshot();
+
+private:
+    friend class World;
+    struct Data;
+    std::unique_ptr<Data> data_;
+};
+
+struct LoadReport {
+    /// False if another simulation version saved the state: it is whole, but the outcome may differ.
+    bool exact = true;
+};
+
+/// One thread at a time may change a world. While none does, any number may call its const functions.
+class World {
+public:
+    explicit World(const Host& host = {});
+    World(World&& other) noexcept;
+    World& operator=(World&& other) noexcept;
+    ~World();
+
+    [[nodiscard]] const WorldSettings& settings() const;
+    Result<> setSettings(const WorldSettings& settings);
+    /// The threads and the instruction set in use.
+    [[nodiscard]] Host host() const;
+
+    // Time
+
+    void step();
+    /// Takes as many steps as fit into `seconds` and what earlier calls left over, and returns their number.
+    /// The events of all of them are kept.
+    Result<int> advance(double seconds);
+    [[nodiscard]] std::uint64_t stepCount() const;
+    [[nodiscard]] double time() const;  ///< s
+
+    // Bodies
+
+    Result<BodyId> addBody(const BodyDef& def);
+    /// Removes its joints too.
+    Result<> removeBody(BodyId body);
+    [[nodiscard]] bool contains(BodyId body) const;
+    [[nodiscard]] std::vector<BodyId> bodies() const;  ///< by index
+
+    /// The body as it is now. Change any field and pass it to `changeBody`.
+    [[nodiscard]] Result<BodyDef> describe(BodyId body) const;
+    Result<> changeBody(BodyId body, const BodyDef& def);
+
+    [[nodiscard]] Result<BodyState> state(BodyId body) const;
+    [[nodiscard]] Result<MassProperties> massProperties(BodyId body) const;
+    /// The pose to draw: after `advance` it lies between the last two steps, and after `step` it is the latest.
+    [[nodiscard]] Result<Pose> interpolatedPose(BodyId body) const;
+
+    /// Teleports the body.
+    Result<> setPose(BodyId body, const Pose& pose);
+    /// Takes a kinematic body to the pose during the next step, pushing what is in its way. Then it stops.
+    Result<> moveTo(BodyId body, const Pose& target);
+    Result<> setVelocity(BodyId body, Vec3 velocity);
+    Result<> setAngularVelocity(BodyId body, Vec3 angularVelocity);
+    /// Resizes the body in place. Its neighbours are shoved aside, and gain no speed from it.
+    Result<> setScale(BodyId body, Vec3 scale);
+    Result<> setEnabled(BodyId body, bool enabled);
+    Result<> wake(BodyId body);
+    /// Keeps two bodies from colliding with or sensing each other, or lets them again.
+    Result<> ignorePair(BodyId a, BodyId b, bool ignore = true);
+    [[nodiscard]] std::vector<BodyPair> ignoredPairs() const;
+
+    /// Forces (N) and torques (N m) act during the next step. Vectors and points are in the world.
+    Result<> applyForce(BodyId body, Vec3 force);
+    Result<> applyForce(BodyId body, Vec3 force, Position point);
+    Result<> applyTorque(BodyId body, Vec3 torque);
+    /// Impulses (N s) and angular impulses (N m s) act at once.
+    Result<> applyImpulse(BodyId body, Vec3 impulse);
+    Result<> applyImpulse(BodyId body, Vec3 impulse, Position point);
+    Result<> applyAngularImpulse(BodyId body, Vec3 impulse);
+    Result<> applyBlast(const Blast& blast);
+
+    // Joints
+
+    Result<JointId> addJoint(const JointDef& def);
+    /// Wakes its bodies.
+    Result<> removeJoint(JointId joint);
+    [[nodiscard]] bool contains(JointId joint) const;
+    [[nodiscard]] std::vector<JointId> joints() const;  ///< by index
+    [[nodiscard]] Result<JointDef> describe(JointId joint) const;
+    /// Cheap enough to set a motor in every step.
+    Result<> changeJoint(JointId joint, const JointDef& def);
+    [[nodiscard]] Result<JointState> state(JointId joint) const;
+
+    // Characters
+
+    Result<CharacterId> addCharacter(const CharacterDef& def);
+    Result<> removeCharacter(CharacterId character);
+    [[nodiscard]] bool contains(CharacterId character) const;
+    [[nodiscard]] std::vector<CharacterId> characters() const;  ///< by index
+    [[nodiscard]] Result<CharacterDef> describe(CharacterId character) const;
+    /// A new `position` teleports it.
+    Result<> changeCharacter(CharacterId character, const CharacterDef& def);
+    [[nodiscard]] Result<CharacterState> state(CharacterId character) const;
+    /// The level velocity (m/s, over its ground) that it tries for in each step from now on.
+    Result<> walk(CharacterId character, Vec3 velocity);
+    /// Leaves the ground at `speed` m/s in the next step, if it stands on any.
+    Result<> jump(CharacterId character, float speed);
+
+    // Events of the last `step` or `advance`, valid until the next. What a change between steps causes, such as
+    // the end of a removed body's contacts, comes with the next step's.
+
+    [[nodiscard]] std::span<const BodyPair> contactBegins() const;
+    [[nodiscard]] std::span<const BodyPair> contactEnds() const;
+    [[nodiscard]] std::span<const Hit> hits() const;
+    [[nodiscard]] std::span<const SensorEvent> sensorEnters() const;
+    [[nodiscard]] std::span<const SensorEvent> sensorLeaves() const;
+    [[nodiscard]] std::span<const BodyId> fellAsleep() const;
+    [[nodiscard]] std::span<const BodyId> wokeUp() const;
+    [[nodiscard]] std::span<const BodyId> moved() const;  ///< each body once
+    [[nodiscard]] std::span<const JointBreak> jointBreaks() const;
+
+    // Queries
+
+    [[nodiscard]] Result<std::vector<Contact>> contacts(BodyId body) const;
+    [[nodiscard]] Result<QueryHit> castRay(const Ray& ray, const QueryFilter& filter = {}) const;
+    /// Writes one hit for each ray.
+    Result<> castRays(std::span<const Ray> rays, std::span<QueryHit> hits, const QueryFilter& filter = {}) const;
+    /// The first thing that a shape meets as its origin follows the ray.
+    [[nodiscard]] Result<QueryHit> castShape(const Shape& shape, Quat rotation, const Ray& ray,
+                                             const QueryFilter& filter = {}) const;
+    /// Every part that the shape overlaps, by body index.
+    [[nodiscard]] Result<std::vector<Feature>> overlaps(const Shape& shape, const Pose& pose,
+                                                        const QueryFilter& filter = {}) const;
+    [[nodiscard]] Result<QueryHit> closestPoint(Position point, float maxDistance = infinity,
+                                                const QueryFilter& filter = {}) const;
+
+    // Snapshots. A restored world goes on bit for bit, with the same handles and events.
+
+    void save(Snapshot& snapshot) const;
+    Result<> restore(const Snapshot& snapshot);
+    /// The state as bytes that any machine can load. `sceneId` is the caller's name for what it simulates.
+    [[nodiscard]] std::vector<std::byte> saveState(std::uint64_t sceneId = 0) const;
+    /// Refuses bytes that are damaged, or were saved with another `sceneId`.
+    Result<LoadReport> loadState(std::span<const std::byte> bytes, std::uint64_t sceneId = 0);
+
+    // Looking inside
+
+    /// Covers every body's position, rotation and velocities, bit for bit.
+    [[nodiscard]] std::uint64_t hash() const;
+    [[nodiscard]] Statistics statistics() const;
+    [[nodiscard]] Totals totals() const;
+    /// Refills `geometry`, reusing its memory.
+    void debugGeometry(DebugGeometry& geometry) const;
+
+private:
+    std::unique_ptr<Simulation> sim_;
+};
+
+}  // namespace hazumi

@@ -1,0 +1,32 @@
+// All that differs between compilers.
+#pragma once
+
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#define HAZUMI_INLINE __forceinline
+#define HAZUMI_UNROLL
+#define HAZUMI_PREFETCH(address) static_cast<void>(address)
+#define HAZUMI_READ_FPCR() _ReadStatusReg(ARM64_FPCR)
+#define HAZUMI_WRITE_FPCR(mode) _WriteStatusReg(ARM64_FPCR, mode)
+#else
+// Arithmetic is always inlined. Besides the speed, a copy compiled for AVX2 can then never be linked in for
+// code that must run without it.
+#define HAZUMI_INLINE [[gnu::always_inline]] inline
+#define HAZUMI_UNROLL _Pragma("GCC unroll 16")
+#define HAZUMI_PREFETCH(address) __builtin_prefetch(address)
+#define HAZUMI_READ_FPCR()                         \
+    [] {                                           \
+        unsigned long long mode;                   \
+        asm volatile("mrs %0, fpcr" : "=r"(mode)); \
+        return mode;                               \
+    }()
+#define HAZUMI_WRITE_FPCR(mode) asm volatile("msr fpcr, %0" : : "r"(mode))
+#endif
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define HAZUMI_X86 1
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#define HAZUMI_NEON 1
+#elif defined(__wasm_simd128__)
+#define HAZUMI_WASM_SIMD 1
+#endif

@@ -1,0 +1,37 @@
+// Rays, casts and distances against one collider, as it stands at time 0.
+#pragma once
+
+#include <optional>
+
+#include "collision/collider.hpp"
+#include "collision/manifold.hpp"
+
+namespace hazumi {
+
+/// Which pieces a query sees.
+struct PieceFilter {
+    std::uint64_t mask = ~std::uint64_t{0};
+    bool sensors = false;
+};
+
+struct SurfacePoint {
+    Leaf leaf;
+    Vec3 point;          // m, on the target, from the same origin as its pose
+    Vec3 normal;         // out of the target
+    float distance = 0;  // m; 0 from inside a solid piece
+};
+
+/// Whether a point, from the same origin as the pose, is inside any piece. A mesh counts if it is closed.
+bool containsPoint(const Collider& target, Vec3 point);
+
+/// `direction` is of unit length.
+std::optional<SurfacePoint> castRay(const Collider& target, PieceFilter filter, Vec3 origin, Vec3 direction,
+                                    float maxDistance);
+
+/// Moves `shape` along the unit `direction` without turning it.
+std::optional<SurfacePoint> castShape(const Collider& target, PieceFilter filter, const Collider& shape, Vec3 direction,
+                                      float maxDistance);
+
+std::optional<SurfacePoint> closestPoint(const Collider& target, PieceFilter filter, Vec3 point, float maxDistance);
+
+}  // namespace hazumi

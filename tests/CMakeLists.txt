@@ -1,0 +1,20 @@
+# One test program for each folder here, which mirrors src/.
+find_package(GTest REQUIRED)
+
+# Takes the libraries to link beyond the core.
+function(hazumi_test_folder folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  if(NOT sources)
+    return()
+  endif()
+  add_executable(test_${folder} ${sources})
+  target_include_directories(test_${folder} PRIVATE . "${PROJECT_SOURCE_DIR}/src")
+  target_link_libraries(test_${folder} PRIVATE hazumi GTest::gtest_main ${ARGN})
+  hazumi_strict_flags(test_${folder})
+  target_compile_options(test_${folder} PRIVATE -O1)  # tests take longer to compile than to run
+  add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endfunction()
+
+foreach(folder base math tasks shapes broadphase collision dynamics solver world)
+  hazumi_test_folder(${folder})
+endforeach()
