@@ -1,0 +1,130 @@
+// Builds the tree from the top, cutting where the surface area heuristic says (binned, after Wald, 2007).
+#include "shapes/box_tree.hpp"
+
+#include <algorithm>
+
+namespace hazumi {
+namespace {
+
+struct Item {
+    Aabb box;
+    std::uint32_t index = 0;
+
+    [[nodiscard]] float middle(int axis) const { return component(box.low, axis) + component(box.high, axis); }
+};
+using Items = std::span<Item>;
+
+/// Half of the surface, which is in proportion to the chance that a ray meets the box.
+float area(const Aabb& box) {
+    const Vec3 size = box.high - box.low;
+    return size.x * size.y + size.y * size.z + size.z * size.x;
+}
+
+/// Halves the items, with a multiple of four on the left so that the lowest nodes are full.
+std::size_t cutEvenly(Items items, int axis) {
+    const std::size_t left = items.size() <= 4 ? items.size() / 2 : (items.size() + 7) / 8 * 4;
+    const auto before = [axis](const Item& a, const Item& b) {
+        return a.middle(axis) != b.middle(axis) ? a.middle(axis) < b.middle(axis) : a.index < b.index;
+    };
+    std::nth_element(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(left), items.end(), before);
+    return left;
+}
+
+std::size_t cutByArea(Items items, int axis, float low, float high) {
+    constexpr std::size_t binCount = 16;
+    const float scale = (binCount - 0.01f) / (high - low);
+    const auto binOf = [&](const Item& item) { return static_cast<std::size_t>((item.middle(axis) - low) * scale); };
+    std::array<Aabb, binCount> boxes;
+    std::array<std::uint32_t, binCount> counts{};
+    for (const Item& item : items) {
+        const std::size_t bin = binOf(item);
+        boxes[bin] = merged(boxes[bin], item.box);
+        ++counts[bin];
+    }
+
+    std::array<float, binCount> costs{};  // of a cut before each bin; the first and last bins are never empty
+    Aabb left, right;
+    std::uint32_t leftCount = 0, rightCount = 0;
+    for (std::size_t bin = 1; bin < binCount; ++bin) {
+        left = merged(left, boxes[bin - 1]);
+        leftCount += counts[bin - 1];
+        costs[bin] += area(left) * static_cast<float>(leftCount);
+        right = merged(right, boxes[binCount - bin]);
+        rightCount += counts[binCount - bin];
+        costs[binCount - bin] += area(right) * static_cast<float>(rightCount);
+    }
+    const auto best = static_cast<std::size_t>(std::min_element(costs.begin() + 1, costs.end()) - costs.begin());
+    const auto firstRight = std::partition(items.begin(), items.end(), [&](const Item& i) { return binOf(i) < best; });
+    return static_cast<std::size_t>(firstRight - items.begin());
+}
+
+/// Returns how many items go left. Which ones they are does not depend on their order, so every library agrees.
+std::size_t cut(Items items, bool evenly) {
+    Aabb middles;
+    for (const Item& item : items) middles = merged(middles, item.box.low + item.box.high);
+    const Vec3 size = middles.high - middles.low;
+    const int axis = size.x >= max(size.y, size.z) ? 0 : (size.y >= size.z ? 1 : 2);
+    if (evenly || items.size() <= 16 || component(size, axis) < 1e-20f) return cutEvenly(items, axis);
+    return cutByArea(items, axis, component(middles.low, axis), component(middles.high, axis));
+}
+
+}  // namespace
+
+class BoxTree::Builder {
+public:
+    explicit Builder(std::vector<Node>& nodes) : nodes_(nodes) {}
+
+    /// Adds a node over the items, and all below it. Returns their bounds.
+    Aabb addNode(Items items, int depth) {
+        const bool evenly = depth > maxDepth - 16;  // even cuts reach any item in 16 more levels
+        std::array<Items, 4> groups{items};
+        for (std::size_t count = 1; count < std::min<std::size_t>(4, items.size()); ++count) {
+            Items& largest =
+                *std::max_element(groups.begin(), groups.end(), [](Items a, Items b) { return a.size() < b.size(); });
+            if (items.size() > 4 && largest.size() <= 4 && largest.size() > 2) break;  // a node of its own is fuller
+            const std::size_t left = cut(largest, evenly);
+            groups[count] = largest.subspan(left);
+            largest = largest.first(left);
+        }
+
+        const std::size_t index = nodes_.size();
+        nodes_.emplace_back();
+        Aabb bounds;
+        for (std::size_t lane = 0; lane < 4; ++lane) {
+            Aabb box;
+            std::uint32_t child = noChild;
+            if (groups[lane].size() == 1) {
+                child = itemFlag + groups[lane][0].index;
+                box = groups[lane][0].box;
+            } else if (groups[lane].size() > 1) {
+                child = static_cast<std::uint32_t>(nodes_.size());
+                box = addNode(groups[lane], depth + 1);
+            }
+            nodes_[index].children[lane] = child;
+            put(nodes_[index].low, lane, box.low);
+            put(nodes_[index].high, lane, box.high);
+            bounds = merged(bounds, box);
+        }
+        return bounds;
+    }
+
+private:
+    static void put(Corners& corners, std::size_t lane, const Vec3& corner) {
+        corners.x[lane] = corner.x;
+        corners.y[lane] = corner.y;
+        corners.z[lane] = corner.z;
+    }
+
+    std::vector<Node>& nodes_;
+};
+
+BoxTree::BoxTree(std::span<const Aabb> boxes) {
+    if (boxes.empty()) return;
+    std::vector<Item> items(boxes.size());
+    for (std::uint32_t i = 0; i < items.size(); ++i) items[i] = {boxes[i], i};
+    nodes_.reserve(items.size() / 2 + 1);
+    bounds_ = Builder(nodes_).addNode(items, 1);
+    nodes_.shrink_to_fit();
+}
+
+}  // namespace hazumi
