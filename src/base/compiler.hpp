@@ -30,3 +30,18 @@
 #elif defined(__wasm_simd128__)
 #define HAZUMI_WASM_SIMD 1
 #endif
+
+#if !defined(__wasm__)
+#define HAZUMI_THREADS 1
+#endif
+
+// Tells the processor that this thread only waits for another.
+#if defined(_MSC_VER) && !defined(__clang__) && HAZUMI_X86
+#define HAZUMI_PAUSE() _mm_pause()
+#elif defined(_MSC_VER) && !defined(__clang__)
+#define HAZUMI_PAUSE() __yield()
+#elif HAZUMI_X86
+#define HAZUMI_PAUSE() __builtin_ia32_pause()
+#elif HAZUMI_NEON
+#define HAZUMI_PAUSE() asm volatile("isb")
+#endif

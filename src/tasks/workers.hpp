@@ -12,6 +12,15 @@ struct Range {
     int worker = 0;  // below Workers::count(); no two calls that run at once have the same
 };
 
+/// A loop with the type of its body erased.
+struct Loop {
+    void (*call)(const void* body, Range range) = nullptr;
+    const void* body = nullptr;
+    Index count = 0, grain = 1;
+};
+
+class Crew;
+
 class Workers {
 public:
     explicit Workers(const Host& host);
@@ -19,10 +28,10 @@ public:
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
 
-    [[nodiscard]] int count() const;
+    [[nodiscard]] int count() const { return count_; }
 
-    /// Workers are roused by the first loop after `beginShift` that is worth splitting. They then spin between
-    /// loops, and sleep from `endShift` on.
+    /// Workers are roused once a shift shows enough work to pay for waking them. They then spin between loops, and
+    /// sleep from `endShift` on. Outside a shift the caller runs each loop alone.
     void beginShift();
     /// Returns the seconds since `beginShift` that went into loops long enough to split, on one thread too.
     double endShift();
@@ -30,18 +39,23 @@ public:
     /// Calls `body(Range)` over the items 0 to `count`, and returns when all are done. Ranges begin at multiples of
     /// `grain`, which should be a few microseconds of work. Each worker starts on its own stretch of the items, the
     /// same from loop to loop, so that it finds its data in its cache; then it helps the others.
+    /// A range may span any number of grains: a caller that is alone gets the whole loop in one. Loops do not nest.
     template <class Body>
     void parallelFor(Index count, Index grain, const Body& body) {
         if (count == 0) return;
         if (count < 2 * grain) return body(Range{0, count, 0});
-        run(count, grain, [](const void* context, Range range) { (*static_cast<const Body*>(context))(range); }, &body);
+        const auto call = [](const void* erased, Range range) { (*static_cast<const Body*>(erased))(range); };
+        run({call, &body, count, grain});
     }
 
 private:
-    void run(Index count, Index grain, void (*call)(const void*, Range), const void* context);
+    void run(const Loop& loop);
 
-    struct Crew;
-    Crew* crew_;
+    int count_ = 1;
+    Crew* crew_ = nullptr;  // none for a single thread
+    bool inShift_ = false, roused_ = false;
+    double seconds_ = 0;   // in this shift's loops
+    double lastWork_ = 0;  // s that the last shift's loops would have taken one thread, at least
 };
 
 /// A monotonic clock, in s.
