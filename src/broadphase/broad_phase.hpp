@@ -1,28 +1,36 @@
 // The broad phase: from padded bounding boxes to the pairs that may touch.
+//
+// Fixed proxies have one tree and the rest another. Only boxes that have changed look for partners, a leaf of them at
+// a time. Each proxy also keeps the box that it had at the last search, so a pair is known to be new without any set
+// of old pairs: its boxes overlap, and its earlier boxes did not.
 #pragma once
 
 #include <span>
 
 #include "base/array.hpp"
+#include "broadphase/pair_collector.hpp"
+#include "broadphase/proxy_tree.hpp"
 #include "math/aabb.hpp"
 #include "tasks/workers.hpp"
 
 namespace hazumi {
-
-struct ProxyPair {
-    Index a, b;  // a < b
-};
 
 struct BoxChange {
     Index proxy;
     Aabb box;
 };
 
+/// Which proxies a query sees.
+struct ProxyKinds {
+    bool fixed = true;
+    bool moving = true;
+};
+
 /// A proxy is a box with a number that the caller picks; numbers should be small and dense. Assigning one broad
 /// phase to another copies flat arrays.
 class BroadPhase {
 public:
-    explicit BroadPhase(Memory memory);
+    explicit BroadPhase(Memory memory) : memory_(memory) {}
 
     /// Queries see each of these changes at once.
     void add(Index proxy, const Aabb& box, bool fixed);
@@ -34,11 +42,38 @@ public:
     /// nothing. Two fixed proxies are no pair.
     void findNewPairs(std::span<const BoxChange> changes, Workers& workers, Array<ProxyPair>& pairs);
 
-    [[nodiscard]] const Aabb& box(Index proxy) const;
+    [[nodiscard]] bool contains(Index proxy) const { return moving_.contains(proxy) || fixed_.contains(proxy); }
+    [[nodiscard]] const Aabb& box(Index proxy) const { return boxes_[proxy]; }
 
     /// Calls `visit(proxy)` for each box that overlaps `box`, in no stated order.
     template <class Visit>
-    void forEachOverlap(const Aabb& box, const Visit& visit) const;
+    void forEachOverlap(const Aabb& box, const Visit& visit, ProxyKinds kinds = {}) const {
+        if (kinds.fixed) fixed_.forEachOverlap(box, visit);
+        if (kinds.moving) moving_.forEachOverlap(box, visit);
+    }
+
+    /// Calls `visit(proxy)` for each box that a SweepProbe or GapProbe finds within `limit`, the nearer mostly first.
+    /// Each call returns the limit from then on.
+    template <class Probe, class Visit>
+    void forEachNear(const Probe& probe, float limit, const Visit& visit, ProxyKinds kinds = {}) const {
+        if (kinds.moving) limit = moving_.forEachNear(probe, limit, visit);
+        if (kinds.fixed) fixed_.forEachNear(probe, limit, visit);
+    }
+
+private:
+    ProxyTree& treeOf(Index proxy) { return moving_.contains(proxy) ? moving_ : fixed_; }
+    void noteChange(Index proxy, const Aabb& box);
+    void update(std::span<const BoxChange> changes, Workers& workers);
+    void search(const ProxyTree& tree, Workers& workers);
+    void searchFromLeaf(const ProxyTree& tree, Index leafIndex, Array<ProxyPair>& pairs) const;
+
+    Memory memory_;
+    ProxyTree fixed_{memory_}, moving_{memory_};
+    Array<Aabb> boxes_{memory_};
+    Array<Aabb> earlierBoxes_{memory_};       // as the last search left them
+    Array<Index> changed_{memory_};           // added or moved since then
+    Array<std::uint8_t> isChanged_{memory_};  // by proxy
+    PairCollector collector_{memory_};
 };
 
 }  // namespace hazumi
