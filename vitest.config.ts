@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+// Unit tests end in .test, and browser tests in .spec. Both use the built package.
+export default defineConfig({
+  test: {
+    include: ["web/**/*.test.{js,ts}"],
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+    server: { deps: { external: [/\/dist\//] } },
+  },
+});

@@ -1,0 +1,27 @@
+// Starts one of our WebAssembly modules, in any JavaScript host.
+
+export type Exports = Record<string, (...values: (number | bigint)[]) => number> & { memory: WebAssembly.Memory };
+
+/** `packed` is the value of an imported .wasm file. */
+export async function compile(packed: string): Promise<WebAssembly.Module> {
+  const zipped = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
+  const bytes = new Blob([zipped]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compile(await new Response(bytes).arrayBuffer());
+}
+
+const notSupported = 58; // WASI's errno
+
+/** A fresh instance, with a memory of its own. `host` has the functions that it imports from the module "host". */
+export function instantiate(module: WebAssembly.Module, host: WebAssembly.ModuleImports = {}): Exports {
+  // The engine asks the system for nothing but the time. The C library links in a few more calls, for its messages.
+  const system: WebAssembly.ModuleImports = {};
+  for (const { name } of WebAssembly.Module.imports(module)) system[name] = () => notSupported;
+  system.clock_time_get = (_clock: number, _precision: bigint, at: number) => {
+    new DataView(exports.memory.buffer).setBigUint64(at >>> 0, BigInt(Math.round(performance.now() * 1e6)), true);
+    return 0;
+  };
+
+  const exports = new WebAssembly.Instance(module, { wasi_snapshot_preview1: system, host }).exports as Exports;
+  exports._initialize?.();
+  return exports;
+}

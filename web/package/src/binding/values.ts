@@ -1,0 +1,69 @@
+// Codecs for vectors, rotations and handles.
+import type { BodyId, CharacterId, JointId, Pose, Quat, Vec3 } from "../types/values.js";
+import { type Codec, double, expected, float, isList, isObject, layOut, optional, struct, uint32 } from "./codec.js";
+
+function vector<T>(name: string, real: Codec<number>, keys: string[]): Codec<T> {
+  const step = real.size;
+  return {
+    name,
+    ...layOut(Object.fromEntries(keys.map((key) => [key, real]))),
+    read(heap, at) {
+      const result = [real.read(heap, at), real.read(heap, at + step), real.read(heap, at + 2 * step)];
+      if (keys.length === 4) result.push(real.read(heap, at + 3 * step));
+      return result as T;
+    },
+    write(heap, at, value) {
+      if (!isObject(value) || (isList(value) && value.length !== keys.length)) {
+        throw expected(`${keys.length} numbers`, value);
+      }
+      for (let index = 0; index < keys.length; ++index) {
+        real.write(heap, at + index * step, value[isList(value) ? index : (keys[index] as string)]);
+      }
+    },
+  };
+}
+
+export const vec3 = vector<Vec3>("HazumiVec3", float, ["x", "y", "z"]);
+export const position = vector<Vec3>("HazumiPosition", double, ["x", "y", "z"]);
+export const quat = vector<Quat>("HazumiQuat", float, ["x", "y", "z", "w"]);
+export const pose = struct<Pose>("HazumiPose", { position, rotation: quat }, "hazumiDefaultPose");
+
+export const optionalFloat = optional("HazumiOptionalFloat", float);
+export const optionalVec3 = optional("HazumiOptionalVec3", vec3);
+
+// A handle is one safe integer: 31 bits of generation, 20 of index and 2 that tell what it names.
+const kinds = ["body", "joint", "character", "snapshot"] as const;
+const indexRange = 2 ** 20;
+
+export type Kind = (typeof kinds)[number];
+
+export function makeHandle(kind: Kind, serial: number): number {
+  return serial * kinds.length + kinds.indexOf(kind);
+}
+
+export function kindOf(handle: unknown): Kind | undefined {
+  return Number.isSafeInteger(handle) ? kinds[(handle as number) % kinds.length] : undefined;
+}
+
+/** The null id reads as undefined, which the caller's type admits where it can happen. */
+function id<T>(name: string, kind: Kind): Codec<T> {
+  return {
+    name,
+    ...layOut({ index: uint32, generation: uint32 }),
+    read(heap, at) {
+      const generation = uint32.read(heap, at + 4);
+      return (generation === 0 ? undefined : makeHandle(kind, generation * indexRange + uint32.read(heap, at))) as T;
+    },
+    write(heap, at, value) {
+      const isNull = value === null || value === undefined;
+      if (!isNull && kindOf(value) !== kind) throw expected(`the id of a ${kind}`, value);
+      const serial = isNull ? 0 : Math.floor((value as number) / kinds.length);
+      heap.view.setUint32(at, serial % indexRange, true);
+      heap.view.setUint32(at + 4, Math.floor(serial / indexRange), true);
+    },
+  };
+}
+
+export const bodyId = id<BodyId>("HazumiBodyId", "body");
+export const jointId = id<JointId>("HazumiJointId", "joint");
+export const characterId = id<CharacterId>("HazumiCharacterId", "character");

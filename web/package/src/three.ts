@@ -1,0 +1,3 @@
+export { geometryFromShape, shapeFromGeometry } from "./three/geometry.js";
+export { SceneMeshes, type SceneMeshOptions } from "./three/scene-meshes.js";
+export { Synchronizer } from "./three/synchronizer.js";

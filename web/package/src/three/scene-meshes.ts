@@ -1,0 +1,134 @@
+import {
+  type BufferGeometry,
+  Color,
+  Group,
+  InstancedMesh,
+  type Intersection,
+  type Material,
+  Matrix4,
+  MeshStandardMaterial,
+  Quaternion,
+  Vector3,
+} from "three";
+import type { BodyId, Input, Scene, SceneCharacter, SceneIds, SceneObject, Shape, World } from "../index.js";
+import { geometryFromShape } from "./geometry.js";
+import { Synchronizer } from "./synchronizer.js";
+
+export interface SceneMeshOptions {
+  /** Makes the material for all things of one opacity. Their colours multiply its own. */
+  material?: (opacity: number) => Material;
+  /** The CSS colour of a thing that the scene gives none. */
+  color?: (thing: SceneObject | SceneCharacter, index: number) => string;
+}
+
+interface Instance {
+  thing: SceneObject | SceneCharacter;
+  body: BodyId | undefined;
+  color: string;
+}
+
+interface Batch {
+  shape: Input<Shape>;
+  opacity: number;
+  instances: Instance[];
+}
+
+const palette = ["#f2a65a", "#ef6f6c", "#5b9bd5", "#7fc8a9", "#f7d060", "#a78bda"];
+
+function defaultColor(thing: SceneObject | SceneCharacter, index: number): string {
+  return "body" in thing && thing.body.motion === "fixed" ? "#b8bec8" : (palette[index % palette.length] as string);
+}
+
+function defaultMaterial(opacity: number): Material {
+  return new MeshStandardMaterial({ roughness: 0.6, opacity, transparent: opacity < 1, depthWrite: opacity >= 1 });
+}
+
+function lookOf(thing: SceneObject | SceneCharacter): Input<Shape> {
+  if ("body" in thing) return thing.look.type === "none" ? thing.body.shape : thing.look;
+  const { radius, height } = thing.character;
+  return { type: "capsule", radius, height: Math.max(0, height - 2 * radius), offset: [0, height / 2, 0] };
+}
+
+/** Equal shapes get one key. Those of a parsed scene share their arrays, so an array counts by its identity. */
+function shapeKeys(): (shape: Input<Shape>) => string {
+  const arrays = new Map<unknown, number>();
+  const replace = (key: string, value: unknown) => {
+    if (typeof value === "bigint") return undefined;
+    if (!ArrayBuffer.isView(value) && key !== "parts" && key !== "pieces") return value;
+    if ((value as ArrayLike<unknown>).length === 0) return undefined;
+    if (!arrays.has(value)) arrays.set(value, arrays.size);
+    return arrays.get(value);
+  };
+  return (shape) => JSON.stringify(shape, replace);
+}
+
+/** All that a scene shows, as one InstancedMesh for each shape and opacity. */
+export class SceneMeshes extends Group {
+  readonly #synchronizer: Synchronizer;
+  readonly #instances = new Map<InstancedMesh<BufferGeometry, Material>, Instance[]>();
+
+  /** `ids` is what `world.addScene(scene)` returned. */
+  constructor(world: World, scene: Scene, ids: SceneIds, options: SceneMeshOptions = {}) {
+    super();
+    this.#synchronizer = new Synchronizer(world);
+    const { color = defaultColor, material = defaultMaterial } = options;
+    const bodies = [...ids.bodies, ...ids.characters.map((character) => world.state(character).body)];
+
+    const keyOf = shapeKeys();
+    const batches = new Map<string, Batch>();
+    for (const [index, thing] of [...scene.objects, ...scene.characters].entries()) {
+      const shape = lookOf(thing);
+      const opacity = "opacity" in thing ? thing.opacity : 1;
+      if (shape.type === "none" || opacity === 0) continue;
+      const key = `${opacity} ${keyOf(shape)}`;
+      const batch = batches.get(key) ?? { shape, opacity, instances: [] };
+      batch.instances.push({ thing, body: bodies[index], color: thing.color || color(thing, index) });
+      batches.set(key, batch);
+    }
+
+    const materials = new Map<number, Material>();
+    for (const batch of batches.values()) {
+      const shared = materials.get(batch.opacity) ?? material(batch.opacity);
+      materials.set(batch.opacity, shared);
+      this.#addBatch(batch, geometryFromShape(batch.shape), shared);
+    }
+  }
+
+  /** Call it after `advance` or `step`. */
+  update(): void {
+    this.#synchronizer.update();
+  }
+
+  /** What a Raycaster met, if it is one of these meshes. */
+  pick({ object, instanceId = 0 }: Intersection): Omit<Instance, "color"> | undefined {
+    const instance = this.#instances.get(object as InstancedMesh<BufferGeometry, Material>)?.[instanceId];
+    return instance && { thing: instance.thing, body: instance.body };
+  }
+
+  /** Frees what the meshes hold on the graphics card. */
+  override dispose(): void {
+    for (const mesh of this.#instances.keys()) {
+      mesh.geometry.dispose();
+      mesh.material.dispose();
+      mesh.dispose();
+    }
+  }
+
+  #addBatch({ instances, opacity }: Batch, geometry: BufferGeometry, material: Material): void {
+    const mesh = new InstancedMesh(geometry, material, instances.length);
+    mesh.castShadow = opacity >= 1;
+    mesh.receiveShadow = true;
+    for (const [index, { thing, body, color }] of instances.entries()) {
+      mesh.setColorAt(index, new Color(color));
+      const scale = "body" in thing ? new Vector3(...thing.body.scale) : new Vector3(1, 1, 1);
+      if (body !== undefined) {
+        this.#synchronizer.addInstance(body, mesh, index, scale);
+      } else if ("body" in thing) {
+        const rotation = new Quaternion(...thing.body.rotation).normalize();
+        mesh.setMatrixAt(index, new Matrix4().compose(new Vector3(...thing.body.position), rotation, scale));
+      }
+    }
+    this.#instances.set(mesh, instances);
+    this.add(mesh);
+  }
+}

@@ -1,0 +1,129 @@
+// Joints. Each holds a frame on body `a` to a frame on body `b`, and measures a's frame as seen from b's:
+// a positive angle or speed is `a` turning counter-clockwise about the axis, or moving along it.
+import type { Axes } from "./body.js";
+import type { BodyId, Pose, Vec3 } from "./values.js";
+
+/**
+ * - ball: turns freely about the anchor; `cone` bounds the swing of the axis, and `limit` the twist about it
+ * - hinge, slider: turns about, or moves along, the axis; takes `limit`, `spring` and `motor`
+ * - fixed: a weld
+ * - distance: keeps the two anchors `length` apart, or within `limit`; takes `motor`
+ * - rope: keeps them at most `length` apart
+ * - spring: draws them toward `length` with `spring`; takes `limit`
+ * - wheel: `a` spins about the axis (`motor`), and travels along `up` (`spring`, `limit`) on chassis `b`
+ * - sixAxis: holds only what `limits` and `motors` say
+ */
+export type JointType = "ball" | "hinge" | "slider" | "fixed" | "distance" | "rope" | "spring" | "wheel" | "sixAxis";
+
+/** Effort is stiffness * displacement + damping * speed. */
+export interface Spring {
+  /** N/m or N m/rad; by default 0. */
+  stiffness: number;
+  /** N s/m or N m s/rad; by default 0. */
+  damping: number;
+}
+
+/** The free range. Equal ends lock it. */
+export interface Limit {
+  /** m or rad; by default -Infinity. */
+  min: number;
+  /** m or rad; by default Infinity. */
+  max: number;
+  /** Acts outside the range; by default the ends are rigid. */
+  spring?: Spring;
+}
+
+/** Drives one freedom. */
+export interface Motor {
+  /** m or rad; by default only the velocity is driven. */
+  position?: number;
+  /** m/s or rad/s; a rigid motor with a position goes no faster, unless this is 0, the default. */
+  velocity: number;
+  /** N or N m; by default Infinity. */
+  maxForce: number;
+  /** Effort is stiffness * (position - x) + damping * (velocity - v). By default the motor is rigid. */
+  spring?: Spring;
+  /** `spring` gives an acceleration (1/s² and 1/s) instead of an effort; by default false. */
+  scaleByMass: boolean;
+}
+
+/**
+ * Bounds one quantity of a six-axis joint. One linear axis: the offset along it; two: the distance from the third;
+ * three: the distance. One angular axis: the twist about it; two: the swing of the third; three: the whole angle.
+ */
+export interface AxisLimit {
+  /** By default false. */
+  angular: boolean;
+  axes: Axes;
+  limit: Limit;
+}
+
+export interface AxisMotor {
+  /** By default false. */
+  angular: boolean;
+  /** 0, 1 or 2 for the frame's x, y or z; by default 0. */
+  axis: number;
+  motor: Motor;
+}
+
+/** Each in its body's axes from its origin (scaled), or in the world's. Their x is the axis, and their y is up. */
+export interface JointFrames {
+  a: Pose;
+  b: Pose;
+}
+
+export interface JointDef {
+  type: JointType;
+  a: BodyId;
+  /** By default the world. */
+  b?: BodyId;
+  /** m, in the world as the bodies stand now; by default the origin. */
+  anchor: Vec3;
+  /** m, the end on `b`; by default `anchor`. */
+  anchorB?: Vec3;
+  /** In the world; by default [1, 0, 0]. */
+  axis: Vec3;
+  /** Across the axis; by default as near +y as can be. */
+  up?: Vec3;
+  /** Stands in for the four fields above. `describe` fills it. */
+  frames?: JointFrames;
+  /** m; by default the distance between the anchors. */
+  length?: number;
+  /** By default none. */
+  limit?: Limit;
+  /** rad, the half angle; by default none. */
+  cone?: number;
+  /** Toward the pose in which the frames coincide, or toward `length`; by default none. */
+  spring?: Spring;
+  /** By default none. */
+  motor?: Motor;
+  /** Turns a wheel about `up`; by default it cannot turn. */
+  steering?: Motor;
+  /** Of a six-axis joint, at most 12; by default none. */
+  limits: AxisLimit[];
+  /** Of a six-axis joint, at most 6; by default none. */
+  motors: AxisMotor[];
+  /** N; beyond it the joint is removed, with an event. By default Infinity. */
+  breakForce: number;
+  /** N m; by default Infinity. */
+  breakTorque: number;
+  /** Lets the two bodies touch each other; by default false. */
+  collide: boolean;
+  /** A whole number; by default 0. */
+  userData: number;
+}
+
+export interface JointState {
+  /** m, in the world. */
+  anchorA: Vec3;
+  /** m, in the world. */
+  anchorB: Vec3;
+  /** rad about the axis; m for a slider and for the distance between two anchors. */
+  position: number;
+  /** rad/s or m/s, likewise. */
+  velocity: number;
+  /** N on `a` in the last step, in world axes. */
+  force: Vec3;
+  /** N m on `a`, about its anchor. */
+  torque: Vec3;
+}

@@ -1,0 +1,130 @@
+// Scenes: a world's contents as plain data. docs/scene-format.md describes their JSON.
+import type { BodyDef, CharacterDef, WorldSettings } from "./body.js";
+import type { JointDef, Motor } from "./joint.js";
+import type { Mesh, Shape } from "./shape.js";
+import type { BodyId, CharacterId, Fields, JointId, Vec3 } from "./values.js";
+
+/** An error or a warning about a scene. Lines and columns count characters from 1; 0 is unknown. */
+export interface Diagnostic {
+  line: number;
+  column: number;
+  /** Characters at fault, on that line. */
+  length: number;
+  /** The object, the key, what was found and what would work. */
+  message: string;
+  /** For a terminal: the file, the position, the message and the line itself. */
+  text: string;
+}
+
+/** Where a file lists something, for messages. */
+export interface Origin {
+  line: number;
+  column: number;
+  /** A place in the top-level array. */
+  index: number;
+  /** A joint that is part of `objects[index]`. */
+  inObject: boolean;
+}
+
+export interface SceneObject {
+  /** Unique among the scene's objects and characters. */
+  name: string;
+  /** Its pose and scale hold for drawing too. */
+  body: BodyDef;
+  /** False: it is only drawn, and gets no body. By default true. */
+  simulated: boolean;
+  /** CSS; by default empty, and chosen by the viewer. */
+  color: string;
+  /** 0 is not drawn at all; by default 1. */
+  opacity: number;
+  /** What to draw; by default none, which stands for `body.shape`. */
+  look: Shape;
+  /** The file that `look` came from; by default empty. */
+  model: string;
+  origin: Origin;
+}
+
+/** While one of its keys is held in a viewer, its motors stand in for the joint's own. */
+export interface Control {
+  label: string;
+  /** Values of KeyboardEvent.code, such as "KeyW". */
+  keys: string[];
+  motor?: Motor;
+  steering?: Motor;
+}
+
+export interface SceneJoint {
+  /** May be empty. */
+  name: string;
+  /** An index into `objects`; stands in for `joint.a`. */
+  a: number;
+  /** By default the world. */
+  b?: number;
+  joint: Omit<JointDef, "a" | "b">;
+  controls: Control[];
+  origin: Origin;
+}
+
+export interface SceneCharacter {
+  name: string;
+  character: CharacterDef;
+  /** CSS; by default empty. */
+  color: string;
+  /** m/s, the velocity that it tries for from the start; by default 0. */
+  walk: Vec3;
+  /** A viewer steers it with the keys; by default false. */
+  playable: boolean;
+  /** m/s when it is steered; by default 4. */
+  speed: number;
+  /** m/s; by default 5. */
+  jumpSpeed: number;
+  origin: Origin;
+}
+
+/** Two objects that pass through each other, as indices into `objects`. */
+export interface ObjectPair {
+  a: number;
+  b: number;
+}
+
+export interface Camera {
+  /** m; by default [8, 6, 12]. */
+  position: Vec3;
+  /** m; by default the origin. */
+  target: Vec3;
+  /** rad, vertical; by default π/4. */
+  fieldOfView: number;
+  /** The name of an object or a character that it moves along with; by default empty. */
+  follow: string;
+}
+
+export interface Scene {
+  /** Its name in messages. */
+  file: string;
+  title: string;
+  description: string;
+  /** By default chosen by the viewer. */
+  camera?: Camera;
+  world: WorldSettings;
+  /** With every repeat and group spelled out. */
+  objects: SceneObject[];
+  joints: SceneJoint[];
+  ignoredPairs: ObjectPair[];
+  characters: SceneCharacter[];
+  warnings: Diagnostic[];
+}
+
+export interface ParseOptions {
+  /** The scene's name in messages; by default "scene". */
+  file?: string;
+  /** Gives the mesh of a file that the scene names as a model, or throws. It is called once for each name. */
+  loadModel?: (file: string) => Fields<Mesh>;
+}
+
+/** What a scene became in a world, index for index. */
+export interface SceneIds {
+  /** Undefined for an object that is only drawn. */
+  bodies: (BodyId | undefined)[];
+  joints: JointId[];
+  characters: CharacterId[];
+}

@@ -1,0 +1,461 @@
+import { bodyDef, bodyState, characterDef, characterState, massProperties, worldSettings } from "./binding/bodies.js";
+import { type Codec, checkBits, expected, int32, uint32 } from "./binding/codec.js";
+import { type Argument, Engine, explain, loadEngine, plain } from "./binding/engine.js";
+import * as events from "./binding/events.js";
+import { jointDef, jointState } from "./binding/joints.js";
+import { bytes } from "./binding/lists.js";
+import { PoseReader } from "./binding/poses.js";
+import * as scenes from "./binding/scenes.js";
+import * as shapes from "./binding/shapes.js";
+import { bodyId, characterId, jointId, kindOf, makeHandle, pose, position, quat, vec3 } from "./binding/values.js";
+import { HazumiError } from "./error.js";
+import type * as T from "./index.js";
+
+/** Loads the engine if need be, and makes an empty world. */
+export async function createWorld(settings: T.Input<T.WorldSettings> = {}): Promise<World> {
+  await loadEngine();
+  return new World(settings);
+}
+
+const objects = {
+  body: { name: "Body", id: bodyId, def: bodyDef, state: bodyState },
+  joint: { name: "Joint", id: jointId, def: jointDef, state: jointState },
+  character: { name: "Character", id: characterId, def: characterDef, state: characterState },
+} satisfies Record<string, { name: string; id: Codec<unknown>; def: Codec<unknown>; state: Codec<unknown> }>;
+
+function objectOf(id: unknown) {
+  const kind = kindOf(id);
+  if (kind === undefined || kind === "snapshot") throw explain(expected("the id of a body, joint or character", id));
+  return objects[kind];
+}
+
+/** Owns bodies, joints and characters, and moves them on in fixed steps. A call that throws changes nothing. */
+export class World {
+  // Each world has an engine to itself, so that disposing it gives all of its memory back.
+  readonly #engine = new Engine();
+  readonly #world: number;
+  readonly #poses: PoseReader;
+  readonly #snapshots = new Map<T.Snapshot, number>();
+  #snapshotsMade = 0;
+
+  /** Needs `await loadEngine()` first. */
+  constructor(settings: T.Input<T.WorldSettings> = {}) {
+    this.#world = this.#engine.call("hazumiCreateWorld", [0], uint32);
+    this.#poses = new PoseReader(this.#engine, this.#world);
+    this.setSettings(settings);
+  }
+
+  /** Frees the world with all that is in it, its snapshots too. Any further call but this one throws. */
+  dispose(): void {
+    this.#engine.stop("the world was disposed");
+  }
+
+  settings(): T.WorldSettings {
+    return this.#call("hazumiSettings", [], worldSettings);
+  }
+
+  /** Changes the settings that are given. */
+  setSettings(changes: T.Input<T.WorldSettings>): void {
+    this.#change("hazumiSettings", "hazumiSetSettings", [], worldSettings, changes);
+  }
+
+  // Time
+
+  step(): void {
+    this.#call("hazumiStep", []);
+  }
+
+  /** Takes as many steps as fit into `seconds` and what earlier calls left over, and keeps the events of them all. */
+  advance(seconds: number): number {
+    return this.#call("hazumiAdvance", [plain("seconds", seconds)], int32);
+  }
+
+  stepCount(): number {
+    return Number(this.#get("hazumiStepCount"));
+  }
+
+  /** s */
+  time(): number {
+    return this.#get("hazumiTime");
+  }
+
+  // Any object
+
+  contains(id: T.BodyId | T.JointId | T.CharacterId | undefined): boolean {
+    if (id === undefined) return false;
+    const object = objectOf(id);
+    return this.#get(`hazumiContains${object.name}`, [object.id, id]) !== 0;
+  }
+
+  /** The object as it is now. */
+  describe(body: T.BodyId): T.BodyDef;
+  describe(joint: T.JointId): T.JointDef;
+  describe(character: T.CharacterId): T.CharacterDef;
+  describe(id: number): unknown {
+    const object = objectOf(id);
+    const def = this.#list<object>(`hazumiDescribe${object.name}`, object.def, [object.id, id]);
+    if (object !== objects.body) return def;
+    return { ...def, shape: this.#list("hazumiDescribeShape", shapes.shape, [bodyId, id]) };
+  }
+
+  state(body: T.BodyId): T.BodyState;
+  state(joint: T.JointId): T.JointState;
+  state(character: T.CharacterId): T.CharacterState;
+  state(id: number): unknown {
+    const object = objectOf(id);
+    return this.#call<unknown>(`hazumi${object.name}State`, [[object.id, id]], object.state);
+  }
+
+  // Bodies
+
+  addBody(def: T.Input<T.BodyDef> = {}): T.BodyId {
+    return this.#call("hazumiAddBody", [[bodyDef, def]], bodyId);
+  }
+
+  /** Removes its joints too. */
+  removeBody(body: T.BodyId): void {
+    this.#onBody("hazumiRemoveBody", body);
+  }
+
+  bodies(): T.BodyId[] {
+    return this.#list("hazumiBodies", events.bodyIds);
+  }
+
+  /** Changes the fields that are given, however deep. A shape or a list is replaced whole. */
+  changeBody(body: T.BodyId, changes: T.Input<T.BodyDef>): void {
+    const weighsAnew = changes?.mass != null || changes?.density != null;
+    const all = weighsAnew ? { ...changes, mass: changes.mass ?? null, density: changes.density ?? null } : changes;
+    this.#changeObject("body", body, all);
+  }
+
+  massProperties(body: T.BodyId): T.MassProperties {
+    return this.#call("hazumiMassProperties", [[bodyId, body, "body"]], massProperties);
+  }
+
+  /** The pose to draw: after `advance` it lies between the last two steps, and after `step` it is the latest. */
+  interpolatedPose(body: T.BodyId): T.Pose {
+    return this.#call("hazumiInterpolatedPose", [[bodyId, body, "body"]], pose);
+  }
+
+  /** Sets `target.position` and `target.quaternion` to the interpolated pose, allocating nothing. */
+  copyPose(body: T.BodyId, target: T.PoseTarget): void {
+    this.#poses.copyOne(body, target);
+  }
+
+  /** Writes seven numbers of each body's interpolated pose: x, y, z, then the rotation's x, y, z, w. */
+  copyPoses(bodies: ArrayLike<T.BodyId>, out: Float32Array | Float64Array): void {
+    this.#poses.copyMany(bodies, out);
+  }
+
+  /** Teleports the body. What the pose leaves out stays as it is. */
+  setPose(body: T.BodyId, target: T.Input<T.Pose>): void {
+    this.#pose("hazumiSetPose", body, target);
+  }
+
+  /** Takes a kinematic body to the pose during the next step, pushing what is in its way. Then it stops. */
+  moveTo(body: T.BodyId, target: T.Input<T.Pose>): void {
+    this.#pose("hazumiMoveTo", body, target);
+  }
+
+  /** m/s */
+  setVelocity(body: T.BodyId, velocity: T.Vec3Like): void {
+    this.#onBody("hazumiSetVelocity", body, [vec3, velocity, "velocity"]);
+  }
+
+  /** rad/s */
+  setAngularVelocity(body: T.BodyId, angularVelocity: T.Vec3Like): void {
+    this.#onBody("hazumiSetAngularVelocity", body, [vec3, angularVelocity, "angularVelocity"]);
+  }
+
+  /** Resizes the body in place. Its neighbours are shoved aside, and gain no speed from it. */
+  setScale(body: T.BodyId, scale: T.Vec3Like | number): void {
+    this.#onBody("hazumiSetScale", body, [vec3, typeof scale === "number" ? [scale, scale, scale] : scale, "scale"]);
+  }
+
+  setEnabled(body: T.BodyId, enabled: boolean): void {
+    this.#onBody("hazumiSetEnabled", body, plain("enabled", enabled, "boolean"));
+  }
+
+  wake(body: T.BodyId): void {
+    this.#onBody("hazumiWake", body);
+  }
+
+  /** Keeps two bodies from colliding with or sensing each other, or lets them again. */
+  ignorePair(a: T.BodyId, b: T.BodyId, ignore = true): void {
+    this.#onBody("hazumiIgnorePair", a, [bodyId, b, "b"], plain("ignore", ignore, "boolean"));
+  }
+
+  ignoredPairs(): T.BodyPair[] {
+    return this.#list("hazumiIgnoredPairs", events.bodyPairs);
+  }
+
+  /** N during the next step, at a point in the world; by default at the centre of mass. */
+  applyForce(body: T.BodyId, force: T.Vec3Like, point?: T.Vec3Like): void {
+    this.#onBody("hazumiApplyForce", body, [vec3, force, "force"], point ? [position, point, "point"] : 0);
+  }
+
+  /** N m during the next step. */
+  applyTorque(body: T.BodyId, torque: T.Vec3Like): void {
+    this.#onBody("hazumiApplyTorque", body, [vec3, torque, "torque"]);
+  }
+
+  /** N s at once, at a point in the world; by default at the centre of mass. */
+  applyImpulse(body: T.BodyId, impulse: T.Vec3Like, point?: T.Vec3Like): void {
+    this.#onBody("hazumiApplyImpulse", body, [vec3, impulse, "impulse"], point ? [position, point, "point"] : 0);
+  }
+
+  /** N m s at once. */
+  applyAngularImpulse(body: T.BodyId, impulse: T.Vec3Like): void {
+    this.#onBody("hazumiApplyAngularImpulse", body, [vec3, impulse, "impulse"]);
+  }
+
+  applyBlast(blast: T.Input<T.Blast>): void {
+    this.#call("hazumiApplyBlast", [[events.blast, blast]]);
+  }
+
+  // Joints
+
+  addJoint(def: T.Input<T.JointDef> & { a: T.BodyId }): T.JointId {
+    return this.#call("hazumiAddJoint", [[jointDef, def]], jointId);
+  }
+
+  /** Wakes its bodies. */
+  removeJoint(joint: T.JointId): void {
+    this.#call("hazumiRemoveJoint", [[jointId, joint, "joint"]]);
+  }
+
+  joints(): T.JointId[] {
+    return this.#list("hazumiJoints", events.jointIds);
+  }
+
+  /** Changes the fields that are given. A new anchor or axis is taken as the bodies stand now. */
+  changeJoint(joint: T.JointId, changes: T.Fields<T.JointDef>): void {
+    const isPlacedAnew = changes?.anchor ?? changes?.anchorB ?? changes?.axis ?? changes?.up;
+    this.#changeObject("joint", joint, isPlacedAnew ? { ...changes, frames: changes.frames ?? null } : changes);
+  }
+
+  // Characters
+
+  addCharacter(def: T.Input<T.CharacterDef> = {}): T.CharacterId {
+    return this.#call("hazumiAddCharacter", [[characterDef, def]], characterId);
+  }
+
+  removeCharacter(character: T.CharacterId): void {
+    this.#call("hazumiRemoveCharacter", [[characterId, character, "character"]]);
+  }
+
+  characters(): T.CharacterId[] {
+    return this.#list("hazumiCharacters", events.characterIds);
+  }
+
+  /** Changes the fields that are given. A new `position` teleports it. */
+  changeCharacter(character: T.CharacterId, changes: T.Input<T.CharacterDef>): void {
+    this.#changeObject("character", character, changes);
+  }
+
+  /** The level velocity (m/s, over its ground) that it tries for in each step from now on. */
+  walk(character: T.CharacterId, velocity: T.Vec3Like): void {
+    this.#call("hazumiWalk", [
+      [characterId, character, "character"],
+      [vec3, velocity, "velocity"],
+    ]);
+  }
+
+  /** Leaves the ground at `speed` m/s in the next step, if it stands on any. */
+  jump(character: T.CharacterId, speed: number): void {
+    this.#call("hazumiJump", [[characterId, character, "character"], plain("speed", speed)]);
+  }
+
+  // Events of the last `step` or `advance`. What a change between steps causes comes with the next step's.
+
+  contactBegins(): T.BodyPair[] {
+    return this.#list("hazumiContactBegins", events.bodyPairs);
+  }
+
+  contactEnds(): T.BodyPair[] {
+    return this.#list("hazumiContactEnds", events.bodyPairs);
+  }
+
+  hits(): T.Hit[] {
+    return this.#list("hazumiHits", events.hits);
+  }
+
+  sensorEnters(): T.SensorEvent[] {
+    return this.#list("hazumiSensorEnters", events.sensorEvents);
+  }
+
+  sensorLeaves(): T.SensorEvent[] {
+    return this.#list("hazumiSensorLeaves", events.sensorEvents);
+  }
+
+  fellAsleep(): T.BodyId[] {
+    return this.#list("hazumiFellAsleep", events.bodyIds);
+  }
+
+  wokeUp(): T.BodyId[] {
+    return this.#list("hazumiWokeUp", events.bodyIds);
+  }
+
+  moved(): T.BodyId[] {
+    return this.#list("hazumiMoved", events.bodyIds);
+  }
+
+  jointBreaks(): T.JointBreak[] {
+    return this.#list("hazumiJointBreaks", events.jointBreaks);
+  }
+
+  // Queries. A cast or a search that finds nothing returns undefined.
+
+  contacts(body: T.BodyId): T.Contact[] {
+    return this.#list("hazumiContacts", events.contacts, [bodyId, body, "body"]);
+  }
+
+  castRay(ray: T.Input<T.Ray>, filter?: T.Input<T.QueryFilter>): T.QueryHit | undefined {
+    return this.#call("hazumiCastRay", [[events.ray, ray, "ray"], filtered(filter)], events.queryHit);
+  }
+
+  castRays(rays: readonly T.Input<T.Ray>[], filter?: T.Input<T.QueryFilter>): (T.QueryHit | undefined)[] {
+    return this.#list("hazumiCastRays", events.queryHits, [events.rays, rays, "rays"], filtered(filter));
+  }
+
+  /** The first thing that a shape meets as its origin follows the ray. */
+  castShape(
+    shape: T.Input<T.Shape>,
+    rotation: T.QuatLike,
+    ray: T.Input<T.Ray>,
+    filter?: T.Input<T.QueryFilter>,
+  ): T.QueryHit | undefined {
+    const turn: Argument = [quat, rotation, "rotation"];
+    const inputs: Argument[] = [[shapes.shape, shape, "shape"], turn, [events.ray, ray, "ray"], filtered(filter)];
+    return this.#call("hazumiCastShape", inputs, events.queryHit);
+  }
+
+  /** Every part that the shape overlaps. */
+  overlaps(shape: T.Input<T.Shape>, at: T.Input<T.Pose>, filter?: T.Input<T.QueryFilter>): T.Feature[] {
+    const inputs: Argument[] = [[shapes.shape, shape, "shape"], [pose, at, "pose"], filtered(filter)];
+    return this.#list("hazumiOverlaps", events.features, ...inputs);
+  }
+
+  closestPoint(point: T.Vec3Like, maxDistance = Infinity, filter?: T.Input<T.QueryFilter>): T.QueryHit | undefined {
+    const inputs: Argument[] = [[position, point, "point"], plain("maxDistance", maxDistance), filtered(filter)];
+    return this.#call("hazumiClosestPoint", inputs, events.queryHit);
+  }
+
+  // Snapshots. A restored world goes on bit for bit, with the same handles and events.
+
+  /** Saves into a new snapshot, or into an old one, whose memory is used again. */
+  save(into?: T.Snapshot): T.Snapshot {
+    const snapshot = into ?? (makeHandle("snapshot", ++this.#snapshotsMade) as T.Snapshot);
+    if (into === undefined) this.#snapshots.set(snapshot, this.#engine.heap.run("hazumiCreateSnapshot"));
+    this.#call("hazumiSave", [this.#snapshot(snapshot)]);
+    return snapshot;
+  }
+
+  restore(snapshot: T.Snapshot): void {
+    this.#call("hazumiRestore", [this.#snapshot(snapshot)]);
+  }
+
+  removeSnapshot(snapshot: T.Snapshot): void {
+    this.#engine.heap.run("hazumiDestroySnapshot", this.#snapshot(snapshot));
+    this.#snapshots.delete(snapshot);
+  }
+
+  /** The state as bytes that any machine can load. `sceneId` is the caller's name for what it simulates. */
+  saveState(sceneId: bigint | number = 0): Uint8Array<ArrayBuffer> {
+    return this.#engine.scope(() => this.#list("hazumiSaveState", bytes, checkBits(sceneId)));
+  }
+
+  /** Refuses bytes that are damaged, or were saved with another `sceneId`. */
+  loadState(state: Uint8Array, sceneId: bigint | number = 0): T.LoadReport {
+    return this.#engine.scope(() =>
+      this.#call("hazumiLoadState", [[bytes, state, "state"], checkBits(sceneId)], events.loadReport),
+    );
+  }
+
+  // Looking inside
+
+  /** Sixteen hexadecimal digits that cover every body's position, rotation and velocities, bit for bit. */
+  hash(): string {
+    return BigInt.asUintN(64, BigInt(this.#get("hazumiHash")))
+      .toString(16)
+      .padStart(16, "0");
+  }
+
+  statistics(): T.Statistics {
+    return this.#call("hazumiStatistics", [], events.statistics);
+  }
+
+  totals(): T.Totals {
+    return this.#call("hazumiTotals", [], events.totals);
+  }
+
+  debugGeometry(): T.DebugGeometry {
+    return this.#list("hazumiDebugGeometry", events.debugGeometry);
+  }
+
+  /** The size of the world's memory. It never shrinks, but what is freed is used again. */
+  memoryBytes(): number {
+    return this.#engine.heap.bytes.length;
+  }
+
+  // Scenes
+
+  /** Gives the world the scene's settings, and adds all that is in it. */
+  addScene(scene: T.Input<T.Scene>): T.SceneIds {
+    return this.#engine.diagnose("hazumiAddScene", [this.#world, [scenes.scene, scene]], scenes.sceneIds);
+  }
+
+  /** The world as it is now. Things that `ids` lists keep the names and looks that they have in `source`. */
+  captureScene(source: T.Input<T.Scene> = {}, ids: T.Input<T.SceneIds> = {}): T.Scene {
+    return this.#list("hazumiCaptureScene", scenes.scene, [scenes.scene, source], [scenes.sceneIds, ids, "ids"]);
+  }
+
+  #call<R = void>(name: string, inputs: readonly Argument[], output?: Codec<R>): R {
+    return this.#engine.call(name, [this.#world, ...inputs], output);
+  }
+
+  #onBody(name: string, body: T.BodyId, ...inputs: Argument[]): void {
+    this.#call(name, [[bodyId, body, "body"], ...inputs]);
+  }
+
+  /** Calls a function whose result points into the arena. */
+  #list<R>(name: string, output: Codec<R>, ...inputs: Argument[]): R {
+    return this.#call(name, [...inputs, this.#engine.heap.arena], output);
+  }
+
+  /** Calls a function that cannot fail. */
+  #get(name: string, ...inputs: Argument[]): number {
+    const engine = this.#engine;
+    return engine.scope((heap) => heap.run(name, this.#world, ...inputs.map((input) => engine.place(input))));
+  }
+
+  /** Reads a struct, writes the changes over it, and hands it back. */
+  #change(get: string, set: string, id: Argument[], codec: Codec<unknown>, changes: unknown, arena = false): void {
+    this.#engine.scope((heap) => {
+      const at = heap.allocate(codec.size);
+      this.#call(get, arena ? [...id, heap.arena, at] : [...id, at]);
+      codec.write(heap, at, changes);
+      this.#call(set, [...id, at]);
+    });
+  }
+
+  #changeObject(kind: keyof typeof objects, id: number, changes: unknown): void {
+    const { name, id: idCodec, def } = objects[kind];
+    this.#change(`hazumiDescribe${name}`, `hazumiChange${name}`, [[idCodec, id, kind]], def, changes, true);
+  }
+
+  /** A body's state begins with its pose. */
+  #pose(name: string, body: T.BodyId, target: unknown): void {
+    this.#change("hazumiBodyState", name, [[bodyId, body, "body"]], { ...pose, size: bodyState.size }, target);
+  }
+
+  #snapshot(snapshot: T.Snapshot): number {
+    const address = this.#snapshots.get(snapshot);
+    if (address === undefined) throw new HazumiError("staleHandle", "the snapshot was removed, or is not this world's");
+    return address;
+  }
+}
+
+function filtered(filter: T.Input<T.QueryFilter> | undefined): Argument {
+  return filter === undefined ? 0 : [events.queryFilter, filter, "filter"];
+}
