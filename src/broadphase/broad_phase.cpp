@@ -1,6 +1,6 @@
 #include "broadphase/broad_phase.hpp"
 
-#include <algorithm>
+#include "broadphase/pair_search.hpp"
 
 namespace hazumi {
 
@@ -40,8 +40,12 @@ void BroadPhase::findNewPairs(std::span<const BoxChange> changes, Workers& worke
     update(changes, workers);
 
     collector_.prepare(workers);
-    search(moving_, workers);
-    search(fixed_, workers);
+    for (const ProxyTree* tree : {&moving_, &fixed_}) {
+        workers.parallelFor(tree->markedLeaves().count(), 16, [&](Range range) {
+            PairSearch search{moving_, fixed_, boxes_, earlierBoxes_, collector_.basket(range.worker)};
+            for (Index i = range.begin; i < range.end; ++i) search.fromLeaf(*tree, tree->markedLeaves()[i]);
+        });
+    }
     collector_.collect(boxes_.count(), workers, pairs);
 
     moving_.clearMarks();
@@ -64,54 +68,6 @@ void BroadPhase::update(std::span<const BoxChange> changes, Workers& workers) {
     const bool movingKeptMarks = moving_.update(boxes_, workers);
     const bool fixedKeptMarks = fixed_.update(boxes_, workers);
     if (!movingKeptMarks || !fixedKeptMarks) markAll();
-}
-
-void BroadPhase::search(const ProxyTree& tree, Workers& workers) {
-    workers.parallelFor(tree.markedLeaves().count(), 16, [&](Range range) {
-        for (Index i = range.begin; i < range.end; ++i)
-            searchFromLeaf(tree, tree.markedLeaves()[i], collector_.basket(range.worker));
-    });
-}
-
-// Finds the new partners of a leaf's changed proxies, with one walk through each tree for them all. A pair of two
-// changed proxies could be found from both sides. It is left to the moving one, or else to the one seated first.
-void BroadPhase::searchFromLeaf(const ProxyTree& tree, Index leafIndex, Array<ProxyPair>& pairs) const {
-    const ProxyTree::Node& leaf = tree.node(leafIndex);
-    const unsigned changed = tree.markedLanes(leafIndex);
-    BoxLanes earlier;
-    Aabb around;
-    for (unsigned lanes = changed; lanes != 0;) {
-        const unsigned lane = takeLane(lanes);
-        earlier.set(lane, earlierBoxes_[leaf.children[lane]]);
-        around = merged(around, leaf.boxes.get(lane));
-    }
-    const WideBox reach = WideBox::of(around);
-
-    const auto meet = [&](Index other, unsigned seekers) {
-        seekers &= leaf.boxes.overlapping(WideBox::of(boxes_[other]));
-        seekers &= ~earlier.overlapping(WideBox::of(earlierBoxes_[other]));
-        while (seekers != 0) {
-            const Index proxy = leaf.children[takeLane(seekers)];
-            pairs.push_back({std::min(proxy, other), std::max(proxy, other)});
-        }
-    };
-    const auto meetLeaf = [&](const ProxyTree::Node& other, unsigned skipped) {
-        if ((other.used & ~skipped) == 0) return;
-        for (unsigned lanes = other.boxes.overlapping(reach) & other.used & ~skipped; lanes != 0;)
-            meet(other.children[takeLane(lanes)], changed);
-    };
-
-    const bool isFixed = &tree == &fixed_;
-    moving_.forEachLeaf(reach, [&](Index other) {
-        if (isFixed || other != leafIndex)
-            meetLeaf(moving_.node(other), isFixed || other < leafIndex ? moving_.markedLanes(other) : 0);
-    });
-    if (isFixed) return;
-    fixed_.forEachLeaf(reach, [&](Index other) { meetLeaf(fixed_.node(other), 0); });
-    for (unsigned lanes = leaf.used; lanes != 0;) {
-        const unsigned lane = takeLane(lanes), bit = 1U << lane;
-        meet(leaf.children[lane], (changed & bit) != 0 ? changed & (bit - 1) : changed);
-    }
 }
 
 }  // namespace hazumi

@@ -64,8 +64,6 @@ private:
     ProxyTree& treeOf(Index proxy) { return moving_.contains(proxy) ? moving_ : fixed_; }
     void noteChange(Index proxy, const Aabb& box);
     void update(std::span<const BoxChange> changes, Workers& workers);
-    void search(const ProxyTree& tree, Workers& workers);
-    void searchFromLeaf(const ProxyTree& tree, Index leafIndex, Array<ProxyPair>& pairs) const;
 
     Memory memory_;
     ProxyTree fixed_{memory_}, moving_{memory_};

@@ -13,6 +13,9 @@
 
 namespace hazumi {
 
+/// The sum of a box's three edges, in m.
+inline float girth(const Aabb& box) { return max(dot(box.high - box.low, splat(1.0f)), 0.0f); }
+
 class ProxyTree {
 public:
     static constexpr unsigned width = BoxLanes::width;
@@ -28,6 +31,7 @@ public:
     explicit ProxyTree(Memory memory) : memory_(memory) {}
 
     [[nodiscard]] bool contains(Index proxy) const { return proxy < proxySeats_.count() && proxySeats_[proxy] != none; }
+    [[nodiscard]] Index root() const { return root_; }  // `none` if the tree is empty
     [[nodiscard]] const Node& node(Index index) const { return nodes_[index]; }
 
     void insert(Index proxy, const Aabb& box);
@@ -47,20 +51,9 @@ public:
     [[nodiscard]] unsigned markedLanes(Index leaf) const { return marks_[leaf]; }
     void clearMarks();
 
-    /// Calls `visit(leaf)` for each leaf that may hold a box that overlaps `box`.
-    template <class Visit>
-    void forEachLeaf(const WideBox& box, const Visit& visit) const;
-
     /// Calls `visit(proxy)` for each box that overlaps `box`.
     template <class Visit>
-    void forEachOverlap(const Aabb& box, const Visit& visit) const {
-        const WideBox wide = WideBox::of(box);
-        forEachLeaf(wide, [&](Index index) {
-            const Node& leaf = nodes_[index];
-            for (unsigned lanes = leaf.boxes.overlapping(wide) & leaf.used; lanes != 0;)
-                visit(leaf.children[takeLane(lanes)]);
-        });
-    }
+    void forEachOverlap(const Aabb& box, const Visit& visit) const;
 
     /// Calls `visit(proxy)` for each box that the probe finds within `limit`, the nearer mostly first. Each call
     /// returns the limit from then on, and so does this function.
@@ -87,7 +80,6 @@ private:
 
     class Layout;
 
-    static float girth(const Aabb& box) { return max(dot(box.high - box.low, splat(1.0f)), 0.0f); }
     static Centered centered(const Aabb& box, Index id);
     static void partition(std::span<Centered> items, std::size_t lowCount);
 
@@ -132,15 +124,15 @@ private:
 };
 
 template <class Visit>
-void ProxyTree::forEachLeaf(const WideBox& box, const Visit& visit) const {
+void ProxyTree::forEachOverlap(const Aabb& box, const Visit& visit) const {
     if (root_ == none) return;
-    if (nodes_[root_].height == 0) return visit(root_);
+    const WideBox wide = WideBox::of(box);
     std::array<Index, stackSize> stack;
     stack[0] = root_;
     for (unsigned size = 1; size > 0;) {
         const Node& parent = nodes_[stack[--size]];
-        unsigned lanes = parent.boxes.overlapping(box) & parent.used;
-        if (parent.height == 1) {
+        unsigned lanes = parent.boxes.overlapping(wide) & parent.used;
+        if (parent.height == 0) {
             while (lanes != 0) visit(parent.children[takeLane(lanes)]);
         } else {
             while (lanes != 0) stack[size++] = parent.children[takeLane(lanes)];
