@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 3.21)
 project(hazumi VERSION 0.1.0 DESCRIPTION "A 3D rigid-body physics engine for games" LANGUAGES CXX)
 
+option(HAZUMI_BUILD_SCENE "Build hazumi::scene, which reads and writes scene files (needs RapidJSON)" ${PROJECT_IS_TOP_LEVEL})
+option(HAZUMI_BUILD_CLI "Build the hazumi command (needs hazumi::scene, CLI11 and fmt)" ${PROJECT_IS_TOP_LEVEL})
 option(HAZUMI_BUILD_TESTS "Build the tests" OFF)
 
 include(cmake/compiler_flags.cmake)
@@ -21,6 +23,21 @@ hazumi_instruction_sets(src/solver/kernels_avx2.cpp src/solver/kernels_avx512.cp
 if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "wasm")
   find_package(Threads REQUIRED)
   target_link_libraries(hazumi PRIVATE Threads::Threads)
+endif()
+
+if(HAZUMI_BUILD_SCENE)
+  find_path(HAZUMI_RAPIDJSON_DIR rapidjson/reader.h REQUIRED DOC "The folder that holds rapidjson/")
+  file(GLOB scene_sources CONFIGURE_DEPENDS src/scene/*.cpp)
+  add_library(hazumi_scene ${scene_sources})
+  add_library(hazumi::scene ALIAS hazumi_scene)
+  target_include_directories(hazumi_scene PRIVATE src)
+  target_include_directories(hazumi_scene SYSTEM PRIVATE "${HAZUMI_RAPIDJSON_DIR}")
+  target_link_libraries(hazumi_scene PUBLIC hazumi)
+  hazumi_engine_flags(hazumi_scene)
+endif()
+
+if(HAZUMI_BUILD_SCENE AND HAZUMI_BUILD_CLI AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "wasm")
+  add_subdirectory(cli)
 endif()
 
 if(HAZUMI_BUILD_TESTS)

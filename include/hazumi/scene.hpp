@@ -95,6 +95,7 @@ struct Scene {
     std::string file{};  ///< its name in messages
     std::string title{};
     std::string description{};
+    std::string category{};          ///< a heading to list it under in a gallery
     std::optional<Camera> camera{};  ///< by default chosen by the viewer
     WorldSettings world{};
     std::vector<SceneObject> objects{};  ///< with every repeat and group spelled out

@@ -1,6 +1,7 @@
 // What a run of a scene prints. The native command and the npm package's share it, so their output is the same.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -9,6 +10,9 @@
 #include "hazumi/scene.hpp"
 
 namespace hazumi {
+
+/// In the order of InstructionSet.
+inline constexpr std::array instructionSetNames{"best", "scalar", "simd128", "avx2", "avx512"};
 
 /// A run as CSV: a row for each dynamic or kinematic body in scene order, and then for each character.
 class CsvTable {

@@ -1,0 +1,292 @@
+// The keys of the scene format: which field each one fills, and what it accepts. The reader and the writer both
+// walk these tables, so they cannot disagree. A key's default is its field's.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <limits>
+
+#include "hazumi/scene.hpp"
+#include "scene/diagnostics.hpp"
+
+namespace hazumi::format {
+
+/// What a key accepts. For a list, it holds for each element.
+struct Rule {
+    double low = -std::numeric_limits<float>::max();
+    double high = std::numeric_limits<float>::max();
+    const char* hint = "";
+    bool positive = false;                   // 0 is refused too
+    bool infinite = false;                   // "infinity" is accepted
+    bool layers = false;                     // bits, written as a list of their numbers
+    Words words{};                           // an enumeration's values, in order
+    const char* euler = nullptr;             // the key that gives this quaternion as three angles instead
+    std::size_t most = limits::sceneValues;  // elements of a list, or bytes of a text
+};
+
+namespace rules {
+
+inline constexpr std::array axisNames{"x", "y", "z"};
+inline constexpr std::array combineNames{"unset", "average", "minimum", "maximum", "multiply"};
+inline constexpr std::array unitNames{"force", "acceleration"};
+inline constexpr std::array falloffNames{"none", "inverseSquare"};
+inline constexpr std::array jointNames{"ball", "hinge",  "slider", "fixed",  "distance",
+                                       "rope", "spring", "wheel",  "sixAxis"};
+/// In the order of Shape::Kind, and then the other spellings.
+inline constexpr std::array shapeNames{"none", "sphere", "box",   "capsule",     "cylinder", "cone", "prism",
+                                       "hull", "free",   "plane", "heightField", "compound", "cube", "custom"};
+
+inline constexpr Rule any{};
+inline constexpr Rule name{.most = limits::nameBytes};
+inline constexpr Rule notNegative{.low = 0};
+inline constexpr Rule positive{.low = 0, .positive = true};
+inline constexpr Rule cap{.low = 0, .infinite = true};
+inline constexpr Rule place{-limits::position, limits::position, "a position is in metres, such as [0, 2, 0]"};
+inline constexpr Rule speed{-limits::speed, limits::speed};
+inline constexpr Rule scale{
+    .low = 0, .hint = "a scale has a factor for each axis, such as [1, 2, 1]", .positive = true};
+inline constexpr Rule friction{0, 1e6, "ice is about 0.05, wood 0.5 and rubber 1"};
+inline constexpr Rule mass{limits::minMass, limits::maxMass, "a mass is in kilograms", true, true};
+inline constexpr Rule vertices{.low = -limits::position, .high = limits::position, .most = limits::meshTriangles};
+
+}  // namespace rules
+
+/// `Keys<T>::each(key)` calls `key(name, field, rule)` for each key of a T.
+template <class T>
+struct Keys;
+
+template <class T>
+concept HasKeys = requires { sizeof(Keys<T>); };
+
+// clang-format off
+#define HAZUMI_KEYS(Type, ...) \
+    template <> struct Keys<Type> { using T = Type; template <class Key> static void each(const Key& key) __VA_ARGS__ }
+
+HAZUMI_KEYS(WorldSettings, {
+    key("gravity", &T::gravity, {-limits::acceleration, limits::acceleration, "Earth's is [0, -9.81, 0]"});
+    key("deltaTime", &T::deltaTime, {limits::minTimeStep, limits::maxTimeStep, "60 steps a second is 0.016667"});
+    key("substeps", &T::substeps, {1, limits::substeps});
+    key("sleep", &T::sleep, rules::any);
+    key("minHitSpeed", &T::minHitSpeed, rules::cap);
+    key("maxCatchUp", &T::maxCatchUp, {1, 1e6});
+});
+
+HAZUMI_KEYS(Camera, {
+    key("position", &T::position, rules::place);
+    key("target", &T::target, rules::place);
+    key("fieldOfView", &T::fieldOfView, {0.01, 3, "angles are in radians: 45 degrees is 0.785"});
+    key("follow", &T::follow, rules::name);
+});
+
+HAZUMI_KEYS(Locks, {
+    key("lockPos", &T::position, rules::any);
+    key("lockRot", &T::rotation, rules::any);
+});
+
+HAZUMI_KEYS(Material, {
+    key("reflectCoef", &T::restitution, {0, 100, "0 does not bounce, and 1 loses no speed"});
+    key("rollingResistance", &T::rollingResistance, {0, 1e6});
+    key("fricCombine", &T::frictionCombine, {.words = rules::combineNames});
+    key("reflectCombine", &T::restitutionCombine, {.words = rules::combineNames});
+});
+
+HAZUMI_KEYS(Filter, {
+    key("layers", &T::layers, {.layers = true});
+    key("mask", &T::mask, {.layers = true});
+});
+
+HAZUMI_KEYS(Field, {
+    key("strength", &T::strength, rules::any);
+    key("unit", &T::unit, {.words = rules::unitNames});
+    key("falloff", &T::falloff, {.words = rules::falloffNames});
+});
+
+/// The keys of a body that stand in the object itself, outside `physics`.
+struct StartingState;
+template <> struct Keys<StartingState> {
+    using T = BodyDef;
+    template <class Key> static void each(const Key& key) {
+        key("initPos", &T::position, rules::place);
+        key("initQuat", &T::rotation, {.euler = "initRot"});
+        key("initScale", &T::scale, rules::scale);
+        key("initVel", &T::velocity, rules::speed);
+        key("initAngVel", &T::angularVelocity, rules::speed);
+    }
+};
+
+HAZUMI_KEYS(BodyDef, {
+    key("density", &T::density, {.low = 0, .hint = "water's is 1000 kg/m^3", .positive = true});
+    key("centerOfMass", &T::centerOfMass, rules::place);
+    key("inertia", &T::inertia, {.low = 0, .hint = "three moments in kg m^2", .positive = true, .infinite = true});
+    key("inertiaQuat", &T::inertiaRotation, {.euler = "inertiaRot"});
+    key("oneWay", &T::oneWay, rules::any);
+    key("surfaceVel", &T::surfaceVelocity, rules::speed);
+    key("gravityScale", &T::gravityScale, rules::any);
+    key("linearDamping", &T::linearDamping, rules::notNegative);
+    key("angularDamping", &T::angularDamping, rules::notNegative);
+    key("maxSpeed", &T::maxSpeed, rules::cap);
+    key("maxAngSpeed", &T::maxAngularSpeed, rules::cap);
+    key("canSleep", &T::canSleep, rules::any);
+    key("enabled", &T::enabled, rules::any);
+    key("userData", &T::userData, rules::any);
+});
+
+// Shapes. Each also has an `offset`.
+
+HAZUMI_KEYS(Sphere, { key("radius", &T::radius, rules::positive); });
+
+HAZUMI_KEYS(Box, {
+    key("size", &T::size, {0, limits::position, "a box takes its full edge lengths in metres, such as [1, 2, 1]", true});
+});
+
+HAZUMI_KEYS(Capsule, {
+    key("radius", &T::radius, rules::notNegative);
+    key("height", &T::height, rules::notNegative);
+    key("topRadius", &T::topRadius, rules::notNegative);
+});
+
+HAZUMI_KEYS(Cylinder, {
+    key("radius", &T::radius, rules::notNegative);
+    key("height", &T::height, rules::positive);
+    key("topRadius", &T::topRadius, rules::notNegative);
+});
+
+HAZUMI_KEYS(Cone, {
+    key("radius", &T::radius, rules::positive);
+    key("height", &T::height, rules::positive);
+});
+
+HAZUMI_KEYS(Prism, {
+    key("sides", &T::sides, {3, limits::prismSides});
+    key("radius", &T::radius, rules::positive);
+    key("height", &T::height, rules::positive);
+});
+
+HAZUMI_KEYS(Plane, { (void)key; });
+
+HAZUMI_KEYS(HeightField, {
+    key("columns", &T::columns, {2, limits::meshTriangles});
+    key("rows", &T::rows, {2, limits::meshTriangles});
+    key("heights", &T::heights, rules::vertices);
+    key("spacing", &T::spacing, rules::positive);
+});
+
+HAZUMI_KEYS(Hull, {
+    key("vertices", &T::vertices, rules::vertices);
+    key("offset", &T::offset, rules::place);
+});
+
+HAZUMI_KEYS(Mesh, {
+    key("vertices", &T::vertices, rules::vertices);
+    key("materials", &T::materials, {.most = limits::parts});
+    key("faceMaterials", &T::faceMaterials, {0, limits::parts});
+    key("tolerance", &T::tolerance, {0, 1, "a share of the shape's size, such as 0.02"});
+    key("pieces", &T::pieces, {.most = limits::parts});
+    key("offset", &T::offset, rules::place);
+});
+
+HAZUMI_KEYS(Part, {
+    key("pos", &T::position, rules::place);
+    key("quat", &T::rotation, {.euler = "rot"});
+    key("scale", &T::scale, rules::scale);
+    key("material", &T::material, rules::any);
+    key("filter", &T::filter, rules::any);
+    key("sensor", &T::sensor, rules::any);
+});
+
+// Joints
+
+HAZUMI_KEYS(Spring, {
+    key("stiffness", &T::stiffness, rules::cap);
+    key("damping", &T::damping, rules::cap);
+});
+
+HAZUMI_KEYS(Limit, {
+    key("min", &T::min, {.infinite = true});
+    key("max", &T::max, {.infinite = true});
+    key("spring", &T::spring, rules::any);
+});
+
+HAZUMI_KEYS(Motor, {
+    key("position", &T::position, rules::any);
+    key("velocity", &T::velocity, rules::speed);
+    key("maxForce", &T::maxForce, rules::cap);
+    key("spring", &T::spring, rules::any);
+    key("scaleByMass", &T::scaleByMass, rules::any);
+});
+
+HAZUMI_KEYS(AxisLimit, {
+    key("angular", &T::angular, rules::any);
+    key("axes", &T::axes, rules::any);
+    key("limit", &T::limit, rules::any);
+});
+
+HAZUMI_KEYS(AxisMotor, {
+    key("angular", &T::angular, rules::any);
+    key("axis", &T::axis, {.words = rules::axisNames});
+    key("motor", &T::motor, rules::any);
+});
+
+HAZUMI_KEYS(Pose, {
+    key("pos", &T::position, rules::place);
+    key("quat", &T::rotation, {.euler = "rot"});
+});
+
+HAZUMI_KEYS(JointFrames, {
+    key("a", &T::a, rules::any);
+    key("b", &T::b, rules::any);
+});
+
+HAZUMI_KEYS(JointDef, {
+    key("anchor", &T::anchor, rules::place);
+    key("anchorB", &T::anchorB, rules::place);
+    key("axis", &T::axis, rules::any);
+    key("up", &T::up, rules::any);
+    key("frames", &T::frames, rules::any);
+    key("length", &T::length, rules::notNegative);
+    key("limit", &T::limit, {.hint = R"(such as {"min": -0.5, "max": 0.5})"});
+    key("cone", &T::cone, {0, 3.1416, "angles are in radians: 45 degrees is 0.785"});
+    key("spring", &T::spring, {.hint = R"(such as {"stiffness": 100, "damping": 5})"});
+    key("motor", &T::motor, {.hint = R"(such as {"velocity": 2, "maxForce": 50})"});
+    key("steering", &T::steering, {.hint = R"(such as {"position": 0.3})"});
+    key("limits", &T::limits, {.most = 12});
+    key("motors", &T::motors, {.most = 6});
+    key("breakForce", &T::breakForce, rules::cap);
+    key("breakTorque", &T::breakTorque, rules::cap);
+    key("collide", &T::collide, rules::any);
+    key("userData", &T::userData, rules::any);
+});
+
+HAZUMI_KEYS(Control, {
+    key("label", &T::label, rules::name);
+    key("keys", &T::keys, {.most = 32});
+    key("motor", &T::motor, rules::any);
+    key("steering", &T::steering, rules::any);
+});
+
+// Characters
+
+HAZUMI_KEYS(CharacterDef, {
+    key("initPos", &T::position, rules::place);
+    key("radius", &T::radius, rules::positive);
+    key("height", &T::height, rules::positive);
+    key("stepHeight", &T::stepHeight, rules::notNegative);
+    key("maxSlope", &T::maxSlope, {0, 1.5708, "angles are in radians: 45 degrees is 0.785"});
+    key("weight", &T::mass, rules::notNegative);
+    key("pushForce", &T::pushForce, rules::cap);
+    key("userData", &T::userData, rules::any);
+});
+
+HAZUMI_KEYS(SceneCharacter, {
+    key("name", &T::name, rules::name);
+    key("color", &T::color, rules::name);
+    key("walk", &T::walk, rules::speed);
+    key("playable", &T::playable, rules::any);
+    key("speed", &T::speed, {0, limits::speed});
+    key("jumpSpeed", &T::jumpSpeed, {0, limits::speed});
+});
+
+#undef HAZUMI_KEYS
+// clang-format on
+
+}  // namespace hazumi::format
