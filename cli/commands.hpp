@@ -1,0 +1,30 @@
+// The subcommands, apart from their flags.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "files.hpp"
+#include "hazumi/settings.hpp"
+
+namespace hazumi::cli {
+
+/// An empty path is a file that was not asked for.
+struct RunOptions {
+    Path scene;
+    std::uint64_t steps = 600;
+    std::optional<double> seconds;  // instead of `steps`
+    Host host{.threads = 0};
+    Path out;
+    std::uint64_t every = 1;
+    bool json = false;
+    Path saveState;
+    Path loadState;
+};
+
+Result<> run(const RunOptions& options);
+
+/// Reads a scene and builds its world, without a step.
+Result<> check(const Path& path);
+
+}  // namespace hazumi::cli

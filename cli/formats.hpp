@@ -1,0 +1,26 @@
+// The kinds of file that the command reads and writes, chosen by their extensions.
+#pragma once
+
+#include <memory>
+
+#include "files.hpp"
+#include "hazumi/scene.hpp"
+
+namespace hazumi::cli {
+
+/// Prints the scene's warnings on standard error.
+Result<Scene> loadScene(const Path& path);
+
+/// Turns some steps of a run into the bytes of a file.
+class Recorder {
+public:
+    virtual ~Recorder() = default;
+    virtual Result<> record(const World& world, OutputFile& file) = 0;
+    /// After the last step.
+    virtual Result<> finish(OutputFile& /*file*/) { return {}; }
+};
+
+/// The recorder keeps no reference to the scene, which is freed before the first step.
+std::unique_ptr<Recorder> makeRecorder(const Path& path, const World& world, const Scene& scene, const SceneIds& ids);
+
+}  // namespace hazumi::cli
