@@ -52,4 +52,9 @@ struct TriangleMesh {
     }
 };
 
+struct Soup;
+
+/// Links and indexes triangles that are welded and wound alike. Materials and `closed` are left to the caller.
+TriangleMesh buildTriangleMesh(Soup soup);
+
 }  // namespace hazumi

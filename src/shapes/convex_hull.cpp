@@ -1,0 +1,96 @@
+#include "shapes/convex_hull.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/checks.hpp"
+#include "hazumi/limits.hpp"
+#include "shapes/moments.hpp"
+#include "shapes/polyhedron.hpp"
+
+namespace hazumi {
+namespace {
+
+void put(VectorBlock& block, std::size_t lane, const Vec3& v) {
+    block.x[lane] = v.x;
+    block.y[lane] = v.y;
+    block.z[lane] = v.z;
+}
+
+template <class Block, class Item, class Fill>
+std::vector<Block> inBlocks(const std::vector<Item>& items, const Fill& fill) {
+    std::vector<Block> blocks((items.size() + 3) / 4);
+    for (std::size_t i = 0; i < 4 * blocks.size(); ++i)
+        fill(blocks[i / 4], i % 4, items[std::min(i, items.size() - 1)]);
+    return blocks;
+}
+
+void addBlocks(ConvexHull& hull) {
+    hull.vertexBlocks = inBlocks<VectorBlock>(hull.vertices, put);
+    hull.faceBlocks = inBlocks<FaceBlock>(hull.faces, [](FaceBlock& block, std::size_t lane, const HullFace& face) {
+        put(block.normal, lane, face.normal);
+        block.offset[lane] = face.offset;
+    });
+    hull.edgeBlocks = inBlocks<EdgeBlock>(hull.edges, [&](EdgeBlock& block, std::size_t lane, const HullEdge& edge) {
+        put(block.tail, lane, hull.vertices[edge.tail]);
+        put(block.direction, lane, hull.vertices[edge.head] - hull.vertices[edge.tail]);
+        put(block.leftNormal, lane, hull.faces[edge.leftFace].normal);
+        put(block.rightNormal, lane, hull.faces[edge.rightFace].normal);
+    });
+}
+
+void addEdges(ConvexHull& hull) {
+    std::map<std::pair<std::uint16_t, std::uint16_t>, std::size_t> edgeFromTo;
+    for (std::size_t f = 0; f < hull.faces.size(); ++f) {
+        const HullFace& face = hull.faces[f];
+        const auto number = static_cast<std::uint16_t>(f);
+        for (std::uint32_t k = 0; k < face.cornerCount; ++k) {
+            const std::uint16_t tail = hull.corners[face.firstCorner + k];
+            const std::uint16_t head = hull.corners[face.firstCorner + (k + 1) % face.cornerCount];
+            if (const auto twin = edgeFromTo.find({head, tail}); twin != edgeFromTo.end()) {
+                hull.edges[twin->second].rightFace = number;
+            } else {
+                edgeFromTo[{tail, head}] = hull.edges.size();
+                hull.edges.push_back({tail, head, number, number});
+            }
+        }
+    }
+}
+
+}  // namespace
+
+ConvexHull toConvexHull(const Polyhedron& polyhedron) {
+    ConvexHull hull;
+    const Vec3d center = enclosedMoments(polyhedron.points, polyhedron.triangles()).center;
+    double inner = infinity, outer = 0;
+    for (const Vec3d& point : polyhedron.points) {
+        hull.vertices.push_back(toFloat(point));
+        outer = max(outer, length(point - center));
+    }
+    for (const Polyhedron::Face& face : polyhedron.faces) {
+        double offset = -infinity;
+        for (const Index corner : face.corners) offset = max(offset, dot(face.normal, polyhedron.points[corner]));
+        inner = min(inner, offset - dot(face.normal, center));
+        hull.faces.push_back(
+            {toFloat(face.normal), static_cast<float>(offset), countOf(hull.corners), countOf(face.corners)});
+        for (const Index corner : face.corners) hull.corners.push_back(static_cast<std::uint16_t>(corner));
+    }
+    hull.center = toFloat(withoutNoise(center, outer));
+    hull.innerRadius = static_cast<float>(max(inner, 0.0));
+    hull.outerRadius = static_cast<float>(outer);
+    addEdges(hull);
+    addBlocks(hull);
+    return hull;
+}
+
+Result<ConvexHull> buildHull(std::span<const Vec3> points, std::uint32_t maxVertices) {
+    Checks checks;
+    for (const Vec3& point : points) checks.magnitude("vertices", point, limits::position);
+    if (checks.failed()) return checks.error();
+    constexpr std::uint32_t mostVertices = 16'384;  // so that 16 bits can number the faces
+    std::optional<TriangleHull> hull = quickhull(mapped(points), std::min(maxVertices, mostVertices));
+    if (!hull) return checks.require(false, "vertices", noHullComplaint).error();
+    return toConvexHull(mergeFaces(std::move(*hull)));
+}
+
+}  // namespace hazumi

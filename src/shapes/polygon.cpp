@@ -1,0 +1,58 @@
+#include "shapes/polygon.hpp"
+
+#include <algorithm>
+
+namespace hazumi {
+
+// Ear clipping (Meisters, 1975). A convex polygon comes out as a fan from its first corner.
+void triangulatePolygon(std::span<const Vec3d> points, std::span<const Index> corners,
+                        std::vector<Triangle>& triangles) {
+    if (corners.size() == 3) return triangles.push_back({corners[0], corners[1], corners[2]});
+    const Vec3d normal = directionOf(areaVector(points, corners));
+    // The sine of the turn at b, of which a little is needed to tell a corner from a rounding error.
+    const auto turn = [&](Index a, Index b, Index c) {
+        return dot(normal, cross(directionOf(points[b] - points[a]), directionOf(points[c] - points[b])));
+    };
+    constexpr double straight = 1e-6;
+
+    std::vector<Index> ring(corners.begin(), corners.end()), dents;  // only a dent can reach into an ear
+    const auto triangleAt = [&](std::size_t k) {
+        return Triangle{ring[(k + ring.size() - 1) % ring.size()], ring[k], ring[(k + 1) % ring.size()]};
+    };
+    for (std::size_t k = 0; k < ring.size(); ++k)
+        if (const auto [a, b, c] = triangleAt(k); turn(a, b, c) <= straight) dents.push_back(b);
+
+    const auto isEar = [&](const Triangle& t) {
+        if (points[t[0]] == points[t[1]] || points[t[1]] == points[t[2]]) return true;
+        return turn(t[0], t[1], t[2]) > straight && std::ranges::none_of(dents, [&](Index dent) {
+                   if (std::ranges::any_of(t, [&](Index corner) { return points[corner] == points[dent]; }))
+                       return false;
+                   return turn(t[0], t[1], dent) >= -straight && turn(t[1], t[2], dent) >= -straight &&
+                          turn(t[2], t[0], dent) >= -straight;
+               });
+    };
+    for (std::size_t k = 1, misses = 0; !dents.empty() && ring.size() > 3 && misses < ring.size(); k %= ring.size()) {
+        if (isEar(triangleAt(k))) {
+            triangles.push_back(triangleAt(k));
+            ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(k));
+            misses = 0;
+        } else {
+            ++k, ++misses;
+        }
+    }
+    // What is left is convex, or crosses itself and has no right answer.
+    for (std::size_t k = 2; k < ring.size(); ++k) triangles.push_back({ring[0], ring[k - 1], ring[k]});
+}
+
+std::vector<Vec3d> clipPolygon(std::span<const Vec3d> corners, const HalfSpace& kept, double tolerance) {
+    std::vector<Vec3d> result;
+    for (std::size_t k = 0; k < corners.size(); ++k) {
+        const Vec3d &from = corners[k], &to = corners[(k + 1) % corners.size()];
+        const double a = kept.heightOf(from), b = kept.heightOf(to);
+        if (a <= tolerance) result.push_back(from);
+        if (min(a, b) < -tolerance && max(a, b) > tolerance) result.push_back(from + (to - from) * (a / (a - b)));
+    }
+    return result;
+}
+
+}  // namespace hazumi

@@ -1,0 +1,16 @@
+// Polygons in space: cutting them into triangles, and by a plane.
+#pragma once
+
+#include "shapes/affine.hpp"
+
+namespace hazumi {
+
+/// Appends `corners.size() - 2` triangles. The polygon may be concave, and need not be quite flat.
+void triangulatePolygon(std::span<const Vec3d> points, std::span<const Index> corners,
+                        std::vector<Triangle>& triangles);
+
+/// The part of a convex polygon inside the half-space, which may be nothing. Corners within `tolerance` m of the plane
+/// count as on it, so that rounding cuts off no slivers.
+std::vector<Vec3d> clipPolygon(std::span<const Vec3d> corners, const HalfSpace& kept, double tolerance);
+
+}  // namespace hazumi
