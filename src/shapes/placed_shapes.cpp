@@ -4,11 +4,10 @@
 
 #include "base/checks.hpp"
 #include "hazumi/limits.hpp"
+#include "shapes/polygon.hpp"
 
 namespace hazumi {
 namespace {
-
-constexpr Index mostFaceCorners = 4096;
 
 /// The rules for each kind of shape. Sizes are judged as they come out, after the stretch.
 class ShapeChecks : public Checks {
@@ -134,7 +133,7 @@ private:
         require(!s.indices.empty(), "indices", "expected at least one face; a Hull needs none");
         std::uint64_t corners = 0;
         for (const Index size : s.faceSizes) {
-            within("faceSizes", size, 3, mostFaceCorners);
+            within("faceSizes", size, 3, mostPolygonCorners);
             corners += size;
         }
         if (!s.faceSizes.empty())

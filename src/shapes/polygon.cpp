@@ -4,7 +4,7 @@
 
 namespace hazumi {
 
-// Ear clipping (Meisters, 1975). A convex polygon comes out as a fan from its first corner.
+// Ear clipping (Meisters, 1975). Where a fan from the first corner will do, it is taken, as most programs draw it so.
 void triangulatePolygon(std::span<const Vec3d> points, std::span<const Index> corners,
                         std::vector<Triangle>& triangles) {
     if (corners.size() == 3) return triangles.push_back({corners[0], corners[1], corners[2]});
@@ -19,7 +19,10 @@ void triangulatePolygon(std::span<const Vec3d> points, std::span<const Index> co
     const auto triangleAt = [&](std::size_t k) {
         return Triangle{ring[(k + ring.size() - 1) % ring.size()], ring[k], ring[(k + 1) % ring.size()]};
     };
-    for (std::size_t k = 0; k < ring.size(); ++k)
+    bool fanFolds = false;
+    for (std::size_t k = 2; k < ring.size() && ring.size() <= mostPolygonCorners; ++k)
+        fanFolds = fanFolds || turn(ring[0], ring[k - 1], ring[k]) <= straight;
+    for (std::size_t k = 0; k < ring.size() && fanFolds; ++k)
         if (const auto [a, b, c] = triangleAt(k); turn(a, b, c) <= straight) dents.push_back(b);
 
     const auto isEar = [&](const Triangle& t) {

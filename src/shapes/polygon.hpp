@@ -5,6 +5,9 @@
 
 namespace hazumi {
 
+/// A polygon of more corners is taken to be convex, since the search for ears would be slow.
+inline constexpr Index mostPolygonCorners = 4096;
+
 /// Appends `corners.size() - 2` triangles. The polygon may be concave, and need not be quite flat.
 void triangulatePolygon(std::span<const Vec3d> points, std::span<const Index> corners,
                         std::vector<Triangle>& triangles);

@@ -117,20 +117,36 @@ void dropTriangles(Soup& soup, const std::function<bool(Index)>& unwanted) {
 }
 
 void dropRepeats(Soup& soup) {
-    std::vector<std::array<Index, 4>> keys;  // the corners in rising order, then the triangle
+    struct Key {
+        Triangle corners;  // in rising order
+        bool reversed;
+        Index triangle;
+    };
+    dropTriangles(soup, [&](Index t) {
+        const auto [a, b, c] = soup.triangles[t];
+        return a == b || b == c || c == a;
+    });
+    std::vector<Key> keys;
     keys.reserve(soup.triangles.size());
     for (Triangle corners : soup.triangles) {
-        std::ranges::sort(corners);
-        keys.push_back({corners[0], corners[1], corners[2], countOf(keys)});
+        std::ranges::rotate(corners, std::ranges::min_element(corners));
+        const bool reversed = corners[1] > corners[2];
+        if (reversed) std::swap(corners[1], corners[2]);
+        keys.push_back({corners, reversed, countOf(keys)});
     }
-    std::ranges::stable_sort(keys);
-    std::vector<bool> unwanted(keys.size());
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-        const auto [a, b, c, triangle] = keys[i];
-        unwanted[triangle] =
-            a == b || b == c || (i > 0 && keys[i - 1][0] == a && keys[i - 1][1] == b && keys[i - 1][2] == c);
+    std::ranges::stable_sort(keys, {}, &Key::corners);
+
+    std::vector<bool> repeat(keys.size()), back(keys.size());
+    std::size_t unmatched = 0;  // triangles without a back
+    for (std::size_t i = 0, first = 0, backs = 0; i < keys.size(); ++i) {
+        if (i == 0 || keys[i].corners != keys[first].corners)
+            first = i, backs = 0, ++unmatched;
+        else if (keys[i].reversed != keys[first].reversed && backs++ == 0)
+            back[keys[i].triangle] = true, --unmatched;
+        else
+            repeat[keys[i].triangle] = true;
     }
-    dropTriangles(soup, [&](Index t) { return static_cast<bool>(unwanted[t]); });
+    dropTriangles(soup, [&](Index t) { return repeat[t] || (back[t] && unmatched == 0); });
 }
 
 void forEachEdge(const Soup& soup, const std::function<void(std::span<const HalfEdge>)>& visit) {

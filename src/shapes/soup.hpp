@@ -24,7 +24,8 @@ void transform(Soup& soup, const Affine& map);
 /// Joins points within `share` of the soup's size, or within rounding, and drops the points that no triangle uses.
 void weld(Soup& soup, double share);
 
-/// Drops triangles with two equal corners, and those with the corners of an earlier one.
+/// Drops triangles with two equal corners, copies of earlier ones, and the backs of a mesh that is two-sided all over.
+/// Other triangles that lie back to back stay, as they are where two solids touch.
 void dropRepeats(Soup& soup);
 
 /// Drops the triangles for which `unwanted(triangle's index)` holds.
