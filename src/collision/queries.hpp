@@ -1,8 +1,10 @@
 // Rays, casts and distances against one collider, as it stands at time 0.
+// Convex pieces are solid. A mesh is only its triangles, and is met from either side.
 #pragma once
 
 #include <optional>
 
+#include "base/array.hpp"
 #include "collision/collider.hpp"
 #include "collision/manifold.hpp"
 
@@ -24,14 +26,18 @@ struct SurfacePoint {
 /// Whether a point, from the same origin as the pose, is inside any piece. A mesh counts if it is closed.
 bool containsPoint(const Collider& target, Vec3 point);
 
-/// `direction` is of unit length.
+/// `direction` is of unit length. A ray that starts inside a piece hits at its origin, with a normal against it.
 std::optional<SurfacePoint> castRay(const Collider& target, PieceFilter filter, Vec3 origin, Vec3 direction,
                                     float maxDistance);
 
-/// Moves `shape` along the unit `direction` without turning it.
+/// Moves `shape` along the unit `direction` without turning it. Here and below, `shape` has only convex pieces.
 std::optional<SurfacePoint> castShape(const Collider& target, PieceFilter filter, const Collider& shape, Vec3 direction,
                                       float maxDistance);
 
 std::optional<SurfacePoint> closestPoint(const Collider& target, PieceFilter filter, Vec3 point, float maxDistance);
+
+/// Appends each part of the target that the shape overlaps, once and in rising order, by the lowest of its leaves
+/// that does.
+void findOverlaps(const Collider& target, PieceFilter filter, const Collider& shape, Array<Leaf>& leaves);
 
 }  // namespace hazumi

@@ -1,0 +1,126 @@
+// Casts, overlaps and closest points. All rest on the distance between two convex shapes.
+#include <algorithm>
+#include <tuple>
+
+#include "collision/query_leaves.hpp"
+
+namespace hazumi {
+namespace {
+
+constexpr int maxAdvances = 32;  // a face takes one, and a graze of two curved surfaces about ten
+
+/// All that lies around a point, the nearest first.
+struct Surroundings {
+    Vec3 point;
+
+    template <class Visit>
+    void search(const BoxTree& tree, float range, const Visit& visit) const {
+        tree.forEachNear(point, range, visit);
+    }
+};
+
+Proximity proximityTo(const Convex& leaf, const Convex& shape, const Placement& shapeInLeaf, float maxDistance) {
+    if (leaf.kind != ConvexKind::Plane) return findProximity(leaf, shape, shapeInLeaf, maxDistance);
+    constexpr Vec3 up{0, 1, 0};
+    const Vec3 lowest = transform(shapeInLeaf, support(shape, unrotate(shapeInLeaf, -up)));
+    return {lowest.y, up, {lowest.x, 0, lowest.z}, lowest};
+}
+
+SurfacePoint onLeaf(const PlacedConvex& leaf, const Proximity& proximity, float distance) {
+    return {{}, transform(leaf.pose, proximity.pointA), rotate(leaf.pose.rotation, proximity.normal), distance};
+}
+
+/// Keeps the nearer of `best` and `found`, and returns its distance.
+float keepNearer(std::optional<SurfacePoint>& best, SurfacePoint found, Leaf leaf) {
+    found.leaf = leaf;
+    if (!best || found.distance < best->distance) best = found;
+    return best->distance;
+}
+
+}  // namespace
+
+BoxPath pathOf(const PlacedConvex& shape, float margin, Vec3 direction, const Collider& target) {
+    const Placement inTarget = toPlacement(relative(target.pose, shape.pose));
+    const auto reach = [&](float sign) {
+        const auto along = [&](Vec3 axis) { return extent(shape.convex, unrotate(inTarget, axis)) + margin; };
+        return Vec3{along({sign, 0, 0}), along({0, sign, 0}), along({0, 0, sign})};
+    };
+    const Aabb box{-reach(-1), reach(1)};
+    return {(inTarget.position + box.center() + target.center) / target.scale, box.halfSize() / target.scale,
+            unrotate(target.pose.rotation, direction)};
+}
+
+SurfacePoint nearestTo(const PlacedConvex& shape, const PlacedConvex& leaf, float maxDistance) {
+    const Placement inLeaf = toPlacement(relative(leaf.pose, shape.pose));
+    const Proximity proximity = proximityTo(leaf.convex, shape.convex, inLeaf, maxDistance);
+    return onLeaf(leaf, proximity, proximity.distance);
+}
+
+// Conservative advancement (Mirtich, 1996). The nearest points give a plane between the two shapes, and the shape can
+// safely move until it reaches that plane. The distance is convex in the travel, so this is Newton's method from below.
+std::optional<SurfacePoint> firstTouch(const PlacedConvex& shape, const PlacedConvex& leaf, Vec3 direction,
+                                       float maxDistance) {
+    Placement inLeaf = toPlacement(relative(leaf.pose, shape.pose));
+    const Vec3 heading = unrotate(leaf.pose.rotation, direction);
+    Proximity proximity = proximityTo(leaf.convex, shape.convex, inLeaf, infinity);
+    float travel = 0;
+    for (int advance = 0; advance < maxAdvances && proximity.distance > 0; ++advance) {
+        const float closing = -dot(proximity.normal, heading);
+        if (closing <= 1e-7f) return std::nullopt;
+        const float stride = proximity.distance / closing;
+        travel += stride;
+        if (travel > maxDistance) return std::nullopt;
+        // Stopping short by a little more than rounding keeps the shapes apart, where the normal is well defined.
+        const float blur = 1e-5f * shape.convex.outerRadius + 4e-7f * maxComponent(abs(inLeaf.position));
+        if (proximity.distance <= 2 * blur) break;
+        travel -= blur / closing;
+        inLeaf.position += heading * (stride - blur / closing);
+        proximity = proximityTo(leaf.convex, shape.convex, inLeaf, infinity);
+    }
+    return onLeaf(leaf, proximity, travel);
+}
+
+std::optional<SurfacePoint> castShape(const Collider& target, PieceFilter filter, const Collider& shape, Vec3 direction,
+                                      float maxDistance) {
+    std::optional<SurfacePoint> best;
+    for (const Piece& piece : shape.geometry->pieces) {
+        const PlacedConvex mover = placedConvex(shape, piece);
+        const auto visit = [&](Leaf leaf, const PlacedConvex& convex, float range) {
+            const std::optional<SurfacePoint> touch = firstTouch(mover, convex, direction, range);
+            return touch ? keepNearer(best, *touch, leaf) : range;
+        };
+        forEachLeaf(target, filter, pathOf(mover, 0, direction, target), best ? best->distance : maxDistance, visit);
+    }
+    return best;
+}
+
+std::optional<SurfacePoint> closestPoint(const Collider& target, PieceFilter filter, Vec3 point, float maxDistance) {
+    std::optional<SurfacePoint> best;
+    const PlacedConvex spot{{}, {point, {}}};
+    const auto visit = [&](Leaf leaf, const PlacedConvex& convex, float range) {
+        SurfacePoint nearest = nearestTo(spot, convex, range);
+        nearest.distance = max(nearest.distance, 0.0f);
+        return nearest.distance <= range ? keepNearer(best, nearest, leaf) : range;
+    };
+    forEachLeaf(target, filter, Surroundings{inGeometry(target, point)}, maxDistance, visit);
+    return best;
+}
+
+void findOverlaps(const Collider& target, PieceFilter filter, const Collider& shape, Array<Leaf>& leaves) {
+    const auto first = static_cast<std::ptrdiff_t>(leaves.size());
+    for (const Piece& piece : shape.geometry->pieces) {
+        const PlacedConvex probe = placedConvex(shape, piece);
+        const auto visit = [&](Leaf leaf, const PlacedConvex& convex, float range) {
+            if (nearestTo(probe, convex, 0).distance <= 0) leaves.push_back(leaf);
+            return range;
+        };
+        forEachLeaf(target, filter, pathOf(probe, 0, {0, 1, 0}, target), 0, visit);
+    }
+    const auto partOf = [&](Leaf leaf) { return target.geometry->pieces[leaf.piece].part; };
+    const auto rank = [&](Leaf leaf) { return std::tuple(partOf(leaf), leaf.piece, leaf.triangle); };
+    std::sort(leaves.begin() + first, leaves.end(), [&](Leaf a, Leaf b) { return rank(a) < rank(b); });
+    const auto samePart = [&](Leaf a, Leaf b) { return partOf(a) == partOf(b); };
+    leaves.erase(std::unique(leaves.begin() + first, leaves.end(), samePart), leaves.end());
+}
+
+}  // namespace hazumi
