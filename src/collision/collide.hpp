@@ -4,6 +4,8 @@
 #include "base/array.hpp"
 #include "collision/collider.hpp"
 #include "collision/manifold.hpp"
+#include "collision/seams.hpp"
+#include "collision/triangle_hull.hpp"
 
 namespace hazumi {
 
@@ -16,12 +18,14 @@ struct Lookout {
 
 /// What a pair remembers to be quicker next time. Plain bytes with no padding; zeroed, it remembers nothing.
 struct CollisionCache {
-    std::uint16_t kind = 0, featureA = 0, featureB = 0, age = 0;
+    std::uint16_t kind = 0, featureA = 0, featureB = 0, depth = 0;
 };
 
 /// Working memory for one thread, so that a settled step allocates nothing.
 struct CollisionScratch {
     Memory memory;
+    Array<Finding> findings{memory};
+    TriangleHull triangle{};
 };
 
 /// Appends the manifolds between the solid pieces of a and b whose filters accept each other.

@@ -1,0 +1,71 @@
+#include "collision/patch.hpp"
+
+#include <utility>
+
+#include "collision/manifold.hpp"
+
+namespace hazumi {
+namespace {
+
+/// Of two points in one place, keeps the deeper.
+void removeTwins(PatchPoints& points, const Vec3& normal, float tolerance) {
+    for (int i = points.count() - 1; i > 0; --i) {
+        for (int k = 0; k < i; ++k) {
+            if (lengthSquared(across(points[i].position - points[k].position, normal)) > square(tolerance)) continue;
+            if (points[i].separation < points[k].separation) points[k] = points[i];
+            points.swapRemove(i);
+            break;
+        }
+    }
+}
+
+/// Moves the point with the best score into `slot`, if any scores over `least`. The corners of a regular face tie, so
+/// a point must win clearly, or rounding would pick others in each step. Lifted points score less, as they carry less.
+template <class Score>
+bool promoteBest(PatchPoints& points, int slot, float least, float tolerance, const Score& score) {
+    const float lift = 10 * tolerance;  // m; it halves a score
+    int best = -1;
+    for (int i = slot; i < points.count(); ++i) {
+        const float weight = lift / (lift + max(points[i].separation - points[0].separation, 0.0f));
+        const float value = score(points[i].position) * weight;
+        best = value > least ? i : best;
+        least = value > least ? value * 1.02f : least;
+    }
+    if (best >= 0) std::swap(points[slot], points[best]);
+    return best >= 0;
+}
+
+/// Moves the best points to the front, and returns how many there are.
+int promoteFooting(PatchPoints& points, const Vec3& normal, float tolerance) {
+    int deepest = 0;
+    for (int i = 1; i < points.count(); ++i)
+        if (points[i].separation < points[deepest].separation - 0.1f * tolerance) deepest = i;
+    std::swap(points[0], points[deepest]);
+
+    const Vec3 p = points[0].position;
+    const auto distance = [&](const Vec3& x) { return lengthSquared(across(x - p, normal)); };
+    if (!promoteBest(points, 1, square(tolerance), tolerance, distance)) return 1;
+
+    const Vec3 q = points[1].position, left = cross(normal, q - p);
+    const float leastArea = 0.1f * tolerance * length(left);
+    const auto area = [&](const Vec3& x) { return abs(dot(x - p, left)); };
+    if (!promoteBest(points, 2, leastArea, tolerance, area)) return 2;
+
+    const Vec3 r = points[2].position, up = dot(r - p, left) > 0 ? normal : -normal;
+    const Vec3 pastPQ = cross(q - p, up), pastQR = cross(r - q, up), pastRP = cross(p - r, up);
+    const auto addedArea = [&](const Vec3& x) {
+        return max(dot(x - p, pastPQ), max(dot(x - q, pastQR), dot(x - r, pastRP)));
+    };
+    return promoteBest(points, 3, leastArea, tolerance, addedArea) ? 4 : 3;
+}
+
+}  // namespace
+
+void keepBestPoints(PatchPoints& points, const Vec3& normal, float tolerance) {
+    if (points.count() > maxManifoldPoints)
+        points.truncate(promoteFooting(points, normal, tolerance));
+    else
+        removeTwins(points, normal, tolerance);
+}
+
+}  // namespace hazumi

@@ -1,0 +1,63 @@
+#include "collision/placed_leaf.hpp"
+
+namespace hazumi {
+namespace {
+
+/// Most frames are not turned against their collider's, which saves the arithmetic.
+HAZUMI_INLINE bool isTurned(const Transform& frame) { return lengthSquared(vectorPart(frame.rotation)) != 0; }
+
+HAZUMI_INLINE Vec3 outOf(const Transform& frame, const Vec3& direction) {
+    return isTurned(frame) ? rotate(frame.rotation, direction) : direction;
+}
+
+}  // namespace
+
+Placement placementAt(const PlacedLeaf& a, const PlacedLeaf& b, float time) {
+    const Transform bInA = relative(a.collider.poseAt(time), b.collider.poseAt(time));
+    Placement placement =
+        toPlacement(isTurned(a.frame) || isTurned(b.frame) ? relative(a.frame, bInA * b.frame) : bInA);
+    if (!isTurned(a.frame) && !isTurned(b.frame))
+        placement.position = transform(placement, b.frame.position) - a.frame.position;
+    // A plane is the same everywhere, so it may as well have its origin under b, where floats are fine.
+    if (a.shape.kind == ConvexKind::Plane) placement.position.x = placement.position.z = 0;
+    return placement;
+}
+
+void toManifold(const PlacedLeaf& a, const PlacedLeaf& b, const ConvexPair& pair, float time, Patch& patch,
+                Manifold& manifold) {
+    const PlacedLeaf &reference = patch.flipped ? b : a, &incident = patch.flipped ? a : b;
+    if (patch.points.count() > 1) keepBestPoints(patch.points, patch.normal, pair.tolerance());
+    manifold.radius = patch.radius;
+    manifold.time = time;
+    manifold.reference = reference.leaf;
+    manifold.incident = incident.leaf;
+    manifold.pointCount = static_cast<std::uint8_t>(patch.points.count());
+    manifold.flipped = reference.second;
+    manifold.onFaceOfA = reference.second ? patch.onIncidentFace : patch.onReferenceFace;
+    manifold.onFaceOfB = reference.second ? patch.onReferenceFace : patch.onIncidentFace;
+    manifold.round = reference.shape.kind == ConvexKind::Sphere;
+    if (manifold.round) {
+        manifold.normal = reference.frame.position;
+        manifold.offset = reference.shape.radius;
+        manifold.points[0] = incident.frame.position;
+        return;
+    }
+
+    const float offset = dot(patch.normal, patch.points[0].position) - patch.points[0].separation;
+    manifold.normal = outOf(reference.frame, patch.normal);
+    manifold.offset = offset + dot(manifold.normal, reference.frame.position);
+    if (incident.shape.kind == ConvexKind::Sphere) {
+        manifold.points[0] = incident.frame.position;
+        return;
+    }
+    for (int i = 0; i < patch.points.count(); ++i) {
+        // Where the reference curves away from the plane, the point is lifted, so that its gap comes out right.
+        const PatchPoint& point = patch.points[i];
+        const float lift = offset + point.separation - dot(patch.normal, point.position);
+        const Vec3 core = point.position + patch.normal * (patch.radius + lift);
+        const Vec3 own = patch.flipped ? transform(pair.bInA, core) : untransform(pair.bInA, core);
+        manifold.points[i] = outOf(incident.frame, own) + incident.frame.position;
+    }
+}
+
+}  // namespace hazumi

@@ -1,0 +1,39 @@
+// A convex leaf together with the collider that carries it.
+#pragma once
+
+#include "collision/manifold.hpp"
+#include "collision/patch.hpp"
+
+namespace hazumi {
+
+struct PlacedLeaf {
+    const Collider& collider;
+    Convex shape;
+    Transform frame;  // of the shape, in the collider's frame
+    Leaf leaf;
+    bool second = false;  // the collider is b of the pair
+
+    /// The middle of the shape, in the collider's frame.
+    [[nodiscard]] Vec3 center() const { return transform(frame, shape.center); }
+};
+
+/// Any piece but a mesh.
+HAZUMI_INLINE PlacedLeaf placePiece(const Collider& collider, Index index, bool second) {
+    const Piece& piece = collider.geometry->pieces[index];
+    return {collider, convexOf(piece, collider.scale), frameOf(collider, piece), {index, noTriangle}, second};
+}
+
+/// Whether two leaves are in the order that `touch` wants. Of two alike the larger comes first, so that it is the
+/// reference and a small body on a large one stands on its own corners.
+HAZUMI_INLINE bool inOrder(const PlacedLeaf& a, const PlacedLeaf& b) {
+    return a.shape.kind != b.shape.kind ? a.shape.kind < b.shape.kind : a.shape.outerRadius >= b.shape.outerRadius;
+}
+
+/// The frame of b's shape in that of a's, at a time in the step.
+Placement placementAt(const PlacedLeaf& a, const PlacedLeaf& b, float time);
+
+/// Ties the best points of a patch, which must have some, to the bodies. They stand as `pair` at `time`.
+void toManifold(const PlacedLeaf& a, const PlacedLeaf& b, const ConvexPair& pair, float time, Patch& patch,
+                Manifold& manifold);
+
+}  // namespace hazumi

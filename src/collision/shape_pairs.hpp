@@ -1,0 +1,42 @@
+// The contact between two convex shapes. Each pair of kinds that has a quicker way than the general one has a file.
+#pragma once
+
+#include "collision/collide.hpp"
+#include "collision/patch.hpp"
+
+namespace hazumi {
+
+/// Fills the patch, whatever the kinds. They must be in the order of ConvexKind, and not two planes. A triangle meets
+/// only spheres: for the rest, pass it as a TriangleHull.
+void touch(const ConvexPair& pair, CollisionCache& cache, Patch& patch);
+
+void touchPlaneAndConvex(const ConvexPair& pair, Patch& patch);
+void touchTriangleAndSphere(const ConvexPair& pair, Patch& patch);
+void touchHulls(const ConvexPair& pair, CollisionCache& cache, Patch& patch);
+void touchHullAndConvex(const ConvexPair& pair, Patch& patch);
+void touchHullAndSphere(const ConvexPair& pair, Patch& patch);
+void touchCylinderAndSphere(const ConvexPair& pair, Patch& patch);
+void touchCapsules(const ConvexPair& pair, Patch& patch);
+void touchCapsuleAndSphere(const ConvexPair& pair, Patch& patch);  // or two spheres
+
+/// The general way, for hulls, cylinders and capsules.
+void touchConvexes(const ConvexPair& pair, Patch& patch);
+
+/// Fills the patch for a sphere b whose centre is `distance` from a's surface, along `normal`.
+inline void touchSphere(const ConvexPair& pair, const Vec3& normal, float distance, bool onFace, Patch& patch) {
+    patch.begin(normal, distance - pair.b.radius);
+    if (patch.separation > pair.margin) return;
+    patch.radius = pair.b.radius;
+    patch.onReferenceFace = onFace;
+    patch.points.add({pair.bInA.position - normal * pair.b.radius, patch.separation});
+}
+
+/// The point of a triangle that is nearest to `point`, and whether it is inside the edges.
+struct TrianglePoint {
+    Vec3 position;
+    bool inside = false;
+};
+
+TrianglePoint nearestOnTriangle(const Vec3* corners, const Vec3& point);
+
+}  // namespace hazumi
