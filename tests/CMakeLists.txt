@@ -15,6 +15,14 @@ function(hazumi_test_folder folder)
   add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endfunction()
 
-foreach(folder base math tasks shapes broadphase collision dynamics solver world)
+foreach(folder base math tasks broadphase collision dynamics solver world)
   hazumi_test_folder(${folder})
 endforeach()
+
+# Qhull is the oracle for our hulls. Cross builds seldom have it, and go without that one test.
+hazumi_test_folder(shapes)
+find_package(Qhull CONFIG QUIET)
+if(Qhull_FOUND AND NOT CMAKE_CROSSCOMPILING)
+  target_link_libraries(test_shapes PRIVATE Qhull::qhull_r)
+  target_compile_definitions(test_shapes PRIVATE HAZUMI_HAS_QHULL)
+endif()

@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace hazumi {
+namespace {
+
+/// A quad that is bent by more than 3 degrees has no one surface, and so is best cut as it will be drawn.
+bool isBentQuad(std::span<const Vec3d> points, std::span<const Index> corners) {
+    if (corners.size() != 4) return false;
+    const Vec3d first = behind(points, {corners[0], corners[1], corners[2]}).normal;
+    return length(cross(first, behind(points, {corners[0], corners[2], corners[3]}).normal)) > 0.05;
+}
+
+}  // namespace
 
 // Ear clipping (Meisters, 1975). Where a fan from the first corner will do, it is taken, as most programs draw it so.
 void triangulatePolygon(std::span<const Vec3d> points, std::span<const Index> corners,
@@ -22,6 +32,7 @@ void triangulatePolygon(std::span<const Vec3d> points, std::span<const Index> co
     bool fanFolds = false;
     for (std::size_t k = 2; k < ring.size() && ring.size() <= mostPolygonCorners; ++k)
         fanFolds = fanFolds || turn(ring[0], ring[k - 1], ring[k]) <= straight;
+    fanFolds = fanFolds && !isBentQuad(points, corners);
     for (std::size_t k = 0; k < ring.size() && fanFolds; ++k)
         if (const auto [a, b, c] = triangleAt(k); turn(a, b, c) <= straight) dents.push_back(b);
 
@@ -56,6 +67,19 @@ std::vector<Vec3d> clipPolygon(std::span<const Vec3d> corners, const HalfSpace& 
         if (min(a, b) < -tolerance && max(a, b) > tolerance) result.push_back(from + (to - from) * (a / (a - b)));
     }
     return result;
+}
+
+double distanceToTriangle(std::span<const Vec3d> points, const Triangle& triangle, const Vec3d& point) {
+    const Vec3d area = areaVector(points, triangle);
+    double squared = infinity;
+    for (std::size_t k = 0; k < 3; ++k) {
+        const Vec3d edge = points[triangle[(k + 1) % 3]] - points[triangle[k]], arm = point - points[triangle[k]];
+        if (dot(cross(edge, arm), area) > 1e-12 * lengthSquared(edge) * lengthSquared(arm)) continue;
+        const double share = clamp(dot(arm, edge) / max(lengthSquared(edge), 1e-100), 0.0, 1.0);
+        squared = min(squared, lengthSquared(edge * share - arm));
+    }
+    const bool overFace = squared == infinity;
+    return overFace ? abs(dot(area, point - points[triangle[0]])) / length(area) : sqrt(squared);
 }
 
 }  // namespace hazumi

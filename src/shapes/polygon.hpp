@@ -1,4 +1,4 @@
-// Polygons in space: cutting them into triangles, and by a plane.
+// Polygons in space: cutting them up, and measuring to them.
 #pragma once
 
 #include "shapes/affine.hpp"
@@ -15,5 +15,7 @@ void triangulatePolygon(std::span<const Vec3d> points, std::span<const Index> co
 /// The part of a convex polygon inside the half-space, which may be nothing. Corners within `tolerance` m of the plane
 /// count as on it, so that rounding cuts off no slivers.
 std::vector<Vec3d> clipPolygon(std::span<const Vec3d> corners, const HalfSpace& kept, double tolerance);
+
+double distanceToTriangle(std::span<const Vec3d> points, const Triangle& triangle, const Vec3d& point);
 
 }  // namespace hazumi

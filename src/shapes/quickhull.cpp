@@ -5,6 +5,7 @@
 #include <queue>
 
 #include "hazumi/limits.hpp"
+#include "shapes/polygon.hpp"
 
 namespace hazumi {
 namespace {
@@ -74,10 +75,12 @@ public:
 
     void grow(Index maxVertices, double slack) {
         // By Euler's formula, a closed surface of F triangles has F / 2 + 2 vertices.
-        while (!queue_.empty() && queue_.top().first > slack && liveFaces_ / 2 + 2 < maxVertices) {
-            const Index face = queue_.top().second;
+        while (!queue_.empty() && liveFaces_ / 2 + 2 < maxVertices) {
+            const Index f = queue_.top().second;
             queue_.pop();
-            if (faces_[face].alive) takeIn(faces_[face].farthest, face);
+            if (!faces_[f].alive) continue;
+            const Index apex = faces_[f].height > slack ? faces_[f].farthest : findStraggler(f, slack);
+            if (apex != none) takeIn(apex, f);
         }
     }
 
@@ -137,6 +140,33 @@ private:
         next_[point] = best->firstOutside;
         best->firstOutside = point;
         if (most > best->height) best->height = most, best->farthest = point;
+    }
+
+    /// Beside a sharp edge, a point just over a face's plane may yet be far from the hull. Returns the farthest such
+    /// point; if all are within the slack, the face forgets them.
+    Index findStraggler(Index f, double slack) {
+        Index straggler = none;
+        for (Index point = faces_[f].firstOutside; point != none; point = next_[point])
+            if (const double distance = distanceFrom(f, points_[point], slack); distance > slack)
+                slack = distance, straggler = point;
+        if (straggler == none) {
+            faces_[f].firstOutside = none;
+            faces_[f].height = faces_[f].queuedHeight = 0;
+        }
+        return straggler;
+    }
+
+    /// At least the distance to the hull. It walks from a face to nearer ones, until one is within `enough`.
+    [[nodiscard]] double distanceFrom(Index f, const Vec3d& point, double enough) const {
+        double least = distanceToTriangle(points_, faces_[f].corners, point);
+        for (Index last = none; least > enough && f != last;) {
+            last = f;
+            for (const Index neighbour : faces_[last].neighbours)
+                if (const double distance = distanceToTriangle(points_, faces_[neighbour].corners, point);
+                    distance < least)
+                    least = distance, f = neighbour;
+        }
+        return least;
     }
 
     void enqueueCandidates() {
@@ -206,7 +236,7 @@ std::optional<TriangleHull> wrap(std::span<const Vec3d> points, const Tetrahedro
                                  double slack) {
     Builder builder(points);
     if (!builder.start(first)) return std::nullopt;
-    builder.grow(maxVertices, slack);
+    builder.grow(maxVertices, min(slack, first.thickness / 2));  // a plate keeps both its sides
     return builder.finish(first.thickness);
 }
 
@@ -224,7 +254,7 @@ std::optional<TriangleHull> quickhull(std::span<const Vec3d> points, Index maxVe
     std::vector<Vec3d> slab;
     for (const Vec3d& point : points)
         for (const double side : {-0.5, 0.5}) slab.push_back(point + first.normal * (side * thickness));
-    return wrap(slab, findTetrahedron(slab), maxVertices, min(slack, thickness / 4));
+    return wrap(slab, findTetrahedron(slab), maxVertices, slack);
 }
 
 }  // namespace hazumi

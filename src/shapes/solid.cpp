@@ -29,11 +29,6 @@ private:
     std::vector<Index> parents_;
 };
 
-double squaredDistanceToSegment(const Vec3d& point, const Vec3d& a, const Vec3d& b) {
-    const double share = clamp(dot(point - a, b - a) / max(lengthSquared(b - a), 1e-100), 0.0, 1.0);
-    return lengthSquared(a + (b - a) * share - point);
-}
-
 }  // namespace
 
 Solid::Solid(const Mesh& mesh) {
@@ -185,14 +180,7 @@ bool Solid::contains(const Vec3d& point, Index lump) const {
 }
 
 double Solid::distanceTo(Index triangle, const Vec3d& point) const {
-    const Vec3d& normal = normals[triangle];
-    double squared = infinity;
-    for (std::size_t k = 0; k < 3; ++k) {
-        const Vec3d &a = points[triangles[triangle][k]], &b = points[triangles[triangle][(k + 1) % 3]];
-        if (dot(cross(b - a, point - a), normal) <= 0) squared = min(squared, squaredDistanceToSegment(point, a, b));
-    }
-    const bool overFace = squared == infinity;
-    return overFace ? abs(dot(normal, point - points[triangles[triangle][0]])) : sqrt(squared);
+    return distanceToTriangle(points, triangles[triangle], point);
 }
 
 Solid::Nearest Solid::nearest(const Vec3d& point) const {

@@ -52,6 +52,32 @@ private:
     std::vector<Index> firstIn_, next_;
 };
 
+/// Faces are compared whole, since two copies of one may have been cut along different diagonals.
+struct FaceKey {
+    std::uint64_t corners = 0;  // a hash of their set
+    Vec3 normal;
+    Index face = 0;
+};
+
+std::vector<FaceKey> keysOfFaces(const Soup& soup) {
+    std::vector<FaceKey> keys;
+    std::vector<Index> lastFaceAt(soup.points.size(), none);
+    for (Index t = 0; t < soup.triangles.size();) {
+        FaceKey& key = keys.emplace_back();
+        Vec3d area;
+        for (key.face = soup.faces[t]; t < soup.triangles.size() && soup.faces[t] == key.face; ++t) {
+            area += areaVector(soup.points, soup.triangles[t]);
+            for (const Index corner : soup.triangles[t]) {
+                Hasher hasher;
+                hasher.add(corner);
+                if (std::exchange(lastFaceAt[corner], key.face) != key.face) key.corners += hasher.value();
+            }
+        }
+        key.normal = toFloat(directionOf(area));
+    }
+    return keys;
+}
+
 }  // namespace
 
 Soup soupOf(const Mesh& mesh) {
@@ -117,36 +143,25 @@ void dropTriangles(Soup& soup, const std::function<bool(Index)>& unwanted) {
 }
 
 void dropRepeats(Soup& soup) {
-    struct Key {
-        Triangle corners;  // in rising order
-        bool reversed;
-        Index triangle;
-    };
     dropTriangles(soup, [&](Index t) {
         const auto [a, b, c] = soup.triangles[t];
         return a == b || b == c || c == a;
     });
-    std::vector<Key> keys;
-    keys.reserve(soup.triangles.size());
-    for (Triangle corners : soup.triangles) {
-        std::ranges::rotate(corners, std::ranges::min_element(corners));
-        const bool reversed = corners[1] > corners[2];
-        if (reversed) std::swap(corners[1], corners[2]);
-        keys.push_back({corners, reversed, countOf(keys)});
-    }
-    std::ranges::stable_sort(keys, {}, &Key::corners);
+    if (soup.triangles.empty()) return;
+    std::vector<FaceKey> keys = keysOfFaces(soup);
+    std::ranges::stable_sort(keys, {}, &FaceKey::corners);
 
-    std::vector<bool> repeat(keys.size()), back(keys.size());
-    std::size_t unmatched = 0;  // triangles without a back
+    std::vector<bool> repeat(soup.faces.back() + 1), back(repeat.size());
+    std::size_t unmatched = 0;  // faces without a back
     for (std::size_t i = 0, first = 0, backs = 0; i < keys.size(); ++i) {
         if (i == 0 || keys[i].corners != keys[first].corners)
             first = i, backs = 0, ++unmatched;
-        else if (keys[i].reversed != keys[first].reversed && backs++ == 0)
-            back[keys[i].triangle] = true, --unmatched;
+        else if (dot(keys[i].normal, keys[first].normal) < 0 && backs++ == 0)
+            back[keys[i].face] = true, --unmatched;
         else
-            repeat[keys[i].triangle] = true;
+            repeat[keys[i].face] = true;
     }
-    dropTriangles(soup, [&](Index t) { return repeat[t] || (back[t] && unmatched == 0); });
+    dropTriangles(soup, [&](Index t) { return repeat[soup.faces[t]] || (back[soup.faces[t]] && unmatched == 0); });
 }
 
 void forEachEdge(const Soup& soup, const std::function<void(std::span<const HalfEdge>)>& visit) {

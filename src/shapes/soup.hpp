@@ -11,7 +11,7 @@ namespace hazumi {
 struct Soup {
     std::vector<Vec3d> points;
     std::vector<Triangle> triangles;
-    std::vector<Index> faces;  // the user's face, for each triangle
+    std::vector<Index> faces;  // the user's face, for each triangle; never falling
 };
 
 /// The mesh must have passed its checks. Its faces, concave ones too, are cut into triangles.
@@ -24,8 +24,8 @@ void transform(Soup& soup, const Affine& map);
 /// Joins points within `share` of the soup's size, or within rounding, and drops the points that no triangle uses.
 void weld(Soup& soup, double share);
 
-/// Drops triangles with two equal corners, copies of earlier ones, and the backs of a mesh that is two-sided all over.
-/// Other triangles that lie back to back stay, as they are where two solids touch.
+/// Drops triangles with two equal corners, copies of earlier faces, and the backs of a mesh that is two-sided all over.
+/// Other faces that lie back to back stay, as they are where two solids touch.
 void dropRepeats(Soup& soup);
 
 /// Drops the triangles for which `unwanted(triangle's index)` holds.
