@@ -1,7 +1,8 @@
 // What the engine does outside any world. Each needs the engine to be loaded.
-import { bits64, uint32 } from "./binding/codec.js";
+import { bits64 } from "./binding/codec.js";
 import { type Argument, Engine, plain } from "./binding/engine.js";
-import { bytes, encodeText, text } from "./binding/lists.js";
+import { text } from "./binding/lists.js";
+import { parseOn } from "./binding/parse.js";
 import * as scenes from "./binding/scenes.js";
 import * as shapes from "./binding/shapes.js";
 import { quat, vec3 } from "./binding/values.js";
@@ -22,14 +23,8 @@ function withEngine<R>(work: (engine: Engine, arena: number) => R): R {
 }
 
 /** Reads a scene's JSON. An error carries a `diagnostic`, with its line and column. */
-export function parseScene(json: string | Uint8Array, { file = "scene", loadModel }: T.ParseOptions = {}): T.Scene {
-  return withEngine((engine) => {
-    engine.loadModel = loadModel;
-    const source: Argument = [bytes, json instanceof Uint8Array ? json : encodeText(json)];
-    const name = uint32.read(engine.heap, Number(engine.place([text, file, "file"])));
-    const options = loadModel ? engine.heap.run("hazumiHostParseOptions") : 0;
-    return engine.diagnose("hazumiParseScene", [source, name, options], scenes.scene);
-  });
+export function parseScene(json: string | Uint8Array, options: T.ParseOptions = {}): T.Scene {
+  return withEngine((engine) => parseOn(engine, json, options, scenes.scene));
 }
 
 /** The scene as JSON, which reads back to the same bits. */

@@ -45,8 +45,8 @@ export class Engine {
 
   constructor() {
     if (!module) throw new Error("the engine is not loaded: `await loadEngine()` or `await createWorld()` first");
-    const loadModel = (file: number, out: number) => this.#giveModel(file >>> 0, out >>> 0);
-    this.#heap = new Heap(instantiate(module, { loadModel }));
+    const hostLoadModel = (file: number, out: number) => this.#giveModel(file >>> 0, out >>> 0);
+    this.#heap = new Heap(instantiate(module, { hostLoadModel }));
   }
 
   get stopped(): boolean {

@@ -11,7 +11,7 @@ export async function compile(packed: string): Promise<WebAssembly.Module> {
 
 const notSupported = 58; // WASI's errno
 
-/** A fresh instance, with a memory of its own. `host` has the functions that it imports from the module "host". */
+/** A fresh instance, with a memory of its own. `host` has the functions that it was linked to import. */
 export function instantiate(module: WebAssembly.Module, host: WebAssembly.ModuleImports = {}): Exports {
   // The engine asks the system for nothing but the time. The C library links in a few more calls, for its messages.
   const system: WebAssembly.ModuleImports = {};
@@ -21,7 +21,7 @@ export function instantiate(module: WebAssembly.Module, host: WebAssembly.Module
     return 0;
   };
 
-  const exports = new WebAssembly.Instance(module, { wasi_snapshot_preview1: system, host }).exports as Exports;
+  const exports = new WebAssembly.Instance(module, { wasi_snapshot_preview1: system, env: host }).exports as Exports;
   exports._initialize?.();
   return exports;
 }

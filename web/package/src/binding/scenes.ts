@@ -66,6 +66,7 @@ export const scene = growing<T.Scene>(
     file: text,
     title: text,
     description: text,
+    category: text,
     camera: optional("HazumiOptionalCamera", camera),
     world: worldSettings,
     objects: list("HazumiSceneObjectList", sceneObject),

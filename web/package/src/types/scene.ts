@@ -103,6 +103,8 @@ export interface Scene {
   file: string;
   title: string;
   description: string;
+  /** A heading to list it under in a gallery. */
+  category: string;
   /** By default chosen by the viewer. */
   camera?: Camera;
   world: WorldSettings;

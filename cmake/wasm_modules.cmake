@@ -1,0 +1,42 @@
+# The WebAssembly modules of the npm package.
+
+# hazumi_wasm_module(NAME SOURCES ... LIBRARIES ... EXPORTS ... [IMPORTS ...]) links bin/NAME.wasm. EXPORTS are the
+# C functions that JavaScript may call, and IMPORTS those that it provides.
+function(hazumi_wasm_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;LIBRARIES;EXPORTS;IMPORTS")
+  set(target hazumi_wasm_${name})
+  add_executable(${target} ${module_SOURCES})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
+  target_include_directories(${target} PRIVATE src)
+  target_link_libraries(${target} PRIVATE ${module_LIBRARIES})
+  hazumi_engine_flags(${target})
+  target_compile_options(${target} PRIVATE -Oz)
+
+  list(TRANSFORM module_EXPORTS PREPEND "LINKER:--export=")
+  list(JOIN module_IMPORTS "\n" imports)
+  file(CONFIGURE OUTPUT ${name}.imports CONTENT "${imports}\n")
+  # With the stack first, running out of it traps instead of overwriting data.
+  target_link_options(${target} PRIVATE -mexec-model=reactor ${module_EXPORTS}
+    "LINKER:--allow-undefined-file=${PROJECT_BINARY_DIR}/${name}.imports"
+    "LINKER:--stack-first,-z,stack-size=1048576,--gc-sections"
+    "$<$<CONFIG:Release>:LINKER:--strip-all,--compress-relocations>")
+endfunction()
+
+# Only what runs in every step is compiled for speed.
+file(GLOB_RECURSE cold_sources src/base/*.cpp src/capi/*.cpp src/scene/*.cpp src/import/*.cpp)
+file(GLOB_RECURSE cool_sources src/shapes/*.cpp)
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+set_source_files_properties(${cool_sources} PROPERTIES COMPILE_OPTIONS -Os)
+
+# The engine exports every function that these headers declare.
+file(GLOB engine_headers include/hazumi/c/*.h src/capi/wasm/*.h)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${engine_headers})
+foreach(header ${engine_headers})
+  file(READ ${header} declarations)
+  string(REGEX MATCHALL "hazumi[A-Za-z]+\\(" functions "${declarations}")
+  list(APPEND engine_functions ${functions})
+endforeach()
+list(TRANSFORM engine_functions REPLACE "\\(" "")
+
+hazumi_wasm_module(engine SOURCES src/capi/wasm/host.cpp LIBRARIES hazumi_scene
+  EXPORTS ${engine_functions} IMPORTS hostLoadModel)

@@ -1,0 +1,100 @@
+// What happened in a step, and questions to ask between steps. An event may name a body that was removed since.
+#pragma once
+
+#include "hazumi/c/types.h"
+
+/// The `triangle` of something that is no mesh.
+#define HAZUMI_NO_TRIANGLE UINT32_MAX
+
+/// One piece of a body.
+typedef struct HazumiFeature {
+    HazumiBodyId body;
+    uint32_t part;      ///< of a compound
+    uint32_t triangle;  ///< the face of a mesh, or the triangle of a height field
+} HazumiFeature;
+
+typedef struct HazumiBodyPair {
+    HazumiBodyId a, b;
+} HazumiBodyPair;
+
+/// Two bodies met at `minHitSpeed` or faster.
+typedef struct HazumiHit {
+    HazumiFeature a, b;
+    HazumiPosition point;  ///< m
+    HazumiVec3 normal;     ///< from a to b
+    float speed;           ///< m/s of closing along the normal
+    float impulse;         ///< N s along the normal
+    HazumiReserved reserved;
+} HazumiHit;
+
+typedef struct HazumiSensorEvent {
+    HazumiBodyId sensor;
+    uint32_t part;  ///< of the sensor's compound
+    HazumiBodyId visitor;
+    HazumiReserved reserved;
+} HazumiSensorEvent;
+
+typedef struct HazumiJointBreak {
+    HazumiJointId joint;
+    HazumiBodyId a, b;
+    uint64_t userData;
+    HazumiReserved reserved;
+} HazumiJointBreak;
+
+/// Where a body touches another, as the last step left it.
+typedef struct HazumiContact {
+    HazumiFeature self, other;
+    HazumiPosition point;      ///< m, the centre of pressure
+    HazumiVec3 normal;         ///< from `other` to `self`
+    float separation;          ///< m; negative is overlap
+    float normalForce;         ///< N
+    HazumiVec3 frictionForce;  ///< N on `self`
+    bool sliding;
+    HazumiReserved reserved;
+} HazumiContact;
+
+typedef struct HazumiQueryFilter {
+    uint64_t mask;        ///< the layers to look in; by default all
+    HazumiBodyId ignore;  ///< by default null
+    bool sensors;         ///< also find what is not solid; by default false
+    bool fixed;           ///< find fixed bodies; by default true
+    bool moving;          ///< find dynamic and kinematic bodies; by default true
+    HazumiReserved reserved;
+} HazumiQueryFilter;
+
+typedef struct HazumiRay {
+    HazumiPosition origin;  ///< m; by default 0
+    HazumiVec3 direction;   ///< of any length; by default {0, -1, 0}
+    float maxDistance;      ///< m; by default INFINITY
+} HazumiRay;
+
+/// What a cast or a search found. If that was nothing, `feature.body.generation` is 0.
+typedef struct HazumiQueryHit {
+    HazumiFeature feature;
+    HazumiPosition point;  ///< m, on the body's surface
+    HazumiVec3 normal;     ///< out of the body
+    float distance;        ///< m; 0 if the query starts inside the body
+    HazumiReserved reserved;
+} HazumiQueryHit;
+
+/// Pushes each dynamic body in reach away from a centre, at its nearest point.
+typedef struct HazumiBlast {
+    HazumiPosition center;  ///< m; by default the origin
+    float radius;           ///< m; by default 1
+    float impulse;          ///< N s at the centre, falling evenly to nothing at `radius`; by default 1
+    uint64_t mask;          ///< by default all layers
+    HazumiReserved reserved;
+} HazumiBlast;
+
+HAZUMI_LIST(HazumiFeatureList, HazumiFeature);
+HAZUMI_LIST(HazumiBodyPairList, HazumiBodyPair);
+HAZUMI_LIST(HazumiHitList, HazumiHit);
+HAZUMI_LIST(HazumiSensorEventList, HazumiSensorEvent);
+HAZUMI_LIST(HazumiJointBreakList, HazumiJointBreak);
+HAZUMI_LIST(HazumiContactList, HazumiContact);
+HAZUMI_LIST(HazumiRayList, HazumiRay);
+HAZUMI_LIST(HazumiQueryHitList, HazumiQueryHit);
+
+HAZUMI_API HazumiQueryFilter hazumiDefaultQueryFilter(void);
+HAZUMI_API HazumiRay hazumiDefaultRay(void);
+HAZUMI_API HazumiBlast hazumiDefaultBlast(void);

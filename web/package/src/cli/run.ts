@@ -1,0 +1,122 @@
+// Drives the C API directly, so that a scene never has to become JavaScript objects.
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { worldSettings } from "../binding/bodies.js";
+import { bits64, type Codec, type Member, uint32 } from "../binding/codec.js";
+import { Engine, loadEngine } from "../binding/engine.js";
+import { loadReport } from "../binding/events.js";
+import { bytes, text } from "../binding/lists.js";
+import { scene } from "../binding/scenes.js";
+import { parseOn } from "../binding/parse.js";
+import type { Diagnostic } from "../types/scene.js";
+import { OutputFile, readFile } from "./files.js";
+import type { RunOptions } from "./options.js";
+
+const mostSceneMiB = 256;
+const mostStateMiB = 1024;
+
+/** Leaves the scene where it is, and reads as its address. */
+const sceneAddress: Codec<number> = { ...scene, read: (_heap, at) => at };
+const warnings = scene.members?.get("warnings") as Member;
+
+class Run {
+  readonly #options: RunOptions;
+  readonly #engine = new Engine();
+  readonly #world = this.#engine.call("hazumiCreateWorld", [0], uint32);
+  #sceneId = 0n;
+
+  constructor(options: RunOptions) {
+    this.#options = options;
+  }
+
+  start(json: Uint8Array | string, loadModel?: () => never): void {
+    const engine = this.#engine;
+    const { scene: file, saveState, loadState } = this.#options;
+    engine.scope((heap) => {
+      const at = parseOn(engine, json, { file, loadModel }, sceneAddress);
+      for (const warning of warnings.codec.read(heap, at + warnings.offset) as Diagnostic[]) console.error(warning.text);
+      engine.call("hazumiStartRun", [this.#world, at]);
+      if (saveState ?? loadState) this.#sceneId = engine.call("hazumiSceneId", [at], bits64);
+    });
+  }
+
+  loadState(path: string): void {
+    const state = readFile(path, mostStateMiB);
+    try {
+      const { exact } = this.#engine.call("hazumiLoadState", [this.#world, [bytes, state], this.#sceneId], loadReport);
+      if (!exact) console.error(`${path}: warning: another release saved this state, so the outcome may differ`);
+    } catch (error) {
+      throw new Error(`${path}: error: ${(error as Error).message}`);
+    }
+  }
+
+  async simulate(out: OutputFile | undefined): Promise<void> {
+    const { seconds, every } = this.#options;
+    const { deltaTime } = this.#engine.call("hazumiSettings", [this.#world], worldSettings);
+    const steps = seconds === undefined ? this.#options.steps : Math.round(seconds / deltaTime);
+    const first = Number(this.#engine.heap.run("hazumiStepCount", this.#world));
+    let lastTurn = performance.now();
+    for (let done = 0; ; ++done) {
+      if (out && (done === 0 || done === steps || (first + done) % every === 0)) {
+        out.write(this.#ask("hazumiRunRows", Number(done === 0), bytes));
+      }
+      if (done === steps) return;
+      this.#engine.call("hazumiStepRun", [this.#world]);
+      if (performance.now() - lastTurn > 100) {
+        await nextTurn(); // a signal is only heard between turns
+        lastTurn = performance.now();
+      }
+    }
+  }
+
+  state(): Uint8Array {
+    return this.#ask("hazumiSaveState", this.#sceneId, bytes);
+  }
+
+  summary(): string {
+    return this.#ask("hazumiRunSummary", Number(this.#options.json), text);
+  }
+
+  #ask<T>(name: string, argument: number | bigint, output: Codec<T>): T {
+    return this.#engine.call(name, [this.#world, argument, this.#engine.heap.arena], output);
+  }
+}
+
+async function load(run: Run, path: string): Promise<void> {
+  run.start(readFile(path, mostSceneMiB));
+}
+
+/** Returns the summary. */
+export async function run(options: RunOptions): Promise<string> {
+  await loadEngine();
+  const current = new Run(options);
+  await load(current, options.scene);
+  if (options.loadState) current.loadState(options.loadState);
+
+  const files: OutputFile[] = [];
+  const discard = () => {
+    for (const file of files) file.discard();
+  };
+  const open = (path: string | undefined) => {
+    if (path === undefined) return undefined;
+    files.push(new OutputFile(path));
+    return files.at(-1);
+  };
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    process.once(signal, () => {
+      discard();
+      process.kill(process.pid, signal);
+    });
+  }
+
+  try {
+    // The files are opened first, so that a bad path does not waste a long run.
+    const [out, state] = [open(options.out), open(options.saveState)];
+    await current.simulate(out);
+    state?.write(current.state());
+    for (const file of files) file.close();
+    for (const file of files) file.commit();
+  } finally {
+    discard();
+  }
+  return current.summary();
+}
