@@ -3,5 +3,6 @@
 import { realpathSync } from "node:fs";
 
 const { npm_command: command = "", npm_config_local_prefix: project = "." } = process.env;
-const installsInCheckout = realpathSync(project) === realpathSync(".") && !["pack", "publish", "run", "run-script"].includes(command);
+const installsInCheckout =
+  realpathSync(project) === realpathSync(".") && !["pack", "publish", "run", "run-script"].includes(command);
 if (!installsInCheckout) await import("./build.js");

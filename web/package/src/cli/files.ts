@@ -19,7 +19,9 @@ function status(path: string): fs.Stats | undefined {
 
 function isDevice(path: string): boolean {
   const found = status(path);
-  return path === "/dev/stdout" || path === "/dev/stderr" || (found !== undefined && !found.isFile() && !found.isDirectory());
+  return (
+    path === "/dev/stdout" || path === "/dev/stderr" || (found !== undefined && !found.isFile() && !found.isDirectory())
+  );
 }
 
 export function isSameFile(a: string | undefined, b: string | undefined): boolean {

@@ -54,7 +54,8 @@ function number(name: string, text: string | undefined, low: number, high: numbe
 
 function checkFiles({ scene, out, saveState, loadState }: RunOptions): void {
   if ([scene, out, saveState, loadState].includes("")) throw new WrongCall("expected the name of a file");
-  if (out && /\.gl(b|tf)$/i.test(out)) throw new WrongCall("--out: only the native command writes glTF; this writes CSV");
+  if (out && /\.gl(b|tf)$/i.test(out))
+    throw new WrongCall("--out: only the native command writes glTF; this writes CSV");
   for (const output of [out, saveState]) {
     if (isSameFile(output, scene)) throw new WrongCall(`${output}: this would replace the scene`);
   }

@@ -5,8 +5,8 @@ import { bits64, type Codec, type Member, uint32 } from "../binding/codec.js";
 import { Engine, loadEngine } from "../binding/engine.js";
 import { loadReport } from "../binding/events.js";
 import { bytes, text } from "../binding/lists.js";
-import { scene } from "../binding/scenes.js";
 import { parseOn } from "../binding/parse.js";
+import { scene } from "../binding/scenes.js";
 import type { Diagnostic } from "../types/scene.js";
 import { OutputFile, readFile } from "./files.js";
 import type { RunOptions } from "./options.js";
@@ -33,7 +33,8 @@ class Run {
     const { scene: file, saveState, loadState } = this.#options;
     engine.scope((heap) => {
       const at = parseOn(engine, json, { file, loadModel }, sceneAddress);
-      for (const warning of warnings.codec.read(heap, at + warnings.offset) as Diagnostic[]) console.error(warning.text);
+      for (const warning of warnings.codec.read(heap, at + warnings.offset) as Diagnostic[])
+        console.error(warning.text);
       engine.call("hazumiStartRun", [this.#world, at]);
       if (saveState ?? loadState) this.#sceneId = engine.call("hazumiSceneId", [at], bits64);
     });
