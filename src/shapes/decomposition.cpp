@@ -8,7 +8,6 @@
 #include <tuple>
 
 #include "base/checks.hpp"
-#include "hazumi/limits.hpp"
 #include "shapes/fit.hpp"
 #include "shapes/polyhedron.hpp"
 
@@ -17,7 +16,7 @@ namespace {
 
 constexpr Index pieceVertices = 256;
 constexpr std::size_t mostCuts = 2048;
-constexpr std::size_t mostEffort = 4'000'000;  // some seconds
+constexpr std::size_t mostEffort = 2'000'000;  // some seconds
 
 struct ConvexPiece {
     std::vector<Vec3d> points;  // in more detail than the hull, so that errors do not add up when pieces are joined
@@ -198,8 +197,7 @@ std::optional<std::vector<Hull>> decomposeBy(Rule rule, const Solid& solid, std:
         if (piece.points.empty()) continue;
         Hull hull;
         for (const Vec3d& point : mergeFaces(std::move(piece.hull)).points) hull.vertices.push_back(toFloat(point));
-        const std::vector<Vec3d> rounded = mapped(hull.vertices);
-        if (Extent(rounded).diagonal() > 2 * limits::minSize && quickhull(rounded, 4)) hulls.push_back(std::move(hull));
+        if (quickhull(mapped(hull.vertices), 4)) hulls.push_back(std::move(hull));
     }
     return hulls;
 }

@@ -94,7 +94,7 @@ float reachFrom(const Vec3& center, const Piece& piece) {
 
 MassDistribution distributionOf(const Moments& solid) {
     const PrincipalAxes principal = principalAxes(solid.covariance);
-    const Vec3d v = max(principal.variances, Vec3d{});
+    const Vec3d v = max(principal.variances, splat(1e-15 * maxComponent(principal.variances)));  // above rounding
     Vec3d gyration{v.y + v.z, v.x + v.z, v.x + v.y};
     // Moments that differ by rounding alone would make a symmetric body wobble.
     if (alike(gyration.x, gyration.y)) gyration.y = gyration.x;

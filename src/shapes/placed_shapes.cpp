@@ -48,12 +48,12 @@ public:
     }
 
     void check(const Hull& s) {
-        points("vertices", s.vertices, limits::hullVertices);
+        vertices(s.vertices, limits::hullVertices);
         cost_ = s.vertices.size();
     }
 
     void check(const Mesh& s) {
-        points("vertices", s.vertices, limits::meshTriangles);
+        vertices(s.vertices, limits::meshTriangles);
         faces(s);
         within("tolerance", s.tolerance, 1e-3f, 1);
         atMost("pieces", s.pieces.size(), limits::parts);
@@ -114,7 +114,7 @@ private:
             "found " + std::to_string(*bad) + ", but there are " + std::to_string(count) + what + ", numbered from 0");
     }
 
-    void points(std::string_view field, std::span<const Vec3> values, std::size_t most) {
+    Extent points(std::string_view field, std::span<const Vec3> values, std::size_t most) {
         atMost(field, values.size(), most);
         require(values.size() >= 3, field, "expected at least 3 points, found " + std::to_string(values.size()));
         Extent extent;
@@ -125,8 +125,12 @@ private:
             for (const double value : {point.x, point.y, point.z})
                 within(std::string(field) + "[" + std::to_string(i) + "]", value, -limits::maxSize, limits::maxSize);
         }
-        if (!failed() && extent.diagonal() < limits::minSize)
-            require(false, field, "expected points at least " + spell(limits::minSize) + " m apart");
+        return extent;
+    }
+
+    void vertices(std::span<const Vec3> values, std::size_t most) {
+        if (points("vertices", values, most).diagonal() < limits::minSize)
+            require(false, "vertices", "expected points at least " + spell(limits::minSize) + " m apart");
     }
 
     void faces(const Mesh& s) {

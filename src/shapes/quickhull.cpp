@@ -4,7 +4,6 @@
 
 #include <queue>
 
-#include "hazumi/limits.hpp"
 #include "shapes/polygon.hpp"
 
 namespace hazumi {
@@ -250,7 +249,7 @@ std::optional<TriangleHull> quickhull(std::span<const Vec3d> points, Index maxVe
     if (first.thickness > noise)
         if (std::optional<TriangleHull> hull = wrap(points, first, maxVertices, slack)) return hull;
 
-    const double thickness = max(max(1e-3 * first.length, 4 * noise), double{limits::minSize});
+    const double thickness = max(1e-3 * first.length, 4 * noise);
     std::vector<Vec3d> slab;
     for (const Vec3d& point : points)
         for (const double side : {-0.5, 0.5}) slab.push_back(point + first.normal * (side * thickness));
