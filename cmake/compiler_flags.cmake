@@ -28,6 +28,8 @@ function(hazumi_instruction_sets avx2_source avx512_source)
     set_source_files_properties(${avx512_source} PROPERTIES COMPILE_OPTIONS /arch:AVX512)
   else()
     set_source_files_properties(${avx2_source} PROPERTIES COMPILE_OPTIONS -mavx2)
-    set_source_files_properties(${avx512_source} PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512dq;-mavx512vl")
+    # GCC 12 warns about the placeholders inside its own AVX-512 intrinsics.
+    set_source_files_properties(${avx512_source} PROPERTIES COMPILE_OPTIONS
+      "-mavx512f;-mavx512dq;-mavx512vl;$<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized>;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
   endif()
 endfunction()

@@ -1,0 +1,50 @@
+// All bodies. A body's index is its slot in each of the arrays.
+#pragma once
+
+#include "base/slots.hpp"
+#include "dynamics/body.hpp"
+
+namespace hazumi {
+
+struct Bodies {
+    Memory memory;
+    Slots<BodyId> slots{memory};
+    Array<Movement> movements{memory};
+    Array<Stance<float>> stances{memory};
+    Array<Response<float>> responses{memory};
+    Array<Travel<float>> travels{memory};
+    Array<Form> forms{memory};
+    Array<Material> materials{memory};
+    Array<Body> records{memory};
+    Array<BodySpec> specs{memory};
+    Array<Index> awake{memory};  // the dynamic and kinematic bodies that a step moves. During one it only grows
+
+    Body& operator[](Index body) { return records[body]; }
+    const Body& operator[](Index body) const { return records[body]; }
+    [[nodiscard]] Twist<float>& velocity(Index body) { return movements[body].velocity; }
+    [[nodiscard]] const Twist<float>& velocity(Index body) const { return movements[body].velocity; }
+    [[nodiscard]] BodyId id(Index body) const { return slots.id(body); }
+    [[nodiscard]] bool isAwake(Index body) const { return records[body].awakeIndex != none; }
+    [[nodiscard]] bool isAsleep(Index body) const { return records[body].nextInIsland != none; }
+    [[nodiscard]] bool isDynamic(Index body) const { return forms[body].motion == Motion::Dynamic; }
+
+    /// A slot with default records.
+    Index add();
+
+    void enlistAwake(Index body);
+    void delistAwake(Index body);
+
+    /// Puts the centre of mass somewhere.
+    void place(Index body, const Position& center, const Quat& rotation) {
+        records[body].center = center;
+        Stance<float>& stance = stances[body];
+        stance.rotation = rotation;
+        stance.coarse = toFloat(center);
+        stance.fine = toFloat(center - toDouble(stance.coarse));
+    }
+
+    /// The pose of the body's origin.
+    [[nodiscard]] Pose pose(Index body) const;
+};
+
+}  // namespace hazumi

@@ -1,0 +1,105 @@
+// Pairs of bodies whose padded boxes overlap, and their contacts. A pair lasts from step to step.
+#pragma once
+
+#include "collision/collide.hpp"
+#include "dynamics/bodies.hpp"
+#include "dynamics/contact.hpp"
+
+namespace hazumi {
+
+struct Pair {
+    Index body[2] = {none, none};
+    Index next[2] = {none, none}, previous[2] = {none, none};  // in each body's list of pairs
+    Index firstContact = none;
+    Index watchIndex = none;    // into Pairs::watches
+    Index sensingIndex = none;  // into Pairs::sensing
+    CollisionCache cache;
+    bool solid = false;     // they collide
+    bool touching = false;  // as the last event told
+    bool struck = false;    // by an impact, in this step
+    bool senseDue = true;   // sensors must look at it even if both bodies rest
+
+    [[nodiscard]] int sideOf(Index one) const { return body[0] == one ? 0 : 1; }
+    [[nodiscard]] Index other(Index one) const { return body[0] == one ? body[1] : body[0]; }
+};
+
+/// All that a step reads of a pair that has hardly moved.
+struct Watch {
+    float slack = -1;  // m that its bodies may move against each other before what is known of it is out of date
+    float calm = 0;    // m in one step; below this nothing in it can bounce
+    Index a = none, b = none;
+};
+
+struct Pairs {
+    Memory memory;
+    Pool<Pair> pool{memory};
+    Pool<ContactRecord> contacts{memory};
+    Array<Watch> watches{memory};  // for the solid pairs with an awake body
+    Array<Index> watched{memory};  // the pair of each watch
+    Array<Index> sensing{memory};  // the pairs with a sensor
+
+    Pair& operator[](Index pair) { return pool[pair]; }
+    const Pair& operator[](Index pair) const { return pool[pair]; }
+
+    Index add(Bodies& bodies, Index a, Index b, bool solid, bool senses);
+    /// It must have no contacts left.
+    void remove(Bodies& bodies, Index pair);
+    [[nodiscard]] Index find(const Bodies& bodies, Index a, Index b) const;
+
+    void watch(Index pair);
+    void unwatch(Index pair);
+
+    /// The contact's reference and incident body.
+    [[nodiscard]] Index bodyA(const ContactRecord& contact) const { return pool[contact.pair].body[contact.flipped]; }
+    [[nodiscard]] Index bodyB(const ContactRecord& contact) const { return pool[contact.pair].body[!contact.flipped]; }
+
+    /// Calls `visit(pair)` for each pair of a body. It may remove that pair.
+    template <class Visit>
+    void forEachOf(const Bodies& bodies, Index body, const Visit& visit) const {
+        for (Index pair = bodies[body].firstPair; pair != none;) {
+            const Index next = pool[pair].next[pool[pair].sideOf(body)];
+            visit(pair);
+            pair = next;
+        }
+    }
+
+    template <class Visit>
+    void forEachContact(Index pair, const Visit& visit) const {
+        for (Index contact = pool[pair].firstContact; contact != none; contact = contacts[contact].next) visit(contact);
+    }
+};
+
+/// The contact in world axes, between two of these bodies.
+inline ContactFrame<float> frameOf(const ContactRecord& contact, const Bodies& bodies, Index a, Index b) {
+    return frameOf(contact.plane, contact.points[0].position, bodies.stances[a], bodies.velocity(a), bodies.stances[b],
+                   bodies.velocity(b));
+}
+
+/// The contact between the bodies as they stand, for use after the step.
+inline ContactFrame<float> frameNow(const ContactRecord& contact, const Bodies& bodies, Index a, Index b) {
+    ContactPlane<float> plane = contact.plane;
+    plane.time = 0;
+    return frameOf(plane, contact.points[0].position, bodies.stances[a], {}, bodies.stances[b], {});
+}
+
+/// From b's centre of mass, in m. With no load it is the middle of the points.
+inline Vec3 centerOfPressure(const ContactRecord& contact, const ContactFrame<float>& frame) {
+    Vec3 sum;
+    float total = 0;
+    for (int i = 0; i < contact.pointCount; ++i) {
+        const float weight = contact.points[i].impulse + 1e-20f;
+        sum += contact.points[i].position * weight;
+        total += weight;
+    }
+    return frame.locate(sum / total).armB;
+}
+
+/// In m, of the contact's deepest point.
+inline float leastSeparation(const ContactRecord& contact, const ContactFrame<float>& frame) {
+    float least = infinity;
+    for (int i = 0; i < contact.pointCount; ++i)
+        least = min(least, frame.locate(contact.points[i].position).separation);
+    return least;
+}
+
+}  // namespace hazumi

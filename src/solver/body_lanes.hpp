@@ -1,0 +1,109 @@
+// The bodies on one side of a batch, one in each lane.
+#pragma once
+
+#include "math/lanes.hpp"
+#include "solver/kernels.hpp"
+
+namespace hazumi {
+
+template <class Real>
+struct BodyLanes {
+    static constexpr int lanes = laneCount<Real>;
+    Index index[lanes];
+    // A body that the batch cannot move is in other threads' batches too, so it must not be written to.
+    bool moves[lanes];
+
+    [[nodiscard]] HAZUMI_INLINE Twist<Real> velocity(const KernelContext& context) const {
+        return gather<Twist, Real>([&](int lane) { return &context.movements[index[lane]].velocity; });
+    }
+
+    [[nodiscard]] HAZUMI_INLINE Twist<Real> shift(const KernelContext& context) const {
+        return gather<Twist, Real>([&](int lane) { return &context.movements[index[lane]].shift; });
+    }
+
+    [[nodiscard]] HAZUMI_INLINE Stance<Real> stance(const KernelContext& context) const {
+        return gather<Stance, Real>([&](int lane) { return &context.stances[index[lane]]; });
+    }
+
+    /// With any ballast included.
+    [[nodiscard]] HAZUMI_INLINE Response<Real> response(const KernelContext& context) const {
+        Response<Real> result = gather<Response, Real>([&](int lane) { return &context.responses[index[lane]]; });
+        result.inverseMass *= result.lightness;
+        result.inverseInertia = result.inverseInertia * result.lightness;
+        return result;
+    }
+
+    HAZUMI_INLINE void setVelocity(const KernelContext& context, const Twist<Real>& velocity) const {
+        Movement discarded;
+        Movement* const targets[2] = {&discarded, context.movements};
+        Twist<float>* to[lanes];
+        HAZUMI_UNROLL
+        for (int lane = 0; lane < lanes; ++lane) to[lane] = &targets[moves[lane]][index[lane] * moves[lane]].velocity;
+        scatter(velocity, [&](int lane) { return to[lane]; });
+    }
+};
+
+/// The links of one batch. Lanes past the end of the run repeat its last link, and so repeat its results.
+template <class Real>
+struct LinkLanes {
+    static constexpr int lanes = laneCount<Real>;
+    const Link* first;
+    int count;
+
+    HAZUMI_INLINE const Link& operator[](int lane) const { return first[lane < count ? lane : count - 1]; }
+
+    HAZUMI_INLINE void name(BodyLanes<Real>& a, BodyLanes<Real>& b) const {
+        for (int lane = 0; lane < lanes; ++lane) {
+            const Link& link = (*this)[lane];
+            a.index[lane] = link.a;
+            b.index[lane] = link.b;
+            a.moves[lane] = link.movesA;
+            b.moves[lane] = link.movesB;
+        }
+    }
+};
+
+/// Calls `visit(batch, links)` for each batch of a run.
+template <class Batch, class Real, class Visit>
+HAZUMI_INLINE void forEachBatch(const BatchRun& run, const Visit& visit) {
+    constexpr Index lanes = laneCount<Real>;
+    auto* batch = reinterpret_cast<Batch*>(run.batches);
+    for (Index first = 0; first < run.count; first += lanes, ++batch) {
+        const Index left = run.count - first;
+        visit(*batch, LinkLanes<Real>{run.links + first, static_cast<int>(left < lanes ? left : lanes)});
+    }
+}
+
+/// The kernels of a Batch type, whose `warmStart`, `push` and `relax` each change two gathered velocities.
+template <class Batch, class Real>
+struct KernelsOf {
+    static void prepare(const KernelContext& context, const BatchRun& run) {
+        forEachBatch<Batch, Real>(run, [&](Batch& batch, const LinkLanes<Real>& links) {
+            links.name(batch.bodyA, batch.bodyB);
+            batch.prepare(context, links);
+        });
+    }
+
+    template <auto Solve>
+    static void sweep(const KernelContext& shared, const BatchRun& run) {
+        const KernelContext context = shared;  // a copy that the compiler knows no store can change
+        forEachBatch<Batch, Real>(run, [&](Batch& batch, const LinkLanes<Real>& /*links*/) {
+            Twist<Real> a = batch.bodyA.velocity(context), b = batch.bodyB.velocity(context);
+            (batch.*Solve)(context, a, b);
+            batch.bodyA.setVelocity(context, a);
+            batch.bodyB.setVelocity(context, b);
+        });
+    }
+
+    static Index store(const KernelContext& context, const BatchRun& run, Notice* notices) {
+        Notice* next = notices;
+        forEachBatch<Batch, Real>(
+            run, [&](Batch& batch, const LinkLanes<Real>& links) { batch.store(context, links, next); });
+        return static_cast<Index>(next - notices);
+    }
+
+    static constexpr ConstraintKernels table{
+        sizeof(Batch), prepare, sweep<&Batch::warmStart>, sweep<&Batch::push>, sweep<&Batch::relax>, store};
+};
+
+}  // namespace hazumi

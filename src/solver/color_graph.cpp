@@ -1,0 +1,42 @@
+#include "solver/color_graph.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace hazumi {
+
+ColorGraph::ColorGraph(Memory memory) : places(memory), usedColors(memory) {
+    constexpr int listCount = (colorCount + 1) * kindCount;
+    lists.reserve(listCount);
+    for (int i = 0; i < listCount; ++i) lists.emplace_back(memory);
+}
+
+void ColorGraph::add(const Link& link, int kind) {
+    if (link.item >= places.count()) places.resize(link.item + 1);
+    if (const Index last = std::max(link.a, link.b); last >= usedColors.count()) usedColors.resize(last + 1);
+
+    const std::uint32_t used = (link.movesA ? usedColors[link.a] : 0) | (link.movesB ? usedColors[link.b] : 0);
+    const int color = std::countr_one(used);
+    if (color != overflow) {
+        if (link.movesA) usedColors[link.a] |= 1U << color;
+        if (link.movesB) usedColors[link.b] |= 1U << color;
+    }
+    const auto list = static_cast<Index>(color * kindCount + kind);
+    places[link.item] = {list, lists[list].add(link)};
+}
+
+void ColorGraph::remove(Index item) {
+    if (!contains(item)) return;
+    const Place place = places[item];
+    Array<Link>& list = lists[place.list];
+    const Link& link = list[place.slot];
+    if (const Index color = place.list / kindCount; color != overflow) {
+        if (link.movesA) usedColors[link.a] &= ~(1U << color);
+        if (link.movesB) usedColors[link.b] &= ~(1U << color);
+    }
+    places[list.back().item].slot = place.slot;
+    list.swapRemove(place.slot);
+    places[item] = {};
+}
+
+}  // namespace hazumi

@@ -1,0 +1,48 @@
+// Graph colouring. No two constraints of one colour move the same body, so all of a colour can be solved at once,
+// in any number of lanes and threads, with the same result. Colours last from step to step.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "base/array.hpp"
+
+namespace hazumi {
+
+/// A constraint between two bodies.
+struct Link {
+    Index item;  // the contact or joint
+    Index a, b;
+    bool movesA, movesB;  // false for a body that is not dynamic: any number of constraints may share it
+    std::uint8_t unused[2]{};
+};
+
+class ColorGraph {
+public:
+    static constexpr int colorCount = 32;
+    /// For what no colour has room for. These are solved one at a time.
+    static constexpr int overflow = colorCount;
+    /// Within a colour, each kind of constraint has a list, as it has a kernel, of its own.
+    static constexpr int kindCount = 5;
+
+    explicit ColorGraph(Memory memory);
+
+    void add(const Link& link, int kind);
+    /// Does nothing for an item that is not in the graph.
+    void remove(Index item);
+
+    [[nodiscard]] bool contains(Index item) const { return item < places.count() && places[item].list != none; }
+    [[nodiscard]] int kindOf(Index item) const { return static_cast<int>(places[item].list % kindCount); }
+    [[nodiscard]] Link& linkOf(Index item) { return lists[places[item].list][places[item].slot]; }
+    [[nodiscard]] const Array<Link>& list(int color, int kind) const { return lists[color * kindCount + kind]; }
+
+    struct Place {
+        Index list = none, slot = 0;
+    };
+
+    std::vector<Array<Link>> lists;
+    Array<Place> places;              // of each item
+    Array<std::uint32_t> usedColors;  // for each body, a bit to a colour
+};
+
+}  // namespace hazumi

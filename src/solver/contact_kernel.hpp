@@ -1,0 +1,253 @@
+// The contact constraint, for a batch of contacts with one in each lane.
+//
+// Each point is a row along the normal. Friction acts once for the whole contact, at the middle of the points that
+// touch: two rows in the plane, and one against twisting about the normal. The rows are fixed for the step, so a
+// point's separation follows from the bodies' shifts alone:
+//
+//     s = s0 + n . (shiftB - shiftA) + (armB x n) . turnB - (armA x n) . turnA
+#pragma once
+
+#include "solver/contact_laws.hpp"
+#include "solver/row.hpp"
+
+namespace hazumi {
+
+/// Friction against turning about the normal. A point resists with its own load, at its distance from the middle.
+template <class Real, int Points>
+struct TwistRow {
+    Vector3<Real> spinA, spinB;  // rad/s for each N m s
+    Real mass, impulse;          // kg m^2, N m s
+    Real reach[Points];          // m
+
+    HAZUMI_INLINE void apply(Real amount, Twist<Real>& a, Twist<Real>& b) const {
+        a.angular -= spinA * amount;
+        b.angular += spinB * amount;
+    }
+};
+
+/// Rolling resistance, and the speed of a conveyor's surface.
+template <class Real>
+struct ExtraRows {
+    Real surfaceSpeed[2];  // m/s along each tangent
+    Symmetric3<Real> inverseInertiaA, inverseInertiaB;
+    Real mass, resistance;  // kg m^2, m
+    Vector3<Real> impulse;  // N m s
+
+    HAZUMI_INLINE void apply(const Vector3<Real>& amount, Twist<Real>& a, Twist<Real>& b) const {
+        a.angular -= inverseInertiaA * amount;
+        b.angular += inverseInertiaB * amount;
+    }
+
+    HAZUMI_INLINE void resistRolling(Real load, Twist<Real>& a, Twist<Real>& b) {
+        const Vector3<Real> wanted = impulse - (b.angular - a.angular) * mass;
+        const Vector3<Real> total = wanted * min(resistance * load / max(length(wanted), Real(1e-18f)), Real(1.0f));
+        apply(total - impulse, a, b);
+        impulse = total;
+    }
+};
+
+template <class Real, int Points, bool Extras>
+struct ContactBatch {
+    struct Nothing {};
+    static constexpr bool twists = Points > 1;
+
+    BodyLanes<Real> bodyA, bodyB;
+    Vector3<Real> normal;
+    InverseMasses<Real> masses;
+    Lever<Real> levers[Points];
+    Gap<Real> gaps[Points];
+    FrictionRows<Real> friction;
+    Real coefficient;
+    ContactOutcome<Real> outcome;
+    std::conditional_t<twists, TwistRow<Real, Points>, Nothing> twist;
+    std::conditional_t<Extras, ExtraRows<Real>, Nothing> extras;
+
+    HAZUMI_INLINE void prepare(const KernelContext& context, const LinkLanes<Real>& links) {
+        const ContactRecord* records[laneCount<Real>];
+        for (int lane = 0; lane < laneCount<Real>; ++lane) records[lane] = &context.contacts[links[lane].item];
+        const auto plane = gather<ContactPlane, Real>([&](int lane) { return &records[lane]->plane; });
+        ContactPoint<Real> points[Points];
+        for (int i = 0; i < Points; ++i)
+            points[i] = gather<ContactPoint, Real>([&](int lane) { return &records[lane]->points[i]; });
+
+        const Twist<Real> a = bodyA.velocity(context), b = bodyB.velocity(context);
+        const Response<Real> responseA = bodyA.response(context), responseB = bodyB.response(context);
+        const auto frame = frameOf(plane, points[0].position, bodyA.stance(context), a, bodyB.stance(context), b);
+        normal = frame.normal;
+        masses = {responseA.inverseMass, responseB.inverseMass};
+        outcome = {Real(0.0f), Real(0.0f)};
+
+        TouchPoint<Real> touches[Points];
+        for (int i = 0; i < Points; ++i) {
+            constexpr float outOfReach = 1e9f;  // m
+            touches[i] = frame.locate(points[i].position);
+            const auto idle = either(points[i].impulse<Real(0.0f), plane.muted> Real(0.0f));
+            touches[i].separation = select(idle, Real(outOfReach), touches[i].separation);
+            levers[i] = Lever<Real>::at(touches[i].armA, touches[i].armB, normal, responseA, responseB);
+            const Real speed = levers[i].along(normal, a, b);
+            const Real separation = touches[i].separation - speed * frame.time;
+            gaps[i] = {inverseOrZero(coupling(normal, levers[i], normal, levers[i], masses)), separation, separation,
+                       select(idle, Real(0.0f), points[i].impulse)};
+            outcome.foresee(context, separation, speed);
+        }
+
+        const auto grip = gather<ContactGrip, Real>([&](int lane) { return &records[lane]->grip; });
+        prepareFriction(touches, frame.centers, grip, responseA, responseB);
+        if constexpr (Extras)
+            prepareExtras(gather<ContactExtras, Real>([&](int lane) { return &records[lane]->extras; }), responseA,
+                          responseB);
+        coefficient = frictionCoefficient(grip, slidingSpeed(a, b));
+    }
+
+    HAZUMI_INLINE void warmStart(const KernelContext& /*context*/, Twist<Real>& a, Twist<Real>& b) {
+        HAZUMI_UNROLL
+        for (int i = 0; i < Points; ++i) levers[i].apply(normal, masses, gaps[i].impulse, a, b);
+        friction.apply(masses, friction.impulse[0], friction.impulse[1], a, b);
+        if constexpr (twists) twist.apply(twist.impulse, a, b);
+        if constexpr (Extras) extras.apply(extras.impulse, a, b);
+    }
+
+    HAZUMI_INLINE void push(const KernelContext& context, Twist<Real>& a, Twist<Real>& b) {
+        const Vector3<Real> n = normal;
+        const InverseMasses<Real> m = masses;
+        HAZUMI_UNROLL
+        for (int i = 0; i < Points; ++i) levers[i].apply(n, m, gaps[i].push(context, levers[i].along(n, a, b)), a, b);
+    }
+
+    HAZUMI_INLINE void relax(const KernelContext& context, Twist<Real>& a, Twist<Real>& b) {
+        const Vector3<Real> n = normal;
+        const InverseMasses<Real> m = masses;
+        const Twist<Real> shiftA = bodyA.shift(context), shiftB = bodyB.shift(context);
+        Real opened[Points];
+        HAZUMI_UNROLL
+        for (int i = 0; i < Points; ++i) opened[i] = levers[i].along(n, shiftA, shiftB);
+        HAZUMI_UNROLL
+        for (int i = 0; i < Points; ++i)
+            levers[i].apply(n, m, gaps[i].relax(context, levers[i].along(n, a, b), opened[i]), a, b);
+
+        const Real pressure = load();
+        if constexpr (twists) resistTwist(a, b);
+        if constexpr (Extras) extras.resistRolling(pressure, a, b);
+        friction.solve(m, slidingSpeed(0, a, b), slidingSpeed(1, a, b), coefficient * pressure, a, b);
+        a.load = a.load + pressure;
+        b.load = b.load + pressure;
+        outcome.impulse = outcome.impulse + pressure;
+    }
+
+    HAZUMI_INLINE void store(const KernelContext& context, const LinkLanes<Real>& links, Notice*& notices) const {
+        ContactRecord* records[laneCount<Real>];
+        for (int lane = 0; lane < laneCount<Real>; ++lane) records[lane] = &context.contacts[links[lane].item];
+        Real separation = gaps[0].separation;
+        for (int i = 0; i < Points; ++i) {
+            separation = min(separation, gaps[i].separation);
+            float impulses[laneCount<Real>];
+            storeLanes(gaps[i].impulse, impulses);
+            for (int lane = 0; lane < links.count; ++lane)
+                if (float& kept = records[lane]->points[i].impulse; i == 0 || kept >= 0) kept = impulses[lane];
+        }
+
+        auto grip = gather<ContactGrip, Real>([&](int lane) { return &records[lane]->grip; });
+        keepFriction(context, grip);
+        outcome.report(context, links, separation, grip, notices);
+        scatter(grip, [&](int lane) { return &records[lane]->grip; });
+        if constexpr (Extras) {
+            auto kept = gather<ContactExtras, Real>([&](int lane) { return &records[lane]->extras; });
+            kept.rollingImpulse = extras.impulse;
+            scatter(kept, [&](int lane) { return &records[lane]->extras; });
+        }
+    }
+
+private:
+    HAZUMI_INLINE void prepareFriction(const TouchPoint<Real> (&touches)[Points], const Vector3<Real>& centers,
+                                       const ContactGrip<Real>& grip, const Response<Real>& a,
+                                       const Response<Real>& b) {
+        const Vector3<Real> armB = middleOf(touches);
+        friction.aim(normal, centers + armB, armB, a, b);
+        friction.mass = friction.mass * Real(frictionGain);
+        for (int i = 0; i < 2; ++i) friction.impulse[i] = dot(grip.frictionImpulse, friction.tangent[i]);
+        if constexpr (twists) {
+            twist.spinA = a.inverseInertia * normal;
+            twist.spinB = b.inverseInertia * normal;
+            twist.mass = inverseOrZero(dot(normal, twist.spinA + twist.spinB));
+            twist.impulse = grip.twistImpulse;
+            for (int i = 0; i < Points; ++i) twist.reach[i] = length(touches[i].armB - armB);
+        }
+    }
+
+    // Points that stand higher than the deepest count less, so that a tilted box grips at its low edge.
+    HAZUMI_INLINE static Vector3<Real> middleOf(const TouchPoint<Real> (&touches)[Points]) {
+        if constexpr (Points == 1) return touches[0].armB;
+        constexpr float fade = 0.002f;  // m
+        Real deepest = touches[0].separation, total(0.0f);
+        for (int i = 1; i < Points; ++i) deepest = min(deepest, touches[i].separation);
+        Vector3<Real> sum;
+        for (const TouchPoint<Real>& touch : touches) {
+            const Real weight = max(Real(1.0f) - (touch.separation - deepest) * Real(1 / fade), Real(0.0f));
+            sum += touch.armB * weight;
+            total = total + weight;
+        }
+        return sum / total;
+    }
+
+    HAZUMI_INLINE void prepareExtras(const ContactExtras<Real>& given, const Response<Real>& a,
+                                     const Response<Real>& b) {
+        // The largest row sum bounds the largest eigenvalue, so this one mass never overshoots about any axis.
+        const Symmetric3<Real> w = a.inverseInertia + b.inverseInertia;
+        const Real bound =
+            max(max(w.xx + abs(w.xy) + abs(w.xz), w.yy + abs(w.xy) + abs(w.yz)), w.zz + abs(w.xz) + abs(w.yz));
+        extras = {{dot(given.surfaceVelocity, friction.tangent[0]), dot(given.surfaceVelocity, friction.tangent[1])},
+                  a.inverseInertia,
+                  b.inverseInertia,
+                  inverseOrZero(bound),
+                  given.rollingResistance,
+                  given.rollingImpulse};
+    }
+
+    [[nodiscard]] HAZUMI_INLINE Real load() const {
+        Real sum = gaps[0].impulse;
+        for (int i = 1; i < Points; ++i) sum = sum + gaps[i].impulse;
+        return sum;
+    }
+
+    [[nodiscard]] HAZUMI_INLINE Real twistLimit() const {
+        Real sum(0.0f);
+        for (int i = 0; i < Points; ++i) sum = sum + gaps[i].impulse * twist.reach[i];
+        return coefficient * sum;
+    }
+
+    HAZUMI_INLINE void resistTwist(Twist<Real>& a, Twist<Real>& b) {
+        const Real limit = twistLimit();
+        const Real total = clamp(twist.impulse - twist.mass * dot(normal, b.angular - a.angular), -limit, limit);
+        twist.apply(total - twist.impulse, a, b);
+        twist.impulse = total;
+    }
+
+    [[nodiscard]] HAZUMI_INLINE Real slidingSpeed(int row, const Twist<Real>& a, const Twist<Real>& b) const {
+        if constexpr (Extras) return friction.speed(row, a, b) - extras.surfaceSpeed[row];
+        return friction.speed(row, a, b);
+    }
+
+    // In m/s, by sliding and by twisting.
+    [[nodiscard]] HAZUMI_INLINE Real slidingSpeed(const Twist<Real>& a, const Twist<Real>& b) const {
+        const Real speed = sqrt(square(slidingSpeed(0, a, b)) + square(slidingSpeed(1, a, b)));
+        if constexpr (twists)
+            return speed + abs(dot(normal, b.angular - a.angular)) * min(twist.reach[0], twist.reach[1]);
+        return speed;
+    }
+
+    HAZUMI_INLINE void keepFriction(const KernelContext& context, ContactGrip<Real>& grip) const {
+        const Vector3<Real> impulse = friction.worldImpulse();
+        auto slides =
+            both(saturated(length(impulse), coefficient * load()), dot(impulse, grip.frictionImpulse) >= Real(0.0f));
+        grip.frictionImpulse = impulse;
+        if constexpr (twists) {
+            slides = either(slides, both(saturated(abs(twist.impulse), twistLimit()),
+                                         twist.impulse * grip.twistImpulse > Real(0.0f)));
+            grip.twistImpulse = twist.impulse;
+        }
+        const Real speed = slidingSpeed(bodyA.velocity(context), bodyB.velocity(context));
+        grip.slip = select(both(slides, load() > Real(0.0f)), grip.slip + speed * Real(context.step), Real(0.0f));
+    }
+};
+
+}  // namespace hazumi

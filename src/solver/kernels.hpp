@@ -1,0 +1,71 @@
+// The table of wide kernels. They are written once (the *_kernel.hpp files), compiled for each instruction set,
+// and chosen when a world is made. They see only plain pointers, so that no library code is compiled for AVX.
+#pragma once
+
+#include <cstddef>
+
+#include "dynamics/pairs.hpp"
+#include "hazumi/settings.hpp"
+#include "solver/color_graph.hpp"
+#include "solver/softness.hpp"
+
+namespace hazumi {
+
+struct KernelContext {
+    Movement* movements = nullptr;
+    const Stance<float>* stances = nullptr;
+    const Response<float>* responses = nullptr;
+    ContactRecord* contacts = nullptr;
+
+    float step = 0, substep = 0;  // s
+    Softness contactSoftness;
+    float minHitSpeed = 0;  // m/s
+};
+
+/// Some constraints of one kind and colour, and the room for their batches. A batch holds one in each lane.
+struct BatchRun {
+    const Link* links = nullptr;
+    Index count = 0;
+    std::byte* batches = nullptr;
+};
+
+/// A constraint that the world must hear of after the step.
+struct Notice {
+    Index item;
+    float speed;    // m/s at which a contact was hit, or 0
+    float impulse;  // N s over the step
+};
+
+using Sweep = void (*)(const KernelContext&, const BatchRun&);
+
+/// The life of one kind of constraint in a step.
+struct ConstraintKernels {
+    Index batchBytes = 0;
+    Sweep prepare = nullptr;    // fills the batches
+    Sweep warmStart = nullptr;  // applies last step's impulses
+    Sweep push = nullptr;       // solves, and pushes errors out
+    Sweep relax = nullptr;      // solves again, which takes back the speed that pushing gave
+    /// Keeps the impulses for the next step. Writes at most one notice for each link, and returns their number.
+    Index (*store)(const KernelContext&, const BatchRun&, Notice*) = nullptr;
+};
+
+/// A watch whose pair needs attention.
+struct Alarm {
+    Index watch;
+    bool stale;  // it must be collided again; otherwise it only may bounce
+};
+
+enum ContactKind : std::uint8_t { OnePoint, TwoPoints, FourPoints, WithExtras, TwoBalls };
+
+struct Kernels {
+    InstructionSet instructionSet = InstructionSet::Scalar;
+    Index lanes = 1;
+    ConstraintKernels contacts[ColorGraph::kindCount];
+    /// Charges the bodies' travel to some watches. Writes at most one alarm for each, and returns their number.
+    Index (*checkWatches)(const Travel<float>*, Watch*, Index begin, Index end, Alarm*) = nullptr;
+};
+
+/// The kernels for `wanted`, or for the widest narrower set that this processor has.
+const Kernels& chooseKernels(InstructionSet wanted);
+
+}  // namespace hazumi

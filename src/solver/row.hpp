@@ -1,0 +1,109 @@
+// One row of a constraint's Jacobian: a direction at a point that two bodies share.
+#pragma once
+
+#include "dynamics/body.hpp"
+
+namespace hazumi {
+
+/// The inverse masses of a constraint's two bodies, in 1/kg along each world axis.
+template <class Real>
+struct InverseMasses {
+    Vector3<Real> a, b;
+};
+
+/// The angular half of a row. The direction is kept apart, since several rows often share one.
+template <class Real>
+struct Lever {
+    Vector3<Real> turnA, turnB;  // m: arm x direction
+    Vector3<Real> spinA, spinB;  // rad/s for each N s: the inverse inertia times the turn
+
+    HAZUMI_INLINE static Lever about(const Vector3<Real>& turnA, const Vector3<Real>& turnB, const Response<Real>& a,
+                                     const Response<Real>& b) {
+        return {turnA, turnB, a.inverseInertia * turnA, b.inverseInertia * turnB};
+    }
+
+    HAZUMI_INLINE static Lever at(const Vector3<Real>& armA, const Vector3<Real>& armB, const Vector3<Real>& direction,
+                                  const Response<Real>& a, const Response<Real>& b) {
+        return about(cross(armA, direction), cross(armB, direction), a, b);
+    }
+
+    /// The speed of b's point against a's along the direction; or, of two shifts, the distance.
+    [[nodiscard]] HAZUMI_INLINE Real along(const Vector3<Real>& direction, const Twist<Real>& a,
+                                           const Twist<Real>& b) const {
+        return dot(direction, b.linear - a.linear) + (dot(turnB, b.angular) - dot(turnA, a.angular));
+    }
+
+    /// Pushes b along the direction with `impulse`, and a the other way.
+    HAZUMI_INLINE void apply(const Vector3<Real>& direction, const InverseMasses<Real>& masses, Real impulse,
+                             Twist<Real>& a, Twist<Real>& b) const {
+        a.linear -= scaled(masses.a, direction) * impulse;
+        a.angular -= spinA * impulse;
+        b.linear += scaled(masses.b, direction) * impulse;
+        b.angular += spinB * impulse;
+    }
+};
+
+/// The speed that 1 N s along one row gives to another (or the same): an entry of J M^-1 J^T, in 1/kg.
+template <class Real>
+HAZUMI_INLINE Real coupling(const Vector3<Real>& direction1, const Lever<Real>& lever1, const Vector3<Real>& direction2,
+                            const Lever<Real>& lever2, const InverseMasses<Real>& masses) {
+    return dot(direction1, scaled(masses.a + masses.b, direction2)) + dot(lever1.turnA, lever2.spinA) +
+           dot(lever1.turnB, lever2.spinB);
+}
+
+/// Coulomb friction at one point: two rows in the tangent plane, whose impulse is kept within a circle.
+template <class Real>
+struct FrictionRows {
+    Vector3<Real> tangent[2];
+    Lever<Real> lever[2];
+    Real mass;  // kg
+    Real impulse[2];
+
+    HAZUMI_INLINE void aim(const Vector3<Real>& normal, const Vector3<Real>& armA, const Vector3<Real>& armB,
+                           const Response<Real>& a, const Response<Real>& b) {
+        tangent[0] = perpendicular(normal);
+        tangent[1] = cross(normal, tangent[0]);
+        for (int i = 0; i < 2; ++i) lever[i] = Lever<Real>::at(armA, armB, tangent[i], a, b);
+
+        // One mass for both rows, so that a sliding contact's impulse ends exactly against its velocity, as
+        // Coulomb's law says. The larger eigenvalue of the 2 by 2 coupling gives the mass that never overshoots.
+        const InverseMasses<Real> masses{a.inverseMass, b.inverseMass};
+        const Real k00 = coupling(tangent[0], lever[0], tangent[0], lever[0], masses);
+        const Real k11 = coupling(tangent[1], lever[1], tangent[1], lever[1], masses);
+        const Real k01 = coupling(tangent[0], lever[0], tangent[1], lever[1], masses);
+        const Real mean = (k00 + k11) * Real(0.5f), scale = inverseOrZero(mean);
+        const Real spread = sqrt(square((k00 - mean) * scale) + square(k01 * scale));
+        mass = scale / (Real(1.0f) + spread);
+    }
+
+    [[nodiscard]] HAZUMI_INLINE Real speed(int row, const Twist<Real>& a, const Twist<Real>& b) const {
+        return lever[row].along(tangent[row], a, b);
+    }
+
+    [[nodiscard]] HAZUMI_INLINE Vector3<Real> worldImpulse() const {
+        return tangent[0] * impulse[0] + tangent[1] * impulse[1];
+    }
+
+    HAZUMI_INLINE void apply(const InverseMasses<Real>& masses, Real impulse0, Real impulse1, Twist<Real>& a,
+                             Twist<Real>& b) const {
+        const Vector3<Real> push = tangent[0] * impulse0 + tangent[1] * impulse1;
+        a.linear -= scaled(masses.a, push);
+        a.angular -= lever[0].spinA * impulse0 + lever[1].spinA * impulse1;
+        b.linear += scaled(masses.b, push);
+        b.angular += lever[0].spinB * impulse0 + lever[1].spinB * impulse1;
+    }
+
+    /// Opposes the sliding speeds (m/s), with a total impulse of at most `limit` N s.
+    HAZUMI_INLINE void solve(const InverseMasses<Real>& masses, Real speed0, Real speed1, Real limit, Twist<Real>& a,
+                             Twist<Real>& b) {
+        const Real wanted0 = impulse[0] - mass * speed0, wanted1 = impulse[1] - mass * speed1;
+        const Real size = sqrt(square(wanted0) + square(wanted1));
+        const Real scale = min(limit / max(size, Real(1e-18f)), Real(1.0f));
+        const Real total0 = wanted0 * scale, total1 = wanted1 * scale;
+        apply(masses, total0 - impulse[0], total1 - impulse[1], a, b);
+        impulse[0] = total0;
+        impulse[1] = total1;
+    }
+};
+
+}  // namespace hazumi

@@ -1,0 +1,61 @@
+// Results of a parallel loop, in the order in which one thread would have found them.
+#pragma once
+
+#include <algorithm>
+
+#include "tasks/workers.hpp"
+
+namespace hazumi {
+
+template <class T>
+class Collector {
+public:
+    Collector(Memory memory, const Workers& workers) : runs_(memory) {
+        shelves_.reserve(static_cast<std::size_t>(workers.count()));
+        for (int worker = 0; worker < workers.count(); ++worker) shelves_.push_back({memory, memory});
+    }
+
+    /// Adds a result that was found while working on `range`.
+    void add(const Range& range, const T& item) {
+        Shelf& shelf = shelves_[static_cast<std::size_t>(range.worker)];
+        if (shelf.runs.empty() || shelf.runs.back().begin != range.begin)
+            shelf.runs.push_back({range.begin, &shelf, shelf.items.count(), 0});
+        ++shelf.runs.back().count;
+        shelf.items.push_back(item);
+    }
+
+    /// Visits the results of one loop, and forgets them.
+    template <class Visit>
+    void drain(const Visit& visit) {
+        runs_.clear();
+        for (Shelf& shelf : shelves_) runs_.insert(runs_.end(), shelf.runs.begin(), shelf.runs.end());
+        std::sort(runs_.begin(), runs_.end(), [](const Run& a, const Run& b) { return a.begin < b.begin; });
+        for (const Run& run : runs_)
+            for (Index i = 0; i < run.count; ++i) visit(run.shelf->items[run.first + i]);
+        for (Shelf& shelf : shelves_) {
+            shelf.items.clear();
+            shelf.runs.clear();
+        }
+    }
+
+    void drainInto(Array<T>& items) {
+        drain([&](const T& item) { items.push_back(item); });
+    }
+
+private:
+    struct Shelf;
+    struct Run {
+        Index begin;
+        const Shelf* shelf;
+        Index first, count;
+    };
+    struct alignas(128) Shelf {  // one to a worker, on cache lines of its own
+        Array<T> items;
+        Array<Run> runs;
+    };
+
+    std::vector<Shelf> shelves_;
+    Array<Run> runs_;
+};
+
+}  // namespace hazumi

@@ -1,0 +1,53 @@
+// Heavy on light. An iterative solver passes a load through a light body very slowly, so a tonne would sink
+// through a 1 kg crate. While a body is squeezed, the solver therefore takes it to be heavier than it is: its
+// inertia grows with the squeeze, and its weight does not. At rest that changes nothing. In motion, a squeezed
+// body's own momentum is not kept. Impacts always use the true masses.
+
+#include "world/step.hpp"
+
+namespace hazumi {
+namespace {
+
+constexpr float bearableLoad = 30 * 9.81f;  // N for each kg, which the solver passes on unaided
+
+// No body grows as heavy as the heaviest that it touches. So equal masses are never changed, and a body that is
+// wedged between walls, whose squeeze grows with its mass, does not run away.
+float heaviestNeighbour(const State& state, Index body) {
+    float heaviest = 0;
+    state.pairs.forEachOf(state.bodies, body, [&](Index pair) {
+        const Index other = state.pairs[pair].other(body);
+        if (state.pairs[pair].touching && state.bodies.isDynamic(other) && state.bodies[other].mass < infinity)
+            heaviest = max(heaviest, state.bodies[other].mass / state.bodies.responses[other].lightness);
+    });
+    return heaviest;
+}
+
+}  // namespace
+
+// The squeeze is the part of the normal impulses that cancels: half of their sum, less what moved the body.
+float wantedBallast(const Simulation& sim, Index body) {
+    const Twist<float>& velocity = sim.bodies.velocity(body);
+    const float mass = sim.bodies[body].mass, bearable = 2 * sim.substepTime() * mass * bearableLoad;
+    if (velocity.load <= bearable) return velocity.load > 0 ? 1 : 0;
+    const Vec3 change = velocity.linear - sim.solver.drives[sim.bodies[body].awakeIndex].unforced.linear;
+    return max((velocity.load - length(change) * mass / sim.bodies.responses[body].lightness) / bearable, 1.0f);
+}
+
+void adjustBallast(Simulation& sim) {
+    sim.squeezes.clear();
+    sim.foundSqueezes.drainInto(sim.squeezes);
+    sim.workers.parallelFor(sim.squeezes.count(), 64, [&](Range range) {
+        for (Squeeze& squeeze : std::span(sim.squeezes).subspan(range.begin, range.end - range.begin)) {
+            if (squeeze.factor == 0) continue;  // it flies free
+            const float present = 1 / sim.bodies.responses[squeeze.body].lightness;
+            const float wanted =
+                min(squeeze.factor, 0.9f * heaviestNeighbour(sim, squeeze.body) / sim.bodies[squeeze.body].mass);
+            // Quickly up, before the load sinks in, and slowly down, or the factor would flutter.
+            squeeze.factor = wanted > present ? min(wanted, 4 * present) : present + 0.2f * (wanted - present);
+        }
+    });
+    for (const Squeeze& squeeze : sim.squeezes)
+        sim.bodies.responses[squeeze.body].lightness = squeeze.factor > 1.01f ? 1 / squeeze.factor : 1;
+}
+
+}  // namespace hazumi

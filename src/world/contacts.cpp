@@ -1,0 +1,166 @@
+#include "world/contacts.hpp"
+
+namespace hazumi {
+namespace {
+
+float combine(float a, float b, Combine modeA, Combine modeB) {
+    const Combine mode = modeA == Combine::Unset ? modeB : (modeB == Combine::Unset ? modeA : std::min(modeA, modeB));
+    switch (mode) {
+        case Combine::Minimum: return min(a, b);
+        case Combine::Maximum: return max(a, b);
+        case Combine::Multiply: return a * b;
+        default: return (a + b) / 2;
+    }
+}
+
+// The triangle's, or else the part's, or else the body's.
+const Material& materialOf(const State& state, Index body, Leaf leaf) {
+    if (!state.bodies.forms[body].oneMaterial) {
+        const Geometry& geometry = state.geometryOf(body);
+        const Piece& piece = geometry.pieces[leaf.piece];
+        if (leaf.triangle != noTriangle)
+            if (const Material* own = piece.mesh->materialOf(leaf.triangle)) return *own;
+        if (const std::optional<Material>& own = geometry.parts[piece.part].material) return *own;
+    }
+    return state.bodies.materials[body];
+}
+
+Vec3 surfaceVelocityOf(const Bodies& bodies, Index body) {
+    return bodies.forms[body].oddSurface ? rotate(bodies.stances[body].rotation, bodies.specs[body].surfaceVelocity)
+                                         : Vec3{};
+}
+
+// The piece of the pair's first or second body.
+Index pieceOf(const ContactRecord& contact, bool second) {
+    return (contact.flipped == second ? contact.leafA : contact.leafB).piece;
+}
+
+// Of the fresh contacts between the same pieces, the one whose normal is nearest.
+ContactRecord* successorOf(const State& state, const ContactRecord& old, std::span<ContactRecord> fresh) {
+    const auto normalOf = [&](const ContactRecord& contact) {
+        const Vec3 normal = rotate(state.bodies.stances[state.pairs.bodyA(contact)].rotation, contact.plane.normal);
+        return contact.flipped ? -normal : normal;
+    };
+
+    ContactRecord* best = nullptr;
+    float bestAgreement = 0.7f;  // the cosine of 45 degrees; an impulse along another normal would only mislead
+    const Vec3 normal = normalOf(old);
+    for (ContactRecord& contact : fresh) {
+        if (pieceOf(contact, false) != pieceOf(old, false) || pieceOf(contact, true) != pieceOf(old, true)) continue;
+        const float agreement = contact.plane.round + old.plane.round > 0 ? 1 : dot(normal, normalOf(contact));
+        if (agreement <= bestAgreement) continue;
+        best = &contact;
+        bestAgreement = agreement;
+    }
+    return best;
+}
+
+// Each old point gives its impulse to the nearest new one, so the contact bears the same load as before.
+void inherit(const State& state, const ContactRecord& old, ContactRecord& fresh) {
+    const bool swapped = old.flipped != fresh.flipped;
+    for (int i = 0; i < old.pointCount; ++i) {
+        if (old.points[i].impulse == 0) continue;
+        Vec3 position = old.points[i].position;
+        if (swapped && fresh.pointCount > 1) {
+            const Stance<float>&from = state.bodies.stances[state.pairs.bodyB(old)],
+                  &to = state.bodies.stances[state.pairs.bodyA(old)];
+            position = unrotate(to.rotation, between(to, from) + rotate(from.rotation, position));
+        }
+        int nearest = 0;
+        for (int k = 1; k < fresh.pointCount; ++k)
+            if (lengthSquared(fresh.points[k].position - position) <
+                lengthSquared(fresh.points[nearest].position - position))
+                nearest = k;
+        fresh.points[nearest].impulse += old.points[i].impulse;
+    }
+    const float sign = swapped ? -1.0f : 1.0f;  // the twist keeps its sign, as the normal turns round with the roles
+    fresh.grip.frictionImpulse += old.grip.frictionImpulse * sign;
+    if (fresh.pointCount > 1) fresh.grip.twistImpulse += old.grip.twistImpulse;
+    fresh.grip.slip = max(fresh.grip.slip, old.grip.slip);
+    fresh.grip.touching = max(fresh.grip.touching, old.grip.touching);
+    if (fresh.extras.rollingResistance > 0) fresh.extras.rollingImpulse += old.extras.rollingImpulse * sign;
+}
+
+}  // namespace
+
+ContactRecord makeContact(const State& state, Index pair, const Manifold& manifold) {
+    ContactRecord contact;
+    contact.plane = {manifold.normal, manifold.offset, manifold.radius, manifold.time, manifold.round ? 1.0f : 0.0f};
+    for (int i = 0; i < manifold.pointCount; ++i) contact.points[i] = {manifold.points[i], 0};
+    contact.pointCount = manifold.pointCount;
+    contact.leafA = manifold.reference;
+    contact.leafB = manifold.incident;
+    contact.pair = pair;
+    contact.flipped = manifold.flipped;
+    contact.faces = static_cast<std::uint8_t>((manifold.onFaceOfA ? 1 : 0) | (manifold.onFaceOfB ? 2 : 0));
+
+    const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
+    const Material &first = materialOf(state, a, contact.leafA), &second = materialOf(state, b, contact.leafB);
+    const auto friction = [&](float Material::* coefficient) {
+        return combine(first.*coefficient, second.*coefficient, first.frictionCombine, second.frictionCombine);
+    };
+    contact.grip.staticFriction = friction(&Material::staticFriction);
+    contact.grip.dynamicFriction = friction(&Material::dynamicFriction);
+    contact.extras.rollingResistance = friction(&Material::rollingResistance);
+    contact.extras.surfaceVelocity = surfaceVelocityOf(state.bodies, a) - surfaceVelocityOf(state.bodies, b);
+    contact.restitution =
+        combine(first.restitution, second.restitution, first.restitutionCombine, second.restitutionCombine);
+    return contact;
+}
+
+void inheritImpulses(const State& state, Index pair, std::span<ContactRecord> fresh) {
+    state.pairs.forEachContact(pair, [&](Index index) {
+        const ContactRecord& old = state.pairs.contacts[index];
+        if (ContactRecord* successor = successorOf(state, old, fresh)) inherit(state, old, *successor);
+    });
+}
+
+ContactKind kindOf(const ContactRecord& contact) {
+    if (contact.extras.rollingResistance > 0 || contact.extras.surfaceVelocity != Vec3{}) return WithExtras;
+    return contact.pointCount == 1 ? OnePoint : (contact.pointCount == 2 ? TwoPoints : FourPoints);
+}
+
+void activateContacts(State& state, Index pair) {
+    state.pairs.forEachContact(pair, [&](Index index) {
+        if (state.contactColors.contains(index)) return;
+        const ContactRecord& contact = state.pairs.contacts[index];
+        const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
+        state.contactColors.add({index, a, b, state.bodies.isDynamic(a), state.bodies.isDynamic(b)}, kindOf(contact));
+    });
+}
+
+void deactivateContacts(State& state, Index pair) {
+    state.pairs.forEachContact(pair, [&](Index index) { state.contactColors.remove(index); });
+}
+
+void replaceContacts(State& state, Index index, std::span<const ContactRecord> fresh) {
+    Pairs& pairs = state.pairs;
+    Pair& pair = pairs[index];
+    const bool had = pair.firstContact != none;
+    deactivateContacts(state, index);
+    pairs.forEachContact(index, [&](Index contact) { pairs.contacts.remove(contact); });
+    pair.firstContact = none;
+    for (std::size_t i = fresh.size(); i-- > 0;) {
+        const Index contact = pairs.contacts.add(fresh[i]);
+        pairs.contacts[contact].next = pair.firstContact;
+        pair.firstContact = contact;
+    }
+
+    if (pair.touching) state.unsettledPairs.push_back(index);
+    if (had == !fresh.empty()) return;
+    for (int side = 0; side < 2; ++side) {
+        Index& count = state.bodies[pair.body[side]].fixedNeighbours;
+        if (!state.bodies.isDynamic(pair.body[1 - side])) count = had ? count - 1 : count + 1;
+    }
+}
+
+void removePair(State& state, Index index) {
+    Pair& pair = state.pairs[index];
+    if (pair.touching)
+        state.comingEvents.contactEnds.push_back({state.bodies.id(pair.body[0]), state.bodies.id(pair.body[1])});
+    pair.touching = false;
+    if (pair.firstContact != none) replaceContacts(state, index, {});
+    state.pairs.remove(state.bodies, index);
+}
+
+}  // namespace hazumi

@@ -1,0 +1,96 @@
+#include "world/forecast.hpp"
+
+namespace hazumi {
+namespace {
+
+Vec3 drivenAcceleration(const Simulation& sim, Index body) {
+    const Index awake = sim.bodies[body].awakeIndex;
+    return awake == none ? Vec3{} : sim.solver.drives[awake].acceleration.linear;
+}
+
+Vec3 relativeVelocity(const Bodies& bodies, Index a, Index b, const TouchPoint<float>& touch) {
+    const Twist<float>&first = bodies.velocity(a), &second = bodies.velocity(b);
+    return second.linear + cross(second.angular, touch.armB) - first.linear - cross(first.angular, touch.armA);
+}
+
+// The least rebound speed that outlasts a step, against gravity or whatever else presses the bodies together.
+float reboundThreshold(const Simulation& sim, const ContactRecord& contact, Index a, Index b, const Vec3& normal) {
+    float impulse = 0;
+    for (int i = 0; i < contact.pointCount; ++i) impulse += contact.points[i].impulse;
+    const Vec3 inverseMass = sim.bodies.responses[a].inverseMass + sim.bodies.responses[b].inverseMass;
+    const float pressing = impulse / sim.substepTime() * dot(normal, scaled(inverseMass, normal));
+    const float pulling =
+        max(abs(dot(normal, drivenAcceleration(sim, a))), abs(dot(normal, drivenAcceleration(sim, b))));
+    return max(minReboundSpeed, sim.deltaTime() * max(pressing, pulling));
+}
+
+// The solver takes a contact's plane as fixed in direction. If the reference spins at w, a point that it pushes
+// falls behind the plane by about arm (w t)^3 / 3 + slide w t^2. Returns the time until that matters.
+std::optional<float> timeUntilBent(const Simulation& sim, Index a, Index b, const ContactFrame<float>& frame,
+                                   const TouchPoint<float>& touch, float core) {
+    const Form& form = sim.bodies.forms[a];
+    if (form.turnRadius == 0 || form.curved) return {};
+    const float spin = length(cross(sim.bodies.velocity(a).angular, frame.normal));
+    float time = sim.deltaTime() - frame.time;
+    if (spin * time < 0.2f) return {};
+
+    const float arm = length(touch.armA), slide = length(relativeVelocity(sim.bodies, a, b, touch));
+    const auto bent = [&] { return (arm * spin * time / 3 * spin + slide) * spin * time * time > 0.5f * core; };
+    if (!bent()) return {};
+    while (bent() && time > sim.deltaTime() / 32) time *= 0.7f;
+    return time;
+}
+
+}  // namespace
+
+Vec3 freeAcceleration(const Simulation& sim, Index body) {
+    return sim.bodies.velocity(body).load > 0 ? Vec3{} : drivenAcceleration(sim, body);
+}
+
+// Substeps of length h add acceleration before they move, so they put a body at x + (v + a h / 2) t + a t^2 / 2.
+// Timing an impact on that very parabola is what keeps an elastic ball's energy.
+Approach approachOf(const Simulation& sim, Index a, Index b, const ContactFrame<float>& frame,
+                    const TouchPoint<float>& touch, float acceleration) {
+    const float h = sim.substepTime(), t = frame.time;
+    return {touch.separation + acceleration * (h + t) * t / 2,
+            dot(frame.normal, relativeVelocity(sim.bodies, a, b, touch)) + acceleration * (h / 2 + t)};
+}
+
+std::optional<Forecast> forecast(const Simulation& sim, Index index) {
+    // Bodies in a tight spot could strike each other without end. After this many the solver takes over.
+    constexpr int maxImpacts = 4;
+    const ContactRecord& contact = sim.pairs.contacts[index];
+    if (contact.plane.muted > 0 || contact.impacts >= maxImpacts) return {};
+
+    const Index a = sim.pairs.bodyA(contact), b = sim.pairs.bodyB(contact);
+    const ContactFrame<float> frame = frameOf(contact, sim.bodies, a, b);
+    const float acceleration = dot(frame.normal, freeAcceleration(sim, b) - freeAcceleration(sim, a));
+    const float core = min(sim.bodies.forms[a].core, sim.bodies.forms[b].core);
+    const float violentSpeed = violentShare * core / sim.deltaTime();
+
+    Forecast first{index, a, b, sim.deltaTime(), 0, Forecast::LookAgain};
+    for (int i = 0; i < contact.pointCount; ++i) {
+        const TouchPoint<float> touch = frame.locate(contact.points[i].position);
+        const Approach approach = approachOf(sim, a, b, frame, touch, acceleration);
+        if (approach.separation < core)
+            if (const auto delay = timeUntilBent(sim, a, b, frame, touch, core);
+                delay && frame.time + *delay < first.time)
+                first = {index, a, b, frame.time + *delay, 0, Forecast::LookAgain};
+
+        // The first root of s + u t + a t^2 / 2, in the form in which nothing cancels.
+        const float s = max(approach.separation, 0.0f), u = approach.speed;
+        const float squared = u * u - 2 * acceleration * s;
+        if (squared <= 0 || (u >= 0 && acceleration >= 0)) continue;
+        const float speed = sqrt(squared);
+        const float time = frame.time + (u < 0 ? 2 * s / (speed - u) : (u + speed) / -acceleration);
+        if (time >= first.time) continue;
+
+        const float rebound = contact.restitution * speed;
+        const bool bounces = rebound > minReboundSpeed && rebound > reboundThreshold(sim, contact, a, b, frame.normal);
+        if (bounces || speed > violentSpeed)
+            first = {index, a, b, time, speed, bounces ? Forecast::Bounce : Forecast::Stop};
+    }
+    return first.time < sim.deltaTime() ? std::optional(first) : std::nullopt;
+}
+
+}  // namespace hazumi

@@ -1,0 +1,36 @@
+// When in the step a contact will be struck, and whether that is an impact or is left to the solver.
+#pragma once
+
+#include <optional>
+
+#include "world/simulation.hpp"
+
+namespace hazumi {
+
+// A slower rebound would rise under 0.05 mm (h = v^2 / 2g). Nobody could see it, and it would keep the body awake.
+inline constexpr float minReboundSpeed = 0.03f;  // m/s
+
+// A blow that would carry a body this share of its core in one step is an impact even with no bounce: what it
+// does must be known before the step is solved, so that the bodies' new paths can be swept.
+inline constexpr float violentShare = 1.0f;
+
+/// The travel in one step, in m, below which a pair has no impacts. It is halved, since gravity may add speed.
+inline float calmTravel(float restitution, float core, float step) {
+    return 0.5f * min(restitution > 0 ? minReboundSpeed * step / restitution : infinity, violentShare * core);
+}
+
+/// The acceleration that a body will really have until it is struck: none if something bears it.
+Vec3 freeAcceleration(const Simulation& sim, Index body);
+
+/// How a point of a contact moves along the normal, at the time of its frame.
+struct Approach {
+    float separation;  // m
+    float speed;       // m/s; positive is parting
+};
+
+Approach approachOf(const Simulation& sim, Index a, Index b, const ContactFrame<float>& frame,
+                    const TouchPoint<float>& touch, float acceleration);
+
+std::optional<Forecast> forecast(const Simulation& sim, Index contact);
+
+}  // namespace hazumi

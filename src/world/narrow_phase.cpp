@@ -1,0 +1,207 @@
+// The narrow phase: keeps each pair's contacts true to where its bodies are and where they are going.
+//
+// Workers collide pairs and rewrite contacts in place. What changes the shape of the world's lists, such as a new
+// contact, they leave as a Revision; those are then made by one thread, in a fixed order.
+
+#include "world/contacts.hpp"
+#include "world/forecast.hpp"
+#include "world/step.hpp"
+
+namespace hazumi {
+namespace {
+
+// A one-way body holds what arrives on its solid side, and goes on holding what it already does.
+bool passesThrough(const State& state, const ContactRecord& contact, float margin) {
+    const Bodies& bodies = state.bodies;
+    const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
+    for (const Index platform : {a, b}) {
+        const std::optional<Vec3>& side = bodies.specs[platform].oneWay;
+        if (!side) continue;
+        const ContactFrame<float> frame = frameOf(contact, bodies, a, b);
+        const Vec3 outward = platform == a ? frame.normal : -frame.normal;
+        const bool held = state.pairs[contact.pair].firstContact != none;
+        if (dot(outward, rotate(bodies.stances[platform].rotation, normalized(*side))) < 0.5f) return true;
+        if (!held && leastSeparation(contact, frame) < -margin / 2) return true;
+    }
+    return false;
+}
+
+// Overwrites a pair's contacts with as many fresh ones. Returns whether they may all stay in their lists.
+bool overwriteContacts(State& state, Index pair, const ContactRecord* fresh) {
+    bool sameLists = true;
+    state.pairs.forEachContact(pair, [&](Index index) {
+        ContactRecord& contact = state.pairs.contacts[index];
+        if (!state.contactColors.contains(index) || state.contactColors.kindOf(index) != kindOf(*fresh)) {
+            sameLists = false;
+        } else if (contact.flipped != fresh->flipped) {
+            Link& link = state.contactColors.linkOf(index);
+            link = {index, link.b, link.a, link.movesB, link.movesA};
+        }
+        const Index next = contact.next;
+        contact = *fresh++;
+        contact.next = next;
+    });
+    return sameLists;
+}
+
+// Puts the contacts on the desk, from `first` on, in the place of the pair's.
+void adoptContacts(Simulation& sim, const Range& range, Index index, Index first) {
+    Desk& desk = sim.deskOf(range);
+    const Pair& pair = sim.pairs[index];
+    const std::span fresh(desk.contacts.data() + first, desk.contacts.count() - first);
+    inheritImpulses(sim, index, fresh);
+
+    Index present = 0;
+    sim.pairs.forEachContact(index, [&](Index /*contact*/) { ++present; });
+    const auto count = static_cast<Index>(fresh.size());
+    const bool touchKept =
+        std::any_of(fresh.begin(), fresh.end(), [](const ContactRecord& c) { return c.grip.touching > 0; });
+    if (present != count || touchKept != pair.touching ||
+        !(sim.bodies.isAwake(pair.body[0]) || sim.bodies.isAwake(pair.body[1]))) {
+        sim.revisions.add(range, {index, Revision::Replace, range.worker, first, count});
+    } else {
+        if (!overwriteContacts(sim, index, fresh.data())) sim.revisions.add(range, {index, Revision::Recolor});
+        desk.contacts.resize(first);
+    }
+
+    for (int side = 0; side < 2 && present + count > 0; ++side)
+        if (!sim.bodies.isDynamic(pair.body[1 - side]) &&
+            (present != count || sim.bodies[pair.body[side]].fixedNeighbours > 1))
+            sim.foundBodies.add(range, pair.body[side]);
+}
+
+// How far the pair may move before these contacts are out of date, in m. A point that is not among them is at least
+// the margin away; the other half of that is kept for what the solver does unforeseen.
+float shelfLife(const Form& a, const Form& b, std::span<const ContactRecord> contacts, float margin) {
+    for (const ContactRecord& contact : contacts)
+        if (contact.plane.time > 0) return -1;
+    return a.curved || b.curved ? margin / 200 : margin / 2;
+}
+
+bool boxesParted(const State& state, Index a, Index b) {
+    return !overlap(state.broadPhase.box(a), state.broadPhase.box(b));
+}
+
+void collidePair(Simulation& sim, const Range& range, Index index) {
+    Desk& desk = sim.deskOf(range);
+    Pair& pair = sim.pairs[index];
+    const auto [a, b] = pair.body;
+    const Form &formA = sim.bodies.forms[a], &formB = sim.bodies.forms[b];
+    const Stance<float>&stanceA = sim.bodies.stances[a], &stanceB = sim.bodies.stances[b];
+
+    // Measure from the smaller body, whose details need the finer floats.
+    const Vec3 centers = between(stanceA, stanceB);
+    const bool fromA = formA.outerRadius < formB.outerRadius;
+    const Collider colliderA = sim.colliderOf(a, fromA ? Vec3{} : -centers),
+                   colliderB = sim.colliderOf(b, fromA ? centers : Vec3{});
+
+    const float margin = min(formA.margin, formB.margin);
+    const float start = max(stanceA.clock, stanceB.clock);
+    const float speed = length(colliderB.velocity - colliderA.velocity) +
+                        length(colliderA.angularVelocity) * formA.turnRadius +
+                        length(colliderB.angularVelocity) * formB.turnRadius;
+    const bool sweeps = speed * (sim.deltaTime() - start) > margin / 2;
+    desk.manifolds.clear();
+    const float clearance = collide(colliderA, colliderB, {start, sweeps ? sim.deltaTime() : start, margin}, pair.cache,
+                                    desk.collision, desk.manifolds);
+    if (desk.manifolds.empty() && pair.firstContact == none && pair.sensingIndex == none && start == 0 &&
+        boxesParted(sim, a, b))
+        return sim.revisions.add(range, {index, Revision::Remove});
+
+    const Index first = desk.contacts.count();
+    float restitution = 0;
+    for (const Manifold& manifold : desk.manifolds) {
+        desk.contacts.push_back(makeContact(sim, index, manifold));
+        restitution = max(restitution, desk.contacts.back().restitution);
+        if ((formA.oddSurface || formB.oddSurface) && passesThrough(sim, desk.contacts.back(), margin))
+            desk.contacts.pop_back();
+    }
+    const std::span fresh(desk.contacts.data() + first, desk.contacts.count() - first);
+
+    Watch& watch = sim.pairs.watches[pair.watchIndex];
+    watch.slack = start > 0 ? -1 : (fresh.empty() ? clearance - margin / 2 : shelfLife(formA, formB, fresh, margin));
+    watch.calm = fresh.empty() ? infinity : calmTravel(restitution, min(formA.core, formB.core), sim.deltaTime());
+    if (speed * sim.deltaTime() > watch.calm) sim.foundPairs.add(range, index);
+    adoptContacts(sim, range, index, first);
+}
+
+void revise(Simulation& sim, const Revision& revision) {
+    if (revision.kind == Revision::Remove) return removePair(sim, revision.pair);
+    if (revision.kind == Revision::Recolor) {
+        deactivateContacts(sim, revision.pair);
+    } else {
+        const Desk& desk = sim.desks[static_cast<std::size_t>(revision.desk)];
+        replaceContacts(sim, revision.pair, {desk.contacts.data() + revision.first, revision.count});
+    }
+
+    const auto [a, b] = sim.pairs[revision.pair].body;
+    if (sim.pairs[revision.pair].firstContact != none) {
+        for (const Index body : {a, b})
+            if (sim.bodies.isDynamic(body)) wakeIsland(sim, body);
+        activateContacts(sim, revision.pair);
+    } else if (!sim.bodies.isAwake(a) && !sim.bodies.isAwake(b)) {
+        sim.pairs.unwatch(revision.pair);
+    }
+}
+
+void commit(Simulation& sim) {
+    sim.revisions.drain([&](const Revision& revision) { revise(sim, revision); });
+    for (Desk& desk : sim.desks) desk.contacts.clear();
+    sim.livelyPairs.clear();
+    sim.foundPairs.drainInto(sim.livelyPairs);
+
+    Array<Index>& atSeams = sim.bodyList;
+    atSeams.clear();
+    sim.foundBodies.drain([&](Index body) {
+        if (sim.bodies[body].fixedNeighbours > 1 || sim.bodies[body].atSeam) atSeams.push_back(body);
+    });
+    std::sort(atSeams.begin(), atSeams.end());
+    atSeams.erase(std::unique(atSeams.begin(), atSeams.end()), atSeams.end());
+    sim.workers.parallelFor(atSeams.count(), 16, [&](Range range) {
+        for (Index i = range.begin; i < range.end; ++i) smoothSeams(sim, atSeams[i], sim.deskOf(range).indices);
+    });
+}
+
+// A pair that rests far apart raises no alarm, so a few watches in each step are asked whether their boxes still meet.
+void flagPartedPairs(Simulation& sim, Index begin, Index end) {
+    for (Index i = begin; i < end; ++i) {
+        const Watch& watch = sim.pairs.watches[i];
+        if (watch.calm == infinity && boxesParted(sim, watch.a, watch.b)) sim.pairs.watches[i].slack = -1;
+    }
+}
+
+}  // namespace
+
+void updateContacts(Simulation& sim) {
+    constexpr Index group = 64;
+    sim.workers.parallelFor(sim.pairs.watches.count(), group, [&](Range range) {
+        for (Index begin = range.begin; begin < range.end; begin += group) {
+            const Index end = std::min(begin + group, range.end);
+            if ((begin / group + sim.clock.steps) % 32 == 0) flagPartedPairs(sim, begin, end);
+
+            Alarm alarms[group];
+            const Index count =
+                sim.kernels.checkWatches(sim.bodies.travels.data(), sim.pairs.watches.data(), begin, end, alarms);
+            for (const Alarm& alarm : std::span(alarms, count))
+                HAZUMI_PREFETCH(&sim.pairs[sim.pairs.watched[alarm.watch]]);
+            for (const Alarm& alarm : std::span(alarms, count)) {
+                const Index pair = sim.pairs.watched[alarm.watch];
+                if (alarm.stale) {
+                    collidePair(sim, range, pair);
+                } else {
+                    sim.foundPairs.add(range, pair);
+                }
+            }
+        }
+    });
+    commit(sim);
+}
+
+void updateListedContacts(Simulation& sim) {
+    sim.workers.parallelFor(sim.pairList.count(), 16, [&](Range range) {
+        for (Index i = range.begin; i < range.end; ++i) collidePair(sim, range, sim.pairList[i]);
+    });
+    commit(sim);
+}
+
+}  // namespace hazumi

@@ -1,0 +1,62 @@
+// From the broad phase's new overlaps to pairs.
+
+#include "world/contacts.hpp"
+#include "world/step.hpp"
+
+namespace hazumi {
+namespace {
+
+bool mayMeet(const State& state, Index a, Index b) {
+    const Form &formA = state.bodies.forms[a], &formB = state.bodies.forms[b];
+    if (!formA.ownFilters && !formB.ownFilters && !accept(formA.filter, formB.filter)) return false;
+    return !(formA.ignoresSome && formB.ignoresSome &&
+             std::binary_search(state.ignoredPairs.begin(), state.ignoredPairs.end(), pairKey(a, b)));
+}
+
+bool maySense(const State& state, Index a, Index b) {
+    const Form &formA = state.bodies.forms[a], &formB = state.bodies.forms[b];
+    return ((formA.senses && formB.solid) || (formB.senses && formA.solid)) && mayMeet(state, a, b);
+}
+
+}  // namespace
+
+bool mayCollide(const State& state, Index a, Index b) {
+    const Bodies& bodies = state.bodies;
+    return bodies.forms[a].solid && bodies.forms[b].solid && (bodies.isDynamic(a) || bodies.isDynamic(b)) &&
+           mayMeet(state, a, b);
+}
+
+void pairAnew(State& state, Index a, Index b) {
+    const Bodies& bodies = state.bodies;
+    if (!bodies.forms[a].present || !bodies.forms[b].present) return;
+    const bool solid = mayCollide(state, a, b);
+    const bool senses =
+        maySense(state, a, b) && (bodies.forms[a].motion != Motion::Fixed || bodies.forms[b].motion != Motion::Fixed);
+    if (const Index pair = state.pairs.find(bodies, a, b); pair != none) {
+        if (state.pairs[pair].solid == solid && (state.pairs[pair].sensingIndex != none) == senses) return;
+        for (const Index body : {a, b})
+            if (bodies.isDynamic(body)) disturb(state, body);
+        removePair(state, pair);
+    }
+    // Also if their boxes are apart for now: they may meet again before the broad phase has noticed.
+    if (solid || senses) state.pairs.add(state.bodies, std::min(a, b), std::max(a, b), solid, senses);
+}
+
+void findNewPairs(Simulation& sim) {
+    sim.broadPhase.findNewPairs(sim.boxChanges, sim.workers, sim.proxyPairs);
+    sim.boxChanges.clear();
+
+    // A pair is dropped only some time after its boxes have parted, so it may still be there.
+    sim.workers.parallelFor(sim.proxyPairs.count(), 64, [&](Range range) {
+        for (Index i = range.begin; i < range.end; ++i) {
+            const auto [a, b] = sim.proxyPairs[i];
+            if ((mayCollide(sim, a, b) || maySense(sim, a, b)) && sim.pairs.find(sim.bodies, a, b) == none)
+                sim.foundProxyPairs.add(range, {a, b});
+        }
+    });
+    sim.foundProxyPairs.drain([&](const ProxyPair& found) {
+        sim.pairs.add(sim.bodies, found.a, found.b, mayCollide(sim, found.a, found.b), maySense(sim, found.a, found.b));
+    });
+}
+
+}  // namespace hazumi

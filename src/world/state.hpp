@@ -1,0 +1,96 @@
+// All that lasts from one step to the next. A snapshot is a copy of it.
+#pragma once
+
+#include "broadphase/broad_phase.hpp"
+#include "dynamics/pairs.hpp"
+#include "hazumi/events.hpp"
+#include "hazumi/settings.hpp"
+#include "solver/color_graph.hpp"
+#include "world/geometry_cache.hpp"
+
+namespace hazumi {
+
+struct Events {
+    Memory memory;
+    Array<BodyPair> contactBegins{memory}, contactEnds{memory};
+    Array<Hit> hits{memory};
+    Array<SensorEvent> sensorEnters{memory}, sensorLeaves{memory};
+    Array<BodyId> fellAsleep{memory}, wokeUp{memory}, moved{memory};
+    Array<JointBreak> jointBreaks{memory};
+
+    void clear() {
+        [](auto&... lists) { (lists.clear(), ...); }(contactBegins, contactEnds, hits, sensorEnters, sensorLeaves,
+                                                     fellAsleep, wokeUp, moved, jointBreaks);
+    }
+};
+
+struct CarriedField {
+    Index body;
+    Field field;
+};
+
+/// Where a kinematic body is to be after the next step.
+struct KinematicMove {
+    BodyId body;
+    Pose target;
+};
+
+struct Clock {
+    std::uint64_t steps = 0;
+    // Time is counted from the last change of the time step, so that rounding does not add up.
+    std::uint64_t epochSteps = 0;
+    double epochTime = 0;  // s
+    double leftover = 0;   // s that `advance` has not yet simulated
+    double blend = 1;      // how far the poses to draw lie from the previous step's toward the latest's
+};
+
+struct State {
+    Memory memory;
+    WorldSettings settings{};
+    Clock clock{};
+
+    Bodies bodies{memory};
+    GeometryCache geometries{memory};
+    Array<CarriedField> fields{memory};
+    Array<KinematicMove> kinematicMoves{memory};
+    Array<std::uint64_t> ignoredPairs{memory};  // of pairKey, in rising order
+
+    BroadPhase broadPhase{memory};
+    Pairs pairs{memory};
+    ColorGraph contactColors{memory};           // the contacts of awake bodies
+    Array<Index> unsettledPairs{memory};        // they may have begun or ceased to touch
+    Array<SensorEvent> sensorOverlaps{memory};  // in order of sensor, visitor and part
+
+    Events events{memory};        // what the caller can read
+    Events comingEvents{memory};  // collected since
+
+    [[nodiscard]] float deltaTime() const { return static_cast<float>(settings.deltaTime); }
+    [[nodiscard]] float substepTime() const { return static_cast<float>(settings.deltaTime / settings.substeps); }
+    [[nodiscard]] const Geometry& geometryOf(Index body) const { return geometries[bodies.forms[body].geometry]; }
+
+    /// The body as collision sees it, with its centre of mass at `position`.
+    [[nodiscard]] Collider colliderOf(Index body, const Vec3& position) const {
+        const Form& form = bodies.forms[body];
+        const Twist<float>& velocity = bodies.velocity(body);
+        return {&geometryOf(body), form.scale,       form.localCenter, {position, bodies.stances[body].rotation},
+                velocity.linear,   velocity.angular, form.turnRadius,  form.filter};
+    }
+
+    /// Likewise, from a point of the world.
+    [[nodiscard]] Collider colliderFrom(Index body, const Position& origin) const {
+        return colliderOf(body, toFloat(bodies[body].center - origin));
+    }
+
+    /// A leaf of a body, by the numbers that users know.
+    [[nodiscard]] Feature featureOf(Index body, Leaf leaf) const {
+        const Piece& piece = geometryOf(body).pieces[leaf.piece];
+        return {bodies.id(body), piece.part,
+                leaf.triangle == noTriangle ? noTriangle : piece.mesh->triangles[leaf.triangle].face};
+    }
+};
+
+inline std::uint64_t pairKey(Index a, Index b) {
+    return a < b ? std::uint64_t{a} << 32 | b : std::uint64_t{b} << 32 | a;
+}
+
+}  // namespace hazumi

@@ -1,0 +1,67 @@
+// One step of the simulation, and its stages. Each stage has a file of its own.
+#pragma once
+
+#include "world/simulation.hpp"
+
+namespace hazumi {
+
+void step(Simulation& sim);
+
+// forces.cpp
+/// Wakes the bodies that a field of `carrier` may reach.
+void wakeFieldRange(State& state, Index carrier);
+void wakeUnderMovingFields(State& state);
+/// Works out the Drive of each awake body that has none yet.
+void accelerateBodies(Simulation& sim);
+
+// new_pairs.cpp
+/// Hands `sim.boxChanges` to the broad phase, and makes a pair for each new overlap.
+void findNewPairs(Simulation& sim);
+/// Whether their motions, filters and joints let two bodies collide.
+bool mayCollide(const State& state, Index a, Index b);
+/// Decides anew whether two bodies make a pair, after a change to the rules between just those two.
+void pairAnew(State& state, Index a, Index b);
+
+// narrow_phase.cpp
+/// Collides the pairs that have moved enough to need it, and lists `sim.livelyPairs`.
+void updateContacts(Simulation& sim);
+/// Likewise for the pairs in `sim.pairList`, whatever they did.
+void updateListedContacts(Simulation& sim);
+
+// seams.cpp
+/// Mutes those of a body's contacts with fixed ones that would be bumps in a flush surface.
+void smoothSeams(State& state, Index body, Array<Index>& scratch);
+
+// impacts.cpp
+void resolveImpacts(Simulation& sim);
+
+// poses.cpp
+void planPaths(Simulation& sim);
+/// Turns the solver's shifts into poses, and lists `sim.boxChanges`.
+void moveBodies(Simulation& sim);
+
+// runaways.cpp
+/// Whether the solver flung the body far off the path along which it was swept.
+bool ranAway(const Simulation& sim, Index body);
+/// Cuts its shift short at the first thing in its way.
+void stopRunaway(Simulation& sim, Index body);
+
+// ballast.cpp
+/// The factor by which the body's mass should grow for the load on it.
+float wantedBallast(const Simulation& sim, Index body);
+void adjustBallast(Simulation& sim);
+
+// sensors.cpp
+void senseVisitors(Simulation& sim);
+
+// contact_events.cpp
+void reportContacts(Simulation& sim);
+
+// sleep.cpp
+void sleepQuietIslands(Simulation& sim);
+/// Wakes a sleeping body and its island. Does nothing to any other body.
+void wakeIsland(State& state, Index body);
+/// For a body that the caller moves or changes: wakes it and all that it touches, and has its pairs collided again.
+void disturb(State& state, Index body);
+
+}  // namespace hazumi

@@ -1,0 +1,147 @@
+#include "world/strike.hpp"
+
+#include "world/forecast.hpp"
+
+namespace hazumi {
+namespace {
+
+constexpr float simultaneous = 0.001f;  // m; points this near to touching share in the impact
+
+// The body's place in the impact, which it joins if it is new.
+Index join(Simulation& sim, Impact& impact, Index body, float time) {
+    for (Index i = 0; i < impact.bodies.count(); ++i)
+        if (impact.bodies[i].body == body) return i;
+    Bodies& bodies = sim.bodies;
+    Twist<float> velocity = bodies.velocity(body);
+    velocity.linear += freeAcceleration(sim, body) * (sim.substepTime() / 2 + time);
+    if (bodies.isDynamic(body) && bodies.forms[body].turnRadius > 0 && time > 0)
+        bodies.responses[body].inverseInertia =
+            inverseInertia(bodies[body], rotationBy(velocity.angular * time) * bodies.stances[body].rotation);
+    return impact.bodies.add({body, velocity, velocity, bodies.responses[body]});
+}
+
+ImpactPoint pointOf(const Impact& impact, Index a, Index b, const ContactRecord& contact, const Vec3& normal,
+                    const TouchPoint<float>& touch) {
+    const Response<float>&responseA = impact.bodies[a].response, &responseB = impact.bodies[b].response;
+    ImpactPoint point{};
+    point.a = a;
+    point.b = b;
+    point.normal = normal;
+    point.lever = Lever<float>::at(touch.armA, touch.armB, normal, responseA, responseB);
+    point.mass = inverseOrZero(
+        coupling(normal, point.lever, normal, point.lever, {responseA.inverseMass, responseB.inverseMass}));
+    point.restitution = contact.restitution;
+    point.staticFriction = contact.grip.staticFriction;
+    point.dynamicFriction = contact.grip.dynamicFriction;
+    point.friction.aim(normal, touch.armA, touch.armB, responseA, responseB);
+    for (int row = 0; row < 2; ++row)
+        point.surfaceSpeed[row] = dot(contact.extras.surfaceVelocity, point.friction.tangent[row]);
+    return point;
+}
+
+/// The part of an impact that the forecast's own contact has.
+struct Spot {
+    Vec3 normal, armB;
+    float reach;  // m; the separation up to which points count as touching
+};
+
+// Adds the contact's points that touch at `time`. With no reach given, its deepest point sets it.
+Spot addPoints(Simulation& sim, Impact& impact, Index index, float time, std::optional<float> reach) {
+    const ContactRecord& contact = sim.pairs.contacts[index];
+    const Index a = sim.pairs.bodyA(contact), b = sim.pairs.bodyB(contact);
+    const Bodies& bodies = sim.bodies;
+    ContactPlane<float> plane = contact.plane;
+    plane.time = max(plane.time, time);
+    const auto frame = frameOf(plane, contact.points[0].position, bodies.stances[a], bodies.velocity(a),
+                               bodies.stances[b], bodies.velocity(b));
+    const float acceleration = dot(frame.normal, freeAcceleration(sim, b) - freeAcceleration(sim, a));
+
+    TouchPoint<float> touches[maxManifoldPoints];
+    float deepest = infinity;
+    for (int i = 0; i < contact.pointCount; ++i) {
+        touches[i] = frame.locate(contact.points[i].position);
+        const Approach approach = approachOf(sim, a, b, frame, touches[i], acceleration);
+        touches[i].separation = approach.separation + abs(approach.speed) * (frame.time - time);
+        deepest = min(deepest, touches[i].separation);
+    }
+
+    Spot spot{frame.normal, {}, reach.value_or(max(deepest, 0.0f) + simultaneous)};
+    float count = 0;
+    for (int i = 0; i < contact.pointCount; ++i) {
+        if (touches[i].separation > spot.reach) continue;
+        const Index first = join(sim, impact, a, time), second = join(sim, impact, b, time);
+        impact.points.push_back(pointOf(impact, first, second, contact, frame.normal, touches[i]));
+        spot.armB += (touches[i].armB - spot.armB) / ++count;
+    }
+    return spot;
+}
+
+// All that cannot move counts as one body, so that a crate which lands flat on four tiles leaves flat.
+void addCompanions(Simulation& sim, Impact& impact, const Forecast& forecast, float reach) {
+    const auto addPair = [&](Index pair) {
+        sim.pairs.forEachContact(pair, [&](Index contact) {
+            if (contact != forecast.contact && sim.pairs.contacts[contact].plane.muted == 0)
+                addPoints(sim, impact, contact, forecast.time, reach);
+        });
+    };
+    const Index mover = sim.bodies.isDynamic(forecast.a) ? forecast.a : forecast.b;
+    const bool bothMove = sim.bodies.isDynamic(forecast.a) && sim.bodies.isDynamic(forecast.b);
+    if (bothMove || sim.bodies[mover].fixedNeighbours < 2) return addPair(sim.pairs.contacts[forecast.contact].pair);
+    sim.pairs.forEachOf(sim.bodies, mover, [&](Index pair) {
+        if (!sim.bodies.isDynamic(sim.pairs[pair].other(mover))) addPair(pair);
+    });
+}
+
+// Gives the body its new velocity, and moves its start so that its new path meets its old one at `time`.
+void redirect(Simulation& sim, const ImpactBody& struck, float time) {
+    Bodies& bodies = sim.bodies;
+    const Index body = struck.body;
+    Twist<float>& velocity = bodies.velocity(body);
+    const Vec3 change = struck.velocity.linear - struck.before.linear;
+    const Vec3 spin = struck.velocity.angular, oldSpin = velocity.angular;
+
+    Quat rotation = bodies.stances[body].rotation;
+    if (spin != oldSpin) rotation = normalized(rotationBy(spin * -time) * (rotationBy(oldSpin * time) * rotation));
+    bodies.place(body, bodies[body].center - toDouble(change * time), rotation);
+    bodies.stances[body].clock = time;
+    velocity.linear += change;
+    velocity.angular = spin;
+
+    const Form& form = bodies.forms[body];
+    ImpactMark& mark = sim.impactMarks[body];
+    mark.strayed += (length(change) + length(spin - oldSpin) * form.turnRadius) * (sim.deltaTime() - time);
+    mark.deflected = mark.strayed > max(form.margin, 0.5f * form.core);
+}
+
+}  // namespace
+
+Hit strike(Simulation& sim, const Forecast& forecast, Impact& impact) {
+    if (forecast.kind == Forecast::LookAgain) {
+        for (const Index body : {forecast.a, forecast.b}) {
+            if (!sim.bodies.isDynamic(body)) continue;
+            sim.bodies.stances[body].clock = forecast.time;
+            sim.impactMarks[body].deflected = true;
+        }
+        return {};
+    }
+
+    impact.bodies.clear();
+    impact.points.clear();
+    const Spot spot = addPoints(sim, impact, forecast.contact, forecast.time, {});
+    addCompanions(sim, impact, forecast, spot.reach);
+    if (forecast.kind == Forecast::Stop)
+        for (ImpactPoint& point : impact.points) point.restitution = 0;
+    impact.resolve();
+
+    const ContactRecord& contact = sim.pairs.contacts[forecast.contact];
+    const Vec3 fromB = sim.bodies.velocity(forecast.b).linear * forecast.time + spot.armB;
+    Hit hit{sim.featureOf(forecast.a, contact.leafA), sim.featureOf(forecast.b, contact.leafB),
+            sim.bodies[forecast.b].center + toDouble(fromB), spot.normal, forecast.speed};
+    for (const ImpactPoint& point : impact.points) hit.impulse += point.impulse * abs(dot(point.normal, spot.normal));
+
+    for (const ImpactBody& struck : impact.bodies)
+        if (sim.bodies.isDynamic(struck.body)) redirect(sim, struck, forecast.time);
+    return hit;
+}
+
+}  // namespace hazumi
