@@ -7,6 +7,7 @@
 namespace hazumi::format {
 
 std::string_view Json::source() const {
+    if (document_ == nullptr) return {};
     const Document::Node& node = document_->nodes_[node_];
     return document_->text_.substr(node.begin, node.end - node.begin);
 }
@@ -35,17 +36,18 @@ std::size_t Json::size() const {
 
 Json Json::find(std::string_view key) const {
     if (!isObject()) return {};
-    for (const Json name : *this)
-        if (name.string() == key) return name.value();
+    for (Iterator name = begin(); name.node < end(); ++name)  // also after an error
+        if ((*name).string() == key) return (*name).value();
     return {};
 }
 
 Origin Json::origin() const { return document_->lines_.find(document_->nodes_[node_].begin); }
 
-bool Json::failed() const { return document_->fault_.has_value(); }
+bool Json::failed() const { return document_ != nullptr && document_->fault_; }
 
 void Json::fail(const std::string& message, std::string_view hint, ErrorCode code) const {
-    if (!failed()) document_->fault_ = {code, document_->complain(node_, "error", message, hint)};
+    if (document_ != nullptr && !failed())
+        document_->fault_ = {code, document_->complain(node_, "error", message, hint)};
 }
 
 void Json::expected(const std::string& what, std::string_view hint) const {
@@ -66,6 +68,7 @@ bool Json::exceeds(double count, double most, const char* kind) const {
 
 void Json::warn(const std::string& message) const {
     constexpr std::size_t mostWarnings = 20;  // each costs a pass over the text
+    if (document_ == nullptr) return;
     std::vector<std::string>& warned = document_->warned_;
     if (failed() || warned.size() >= mostWarnings || std::ranges::find(warned, message) != warned.end()) return;
     warned.push_back(message);

@@ -16,7 +16,7 @@ namespace hazumi::format {
 
 class Document;
 
-/// One value of a document, or an absent one, which is false.
+/// One value of a document, or an absent one, which is false, holds nothing and has no place to complain at.
 class Json {
 public:
     Json() = default;

@@ -73,7 +73,8 @@ Shape readFree(Members& meta, Json where, const Shape& look, bool convex) {
     readKeys(meta, mesh);
     const Json faces = meta.take("faces");
     if (mesh.vertices.empty()) {
-        if (faces || where.find("meta").find("vertices") || look == Shape())
+        if (faces) faces.fail("the faces have no \"vertices\" to index");
+        if (where.find("meta").find("vertices") || look == Shape())
             where.fail("the shape has no vertices", "list them in \"meta\", or give the object a model");
         return solidOfLook(look, std::move(mesh), convex);
     }

@@ -191,9 +191,9 @@ Json Members::require(const char* key, const char* hint) {
     return json;
 }
 
-void Members::exclude(const char* first, const char* second) const {
+void Members::exclude(const char* first, const char* second, const char* hint) const {
     if (const Json json = object_.find(second); json && object_.find(first))
-        json.fail(quoted(first) + " and " + quoted(second) + " are both given", "keep one of the two");
+        json.fail(quoted(first) + " and " + quoted(second) + " are both given", hint);
 }
 
 bool Members::get(const char* key, Quat& field, const Rule& rule) {

@@ -43,7 +43,7 @@ public:
     /// Fails if the key is absent.
     Json require(const char* key, const char* hint);
     /// Fails if both keys are there.
-    void exclude(const char* first, const char* second) const;
+    void exclude(const char* first, const char* second, const char* hint = "keep one of the two") const;
 
     /// Leaves the field as it is if the key is absent.
     template <class T>

@@ -18,14 +18,16 @@ Vec3 turned(const Frame& frame, const Vec3& direction) { return toFloat(rotate(f
 }  // namespace
 
 Repeat::Repeat(Json json, Members& members) {
-    members.exclude("grid", "count");
-    members.exclude("grid", "step");
-    members.exclude("grid", "turn");
+    for (const char* ofRow : {"count", "step", "turn"})
+        for (const char* ofGrid : {"grid", "spacing", "taper"})
+            members.exclude(ofRow, ofGrid, "a row takes count, step and turn; a grid takes grid, spacing and taper");
     const bool isRow = members.get("count", count_, copies);
     members.get("step", step_, rules::place);
     if (const Json turn = members.take("turn")) turn_ = readEuler(turn);
+    members.get("spacing", spacing_, rules::place);
+    members.get("taper", taper_);
     if (const Json grid = members.take("grid")) {
-        readGrid(grid, members);
+        readGrid(grid);
     } else if (!isRow) {
         json.fail(R"(expected "count" or "grid")", R"(such as {"grid": [4, 2, 4], "spacing": [1, 1, 1]})");
     }
@@ -41,13 +43,11 @@ Repeat::Repeat(Json json, Members& members) {
     random_.add(seed);
 }
 
-void Repeat::readGrid(Json grid, Members& members) {
+void Repeat::readGrid(Json grid) {
     std::vector<std::uint32_t> cells;
     read(grid, cells, copies);
     if (cells.size() != 3)
         grid.fail("expected 3 numbers, found " + std::to_string(cells.size()), "copies along x, y and z");
-    members.get("spacing", spacing_, rules::place);
-    members.get("taper", taper_);
     if (grid.failed()) return;
 
     grid_ = Cell{cells[0], cells[1], cells[2]};

@@ -36,7 +36,7 @@ private:
         std::uint32_t x = 0, y = 0, z = 0;
     };
 
-    void readGrid(Json grid, Members& members);
+    void readGrid(Json grid);
     [[nodiscard]] Cell layerSize(std::uint32_t layer) const;
     Position nextInGrid();
     Position nextInRow();
