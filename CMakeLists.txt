@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(hazumi VERSION 0.1.0 DESCRIPTION "A 3D rigid-body physics engine for games" LANGUAGES CXX)
 
-option(HAZUMI_BUILD_SCENE "Build hazumi::scene, which reads and writes scene files (needs RapidJSON)" ${PROJECT_IS_TOP_LEVEL})
+option(HAZUMI_BUILD_SCENE "Build hazumi::scene and hazumi::import, for files (needs RapidJSON)" ${PROJECT_IS_TOP_LEVEL})
 option(HAZUMI_BUILD_CLI "Build the hazumi command (needs hazumi::scene, CLI11 and fmt)" ${PROJECT_IS_TOP_LEVEL})
 option(HAZUMI_BUILD_TESTS "Build the tests" OFF)
 
@@ -35,6 +35,14 @@ if(HAZUMI_BUILD_SCENE)
   target_include_directories(hazumi_scene SYSTEM PRIVATE "${HAZUMI_RAPIDJSON_DIR}")
   target_link_libraries(hazumi_scene PUBLIC hazumi)
   hazumi_engine_flags(hazumi_scene)
+
+  file(GLOB_RECURSE import_sources CONFIGURE_DEPENDS src/import/*.cpp)
+  add_library(hazumi_import ${import_sources})
+  add_library(hazumi::import ALIAS hazumi_import)
+  target_include_directories(hazumi_import PRIVATE src)
+  target_include_directories(hazumi_import SYSTEM PRIVATE "${HAZUMI_RAPIDJSON_DIR}")
+  target_link_libraries(hazumi_import PUBLIC hazumi_scene)
+  hazumi_engine_flags(hazumi_import)
 endif()
 
 if(HAZUMI_BUILD_SCENE AND HAZUMI_BUILD_CLI AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "wasm")

@@ -1,0 +1,254 @@
+// A run as a glTF animation: a node for each object, and a keyframe for each pose of those that move.
+#include <map>
+
+#include "hazumi/import.hpp"
+#include "import/colors.hpp"
+#include "import/glb_writer.hpp"
+#include "math/rotation.hpp"
+
+namespace hazumi {
+namespace {
+
+using namespace import;
+using format::JsonWriter;
+
+/// An object or a character.
+struct Actor {
+    std::string name{};
+    Shape look{};
+    std::string color{};
+    float opacity = 1;
+    Vec3 scale{1, 1, 1};
+    Pose start{};
+    Pose latest{};
+    BodyId body{};  // null unless it moves
+    CharacterId character{};
+    std::vector<float> positions{}, rotations{};
+
+    [[nodiscard]] bool moves() const { return body || character; }
+};
+
+/// What is written once for all actors that look alike.
+class Library {
+public:
+    explicit Library(GlbWriter& glb) : glb_(glb) {}
+
+    /// The index of the actor's mesh, or none if there is nothing to draw.
+    Result<Index> meshOf(const Actor& actor) {
+        if (actor.opacity <= 0 || actor.look == Shape()) return Index{none};
+        const Result<Index> surface = surfaceOf(actor.look);
+        if (!surface || *surface == none) return surface;
+        const Vec3d plain = actor.moves() ? Vec3d{0.85, 0.35, 0.12} : Vec3d{0.45, 0.48, 0.52};
+        const Vec3 light = toFloat(fromCss(actor.color).value_or(plain));
+        const Index material = placeIn(colors_, colorIndices_, {light.x, light.y, light.z, min(actor.opacity, 1.0f)});
+        return placeIn(meshes_, meshIndices_, {*surface, material});
+    }
+
+    void write(JsonWriter& json) const {
+        writeObjects(json, "materials", colors_, [&](const Color& color) {
+            writeObject(json, "pbrMetallicRoughness", [&] {
+                writeNumbers(json, "baseColorFactor", color);
+                json.key("metallicFactor").whole(0);
+                json.key("roughnessFactor").number(0.6);
+            });
+            json.key("doubleSided").boolean(true);  // for open surfaces
+            if (color[3] < 1) json.key("alphaMode").string("BLEND");
+        });
+        writeObjects(json, "meshes", meshes_, [&](const std::pair<Index, Index>& mesh) {
+            writeOnlyObject(json, "primitives", [&] {
+                writeObject(json, "attributes", [&] {
+                    json.key("POSITION").whole(mesh.first);
+                    json.key("NORMAL").whole(mesh.first + 1);
+                });
+                json.key("indices").whole(mesh.first + 2);
+                json.key("material").whole(mesh.second);
+            });
+        });
+    }
+
+private:
+    using Color = std::vector<float>;
+
+    template <class T>
+    static Index placeIn(std::vector<T>& list, std::map<T, Index>& indices, const T& item) {
+        const auto [entry, isNew] = indices.try_emplace(item, static_cast<Index>(list.size()));
+        if (isNew) list.push_back(item);
+        return entry->second;
+    }
+
+    /// The first of three accessors: positions, normals and indices.
+    Result<Index> surfaceOf(const Shape& shape) {
+        for (auto [entry, end] = surfaces_.equal_range(shape.hash()); entry != end; ++entry)
+            if (entry->second.first == shape) return entry->second.second;
+        const Result<Surface> surface = triangulate(shape);
+        if (!surface) return surface.error();
+        if (surface->indices.empty()) return Index{none};
+
+        std::vector<float> positions, normals;
+        for (std::size_t i = 0; i < surface->vertices.size(); ++i) {
+            const Vec3 vertex = surface->vertices[i], normal = normalized(surface->normals[i]);
+            positions.insert(positions.end(), {vertex.x, vertex.y, vertex.z});
+            normals.insert(normals.end(), {normal.x, normal.y, normal.z});
+        }
+        const Index first = glb_.add(positions, 3, GlbWriter::Use::Vertices);
+        glb_.add(normals, 3, GlbWriter::Use::Vertices);
+        glb_.add(surface->indices);
+        surfaces_.insert({shape.hash(), {shape, first}});
+        return Index{first};
+    }
+
+    GlbWriter& glb_;
+    std::multimap<std::uint64_t, std::pair<Shape, Index>> surfaces_;  // by hash
+    std::vector<Color> colors_;
+    std::map<Color, Index> colorIndices_;
+    std::vector<std::pair<Index, Index>> meshes_;  // a surface and a material
+    std::map<std::pair<Index, Index>, Index> meshIndices_;
+};
+
+/// A body that has been removed stays where it was last seen.
+Pose poseOf(const Actor& actor, const World& world) {
+    if (world.contains(actor.character)) return {.position = world.state(actor.character)->position};
+    const Result<BodyState> state = world.state(actor.body);
+    return state ? Pose{state->position, state->rotation} : actor.latest;
+}
+
+void writeNode(JsonWriter& json, const Actor& actor, Index mesh) {
+    const Vec3 position = toFloat(actor.start.position);
+    const Quat q = normalized(actor.start.rotation);
+    json.key("name").string(actor.name);
+    if (mesh != none) json.key("mesh").whole(mesh);
+    writeNumbers(json, "translation", {position.x, position.y, position.z});
+    writeNumbers(json, "rotation", {q.x, q.y, q.z, q.w});
+    writeNumbers(json, "scale", {actor.scale.x, actor.scale.y, actor.scale.z});
+}
+
+void writeAnimation(JsonWriter& json, GlbWriter& glb, const std::vector<Actor>& actors, const std::vector<float>& times) {
+    struct Track {
+        Index node;
+        const char* path;
+        Index values;
+    };
+    std::vector<Track> tracks;
+    for (Index node = 0; node < actors.size(); ++node) {
+        if (actors[node].positions.empty()) continue;
+        tracks.push_back({node, "translation", glb.add(actors[node].positions, 3, GlbWriter::Use::Animation)});
+        tracks.push_back({node, "rotation", glb.add(actors[node].rotations, 4, GlbWriter::Use::Animation)});
+    }
+    if (tracks.empty()) return;
+
+    const Index clock = glb.add(times, 1, GlbWriter::Use::Animation);
+    writeOnlyObject(json, "animations", [&] {
+        json.key("name").string("run");
+        writeObjects(json, "samplers", tracks, [&](const Track& track) {
+            json.key("input").whole(clock);
+            json.key("output").whole(track.values);
+        });
+        Index sampler = 0;
+        writeObjects(json, "channels", tracks, [&](const Track& track) {
+            json.key("sampler").whole(sampler++);
+            writeObject(json, "target", [&] {
+                json.key("node").whole(track.node);
+                json.key("path").string(track.path);
+            });
+        });
+    });
+}
+
+}  // namespace
+
+struct AnimationRecorder::Data {
+    std::string title;
+    std::vector<Actor> actors{};
+    std::size_t keyframeBytes = sizeof(float);
+    double startTime = 0;
+    std::vector<float> times{};  // s since the first keyframe
+};
+
+AnimationRecorder::AnimationRecorder(const Scene& scene, const SceneIds& ids)
+    : data_(std::make_unique<Data>(Data{.title = scene.title})) {
+    std::vector<Actor>& actors = data_->actors;
+    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+        const SceneObject& object = scene.objects[i];
+        const BodyDef& body = object.body;
+        actors.push_back({.name = object.name,
+                          .look = object.look == Shape() ? body.shape : object.look,
+                          .color = object.color,
+                          .opacity = object.opacity,
+                          .scale = body.scale,
+                          .start = {body.position, body.rotation},
+                          .body = body.motion != Motion::Fixed && i < ids.bodies.size() ? ids.bodies[i] : BodyId{}});
+    }
+    for (std::size_t i = 0; i < std::min(scene.characters.size(), ids.characters.size()); ++i) {
+        const CharacterDef& def = scene.characters[i].character;
+        const Capsule look{.radius = def.radius, .height = def.height - 2 * def.radius, .offset = {0, def.height / 2, 0}};
+        actors.push_back({.name = scene.characters[i].name,
+                          .look = look,
+                          .color = scene.characters[i].color,
+                          .start = {.position = def.position},
+                          .character = ids.characters[i]});
+    }
+    for (Actor& actor : actors) {
+        actor.latest = actor.start;
+        if (actor.moves()) data_->keyframeBytes += 7 * sizeof(float);
+    }
+}
+
+AnimationRecorder::AnimationRecorder(AnimationRecorder&&) noexcept = default;
+AnimationRecorder& AnimationRecorder::operator=(AnimationRecorder&&) noexcept = default;
+AnimationRecorder::~AnimationRecorder() = default;
+
+Result<> AnimationRecorder::record(const World& world) {
+    std::vector<float>& times = data_->times;
+    if (times.empty()) data_->startTime = world.time();
+    const auto time = static_cast<float>(world.time() - data_->startTime);
+    if (!times.empty() && time <= times.back()) return {};  // glTF's times must rise
+    if (times.size() >= limits::animationBytes / data_->keyframeBytes)
+        return Error(ErrorCode::LimitExceeded, "the animation's poses pass the limit of 512 MiB: record fewer steps");
+
+    for (Actor& actor : data_->actors) {
+        if (!actor.moves()) continue;
+        const Pose pose = poseOf(actor, world);
+        // q and -q are one rotation. Some players would take the long way round from one to the other.
+        Quat q = normalized(pose.rotation);
+        if (dot(q, actor.latest.rotation) < 0) q = {-q.x, -q.y, -q.z, -q.w};
+        actor.latest = {pose.position, q};
+        if (times.empty()) actor.start = actor.latest;
+
+        const Vec3 position = toFloat(pose.position);
+        actor.positions.insert(actor.positions.end(), {position.x, position.y, position.z});
+        actor.rotations.insert(actor.rotations.end(), {q.x, q.y, q.z, q.w});
+    }
+    times.push_back(time);
+    return {};
+}
+
+Result<std::string> AnimationRecorder::glb() const {
+    const std::vector<Actor>& actors = data_->actors;
+    GlbWriter glb;
+    Library library(glb);
+    std::vector<Index> nodes, meshes;
+    for (const Actor& actor : actors) {
+        const Result<Index> mesh = library.meshOf(actor);
+        if (!mesh) return Error(mesh.error().code(), actor.name + ": " + mesh.error().message());
+        nodes.push_back(static_cast<Index>(nodes.size()));
+        meshes.push_back(*mesh);
+    }
+
+    JsonWriter json;
+    json.beginObject();
+    writeObject(json, "asset", [&] {
+        json.key("version").string("2.0");
+        json.key("generator").string(std::string("Hazumi ") + version);
+    });
+    json.key("scene").whole(0);
+    writeOnlyObject(json, "scenes", [&] {
+        json.key("name").string(data_->title);
+        writeList(json, "nodes", nodes, [&](Index node) { json.whole(node); });
+    });
+    writeObjects(json, "nodes", nodes, [&](Index node) { writeNode(json, actors[node], meshes[node]); });
+    library.write(json);
+    writeAnimation(json, glb, actors, data_->times);
+    return glb.finish(json);
+}
+
+}  // namespace hazumi

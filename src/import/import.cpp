@@ -1,0 +1,110 @@
+// Chooses the reader for a file.
+#include "hazumi/import.hpp"
+
+#include "import/files.hpp"
+#include "import/gltf/level.hpp"
+#include "import/gltf/node_physics.hpp"
+#include "import/mesh_tools.hpp"
+#include "math/float_mode.hpp"
+
+namespace hazumi {
+namespace {
+
+using namespace import;
+
+/// Opens a glTF file for `use`, whose result stands unless the document has failed.
+template <class T, class Use>
+Result<T> withGltf(const std::string& file, const ReadFile& read, const Use& use) {
+    const Result<std::string> bytes = readBytes(file, read);
+    const Result<Chunks> chunks = bytes ? splitChunks(*bytes, file) : bytes.error();
+    if (!chunks) return chunks.error();
+
+    format::Document document(chunks->json, file);
+    const auto fault = [&] { return Error(document.fault()->code, document.fault()->diagnostic.text); };
+    if (!document.fault()) checkRequirements(document.root());
+    if (document.fault()) return fault();
+    GltfFile gltf(document.root(), chunks->binary, file, read);
+    Result<T> result = use(gltf, document);
+    if (document.fault()) return fault();
+    return result;
+}
+
+Result<Mesh> wholeMesh(GltfFile& gltf, std::string_view file) {
+    Mesh mesh;
+    for (Index node = 0; node < gltf.nodes.count(); ++node)
+        if (gltf.nodes[node].inScene) gltf.meshes.addNode(mesh, node, gltf.nodes[node].world);
+    return finishMesh(mesh, file);
+}
+
+/// Models come in any unit, so this one is scaled by a power of ten until it measures 0.5 to 5 m.
+Result<Scene> droppedOnFloor(Result<Mesh> mesh, const std::string& file) {
+    if (!mesh) return mesh.error();
+    Vec3 low = mesh->vertices[0], high = low;
+    for (const Vec3& vertex : mesh->vertices) {
+        low = min(low, vertex);
+        high = max(high, vertex);
+    }
+    double scale = 1;
+    const double size = max(maxComponent(toDouble(high) - toDouble(low)), 1e-9);
+    while (size * scale > 5) scale /= 10;
+    while (size * scale < 0.5) scale *= 10;
+    const Vec3d foot = Vec3d{(low.x + high.x) / 2, low.y, (low.z + high.z) / 2} * scale;
+
+    const std::string name = format::printable(baseName(file));
+    const Shape shape = std::move(*mesh);
+    Scene scene{.file = file, .title = name};
+    scene.objects.push_back({.name = name,
+                             .body = {.shape = shape, .position = Vec3d{0, 1, 0} - foot, .scale = toFloat(splat(scale))},
+                             .look = shape,
+                             .model = baseName(file)});
+    scene.objects.push_back(
+        {.name = "floor", .body = {.shape = Box{.size = {20, 1, 20}}, .motion = Motion::Fixed, .position = {0, -0.5, 0}}});
+    return scene;
+}
+
+Result<Scene> importGltf(const std::string& file, const ReadFile& read, const ImportOptions& options) {
+    return withGltf<Scene>(file, read, [&](GltfFile& gltf, const format::Document& document) {
+        const bool physics = declaresPhysics(gltf);
+        Result<Scene> scene = physics ? readLevel(gltf, options) : droppedOnFloor(wholeMesh(gltf, file), file);
+        if (!scene) return scene;
+        scene->file = file;
+        scene->title = format::printable(baseName(file));
+        scene->warnings = document.warnings();
+        if (!physics) {
+            Diagnostic warning{.message = "the file has no KHR_physics_rigid_bodies, so all of it is dropped on a floor"};
+            warning.text = format::headline(file, warning, "warning");
+            scene->warnings.push_back(warning);
+        }
+        return scene;
+    });
+}
+
+}  // namespace
+
+Result<Mesh> importMesh(const std::string& file, const ReadFile& read) {
+    const StrictFloats strict;
+    const Format kind = formatOf(file);
+    if (kind == Format::Other) return fileError(file, "a model must be an .obj, .stl, .gltf or .glb file");
+    if (kind == Format::Gltf)
+        return withGltf<Mesh>(file, read, [&](GltfFile& gltf, const format::Document&) { return wholeMesh(gltf, file); });
+    const Result<std::string> bytes = readBytes(file, read);
+    if (!bytes) return bytes.error();
+    return kind == Format::Obj ? readObj(*bytes, file) : readStl(*bytes, file);
+}
+
+Result<Scene> importScene(const std::string& file, const ReadFile& read, const ImportOptions& options) {
+    const StrictFloats strict;
+    const Format kind = formatOf(file);
+    if (kind == Format::Gltf) return importGltf(file, read, options);
+    if (kind != Format::Other) return droppedOnFloor(importMesh(file, read), file);
+
+    const Result<std::string> text = read(file);
+    if (!text) return text.error();
+    const auto loadModel = [&](const std::string& model) -> Result<Mesh> {
+        const Result<std::string> path = pathBeside(file, model);
+        return path ? importMesh(*path, read) : path.error();
+    };
+    return parseScene(*text, file, {.loadModel = loadModel});
+}
+
+}  // namespace hazumi

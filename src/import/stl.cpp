@@ -1,0 +1,79 @@
+// STL, as text or binary. The winding of its corners gives each face's side, so its normals are not read.
+#include <bit>
+#include <numeric>
+
+#include "import/files.hpp"
+#include "import/mesh_tools.hpp"
+#include "import/word_reader.hpp"
+
+namespace hazumi::import {
+namespace {
+
+constexpr std::size_t headerBytes = 84;    // 80 of free text, and the number of triangles
+constexpr std::size_t triangleBytes = 50;  // a normal, three corners and two spare bytes
+
+using Corners = std::vector<Vec3>;
+
+Result<Corners> readBinary(std::string_view bytes, std::string_view file) {
+    if (bytes.size() < headerBytes) return fileError(file, "the file is cut short: a binary STL has 84 bytes or more");
+    const std::size_t count = littleEndian(&bytes[80]), present = (bytes.size() - headerBytes) / triangleBytes;
+    if (count > present)
+        return fileError(file, "the file is cut short or is no STL: its header promises " + std::to_string(count) +
+                                   " triangles, but there is room for " + std::to_string(present));
+    if (count > limits::meshTriangles)
+        return fileError(file, "more than the limit of 4,000,000 triangles", ErrorCode::LimitExceeded);
+
+    Corners corners(3 * count);
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const char* corner = &bytes[headerBytes + i / 3 * triangleBytes + (i % 3 + 1) * 12];
+        for (int axis = 0; axis < 3; ++axis, corner += 4) {
+            const auto number = std::bit_cast<float>(littleEndian(corner));
+            if (!(abs(number) <= limits::position))
+                return fileError(file, "triangle " + std::to_string(i / 3 + 1) +
+                                           " has a coordinate that is not a number, or is past the limit of 1e9");
+            component(corners[i], axis) = number;
+        }
+    }
+    return corners;
+}
+
+Result<Corners> readText(std::string_view text, std::string_view file) {
+    Corners corners;
+    std::size_t inFacet = 0;
+    WordReader reader(text, file);
+    while (reader.nextLine()) {
+        for (std::string word; !(word = lowerCase(reader.word())).empty();) {
+            if (word == "solid" || word == "endsolid") break;  // the rest of the line is a name
+            if (word == "vertex") {
+                const Result<Vec3> point = reader.point();
+                if (!point) return point.error();
+                if (corners.size() == std::size_t{3} * limits::meshTriangles)
+                    return reader.error("more than the limit of 4,000,000 triangles", ErrorCode::LimitExceeded);
+                corners.push_back(*point);
+                ++inFacet;
+            } else if (word == "endfacet") {
+                if (inFacet != 3) return reader.error("a facet needs 3 vertices, found " + std::to_string(inFacet));
+                inFacet = 0;
+            }
+        }
+    }
+    if (inFacet != 0) return reader.error("the file is cut short: it ends inside a facet");
+    return corners;
+}
+
+}  // namespace
+
+Result<Mesh> readStl(std::string_view bytes, std::string_view file) {
+    if (const Result<> encoding = checkEncoding(bytes, file); !encoding) return encoding.error();
+    // Many binary files begin with "solid" too. But their count of triangles holds a zero byte, and text never does.
+    const bool binary = bytes.substr(0, headerBytes).find('\0') != std::string_view::npos;
+    Result<Corners> corners = binary ? readBinary(bytes, file) : readText(bytes, file);
+    if (!corners) return corners.error();
+
+    Mesh mesh{.vertices = std::move(*corners)};
+    mesh.indices.resize(mesh.vertices.size());
+    std::iota(mesh.indices.begin(), mesh.indices.end(), 0);
+    return finishMesh(mesh, file);
+}
+
+}  // namespace hazumi::import
