@@ -20,7 +20,7 @@ public:
 
     /// The scene lives only in here, so a run holds no more memory than its world.
     Result<> load() {
-        const Result<Scene> scene = loadScene(options_.scene);
+        const Result<Scene> scene = loadScene(options_.scene, {options_.out, options_.saveState});
         if (!scene) return scene.error();
         const Result<SceneIds> ids = addScene(world_, *scene);
         if (!ids) return ids.error();

@@ -27,4 +27,13 @@ Result<> run(const RunOptions& options);
 /// Reads a scene and builds its world, without a step.
 Result<> check(const Path& path);
 
+struct ConvertOptions {
+    Path scene;
+    Path out;  // by default standard output
+    bool bake = false;
+};
+
+/// Writes whatever `run` can read as a scene file that needs no other file.
+Result<> convert(const ConvertOptions& options);
+
 }  // namespace hazumi::cli

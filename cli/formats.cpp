@@ -1,8 +1,11 @@
 #include "formats.hpp"
 
+#include <algorithm>
 #include <cstdio>
+#include <optional>
 #include <string>
 
+#include "hazumi/import.hpp"
 #include "scene/report.hpp"
 
 namespace hazumi::cli {
@@ -31,23 +34,45 @@ private:
     std::string pending_{CsvTable::header};
 };
 
-Result<Scene> readScene(const Path& path) {
-    const Result<std::string> text = readFile(path, limits::sceneBytes);
-    if (!text) return text.error();
-    return parseScene(*text, path.string());
-}
+class GlbRecorder : public Recorder {
+public:
+    GlbRecorder(const Scene& scene, const SceneIds& ids) : animation_(scene, ids) {}
+
+    Result<> record(const World& world, OutputFile& /*file*/) override { return animation_.record(world); }
+
+    Result<> finish(OutputFile& file) override {
+        const Result<std::string> bytes = animation_.glb();
+        return bytes ? file.write(*bytes) : bytes.error();
+    }
+
+private:
+    AnimationRecorder animation_;
+};
+
+bool isAnimation(const Path& path) { return extensionOf(path) == ".glb"; }
 
 }  // namespace
 
-Result<Scene> loadScene(const Path& path) {
-    Result<Scene> scene = readScene(path);
+Result<Scene> loadScene(const Path& path, const std::vector<Path>& outputs) {
+    std::optional<Error> clash;
+    const auto read = [&](const std::string& name) -> Result<std::string> {
+        const Path file = name;
+        if (std::ranges::any_of(outputs, [&](const Path& output) { return isSameFile(output, file); }))
+            clash.emplace(ErrorCode::BadFile, name + ": error: the scene needs this file, so no output may replace it");
+        // The user may pipe a scene in, but a scene must not make us wait on a pipe or a device.
+        if (std::error_code ignored; file != path && std::filesystem::is_other(file, ignored))
+            return Error(ErrorCode::BadFile, name + ": error: this is no ordinary file");
+        return readFile(file, extensionOf(file) == ".json" ? limits::sceneBytes : limits::importBytes);
+    };
+    Result<Scene> scene = importScene(path.string(), read, {.looks = std::ranges::any_of(outputs, isAnimation)});
+    if (clash) return *clash;
     if (!scene) return scene;
     for (const Diagnostic& warning : scene->warnings) (void)std::fputs((warning.text + "\n").c_str(), stderr);
     return scene;
 }
 
-std::unique_ptr<Recorder> makeRecorder(const Path& /*path*/, const World& world, const Scene& scene,
-                                       const SceneIds& ids) {
+std::unique_ptr<Recorder> makeRecorder(const Path& path, const World& world, const Scene& scene, const SceneIds& ids) {
+    if (isAnimation(path)) return std::make_unique<GlbRecorder>(scene, ids);
     return std::make_unique<CsvRecorder>(world, scene, ids);
 }
 

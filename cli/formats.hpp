@@ -2,14 +2,15 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "files.hpp"
 #include "hazumi/scene.hpp"
 
 namespace hazumi::cli {
 
-/// Prints the scene's warnings on standard error.
-Result<Scene> loadScene(const Path& path);
+/// Prints the scene's warnings on standard error, and refuses a scene that needs one of the command's `outputs`.
+Result<Scene> loadScene(const Path& path, const std::vector<Path>& outputs = {});
 
 /// Turns some steps of a run into the bytes of a file.
 class Recorder {

@@ -74,7 +74,8 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
     run.add_option_function<std::string>("--instruction-set", chooseSet, "The widest to use; all give the same result")
         ->check(CLI::IsMember(sets))
         ->type_name("NAME");
-    CLI::Option* out = addPath(run, "--out", options.out, "Write the moving bodies' states as CSV");
+    CLI::Option* out =
+        addPath(run, "--out", options.out, "Write the moving bodies' states as .csv, or an animation as .glb");
     run.add_option("--every", options.every, "Write only every K-th step, and the first and the last")
         ->transform(number(1, mostSteps, true))
         ->type_name("K")
@@ -82,8 +83,25 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
     run.add_flag("--json", options.json, "Print the summary as JSON");
     addPath(run, "--save-state", options.saveState, "Save the world after the last step");
     addPath(run, "--load-state", options.loadState, "Go on from a state that this scene saved");
-    run.callback([&options] { refuseOverwriting(options); });
+    run.callback([&options] {
+        refuseOverwriting(options);
+        if (extensionOf(options.out) == ".gltf") throw CLI::ValidationError("--out", "an animation is written as .glb");
+    });
     return &run;
+}
+
+CLI::App* addConvert(CLI::App& app, ConvertOptions& options) {
+    CLI::App& convert = *app.add_subcommand("convert", "Write glTF physics, or a scene with models, as one scene file");
+    addPath(convert, "scene", options.scene, "The file to convert")->required();
+    addPath(convert, "output,--out", options.out, "The .json file to write (default: standard output)");
+    convert.add_flag("--bake", options.bake, "Store the convex pieces of concave bodies, so that they load faster");
+    convert.callback([&options] {
+        if (isSameFile(options.out, options.scene))
+            throw CLI::ValidationError(options.out.string(), "this would replace the scene");
+        if (!extensionOf(options.out).empty() && extensionOf(options.out) != ".json")
+            throw CLI::ValidationError(options.out.string(), "a scene is written as .json");
+    });
+    return &convert;
 }
 
 ExitStatus execute(int argc, char** argv) {
@@ -93,6 +111,8 @@ ExitStatus execute(int argc, char** argv) {
 
     RunOptions runOptions;
     const CLI::App* runCommand = addRun(app, runOptions);
+    ConvertOptions convertOptions;
+    const CLI::App* convertCommand = addConvert(app, convertOptions);
     std::vector<std::string> scenes;
     CLI::App* checkCommand = app.add_subcommand("check", "Report the errors and warnings of scenes");
     checkCommand->add_option("scenes", scenes, "The scenes to check")->required()->type_name("FILE");
@@ -104,6 +124,7 @@ ExitStatus execute(int argc, char** argv) {
     }
 
     if (*runCommand) return report(run(runOptions));
+    if (*convertCommand) return report(convert(convertOptions));
     if (*checkCommand) {
         ExitStatus status = Success;
         for (const std::string& scene : scenes) status = std::max(status, report(check(scene)));

@@ -122,7 +122,8 @@ void writeNode(JsonWriter& json, const Actor& actor, Index mesh) {
     writeNumbers(json, "scale", {actor.scale.x, actor.scale.y, actor.scale.z});
 }
 
-void writeAnimation(JsonWriter& json, GlbWriter& glb, const std::vector<Actor>& actors, const std::vector<float>& times) {
+void writeAnimation(JsonWriter& json, GlbWriter& glb, const std::vector<Actor>& actors,
+                    const std::vector<float>& times) {
     struct Track {
         Index node;
         const char* path;
@@ -180,7 +181,8 @@ AnimationRecorder::AnimationRecorder(const Scene& scene, const SceneIds& ids)
     }
     for (std::size_t i = 0; i < std::min(scene.characters.size(), ids.characters.size()); ++i) {
         const CharacterDef& def = scene.characters[i].character;
-        const Capsule look{.radius = def.radius, .height = def.height - 2 * def.radius, .offset = {0, def.height / 2, 0}};
+        const Capsule look{
+            .radius = def.radius, .height = def.height - 2 * def.radius, .offset = {0, def.height / 2, 0}};
         actors.push_back({.name = scene.characters[i].name,
                           .look = look,
                           .color = scene.characters[i].color,

@@ -12,12 +12,12 @@ namespace hazumi::import {
 namespace {
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 24> names{{
-    {"black", "#000000"},  {"blue", "#0000ff"},      {"brown", "#a52a2a"},   {"coral", "#ff7f50"},
-    {"crimson", "#dc143c"}, {"cyan", "#00ffff"},     {"gold", "#ffd700"},    {"gray", "#808080"},
-    {"green", "#008000"},  {"grey", "#808080"},      {"lime", "#00ff00"},    {"magenta", "#ff00ff"},
-    {"navy", "#000080"},   {"orange", "#ffa500"},    {"pink", "#ffc0cb"},    {"purple", "#800080"},
-    {"red", "#ff0000"},    {"silver", "#c0c0c0"},    {"skyblue", "#87ceeb"}, {"steelblue", "#4682b4"},
-    {"teal", "#008080"},   {"tomato", "#ff6347"},    {"white", "#ffffff"},   {"yellow", "#ffff00"},
+    {"black", "#000000"},   {"blue", "#0000ff"},   {"brown", "#a52a2a"},   {"coral", "#ff7f50"},
+    {"crimson", "#dc143c"}, {"cyan", "#00ffff"},   {"gold", "#ffd700"},    {"gray", "#808080"},
+    {"green", "#008000"},   {"grey", "#808080"},   {"lime", "#00ff00"},    {"magenta", "#ff00ff"},
+    {"navy", "#000080"},    {"orange", "#ffa500"}, {"pink", "#ffc0cb"},    {"purple", "#800080"},
+    {"red", "#ff0000"},     {"silver", "#c0c0c0"}, {"skyblue", "#87ceeb"}, {"steelblue", "#4682b4"},
+    {"teal", "#008080"},    {"tomato", "#ff6347"}, {"white", "#ffffff"},   {"yellow", "#ffff00"},
 }};
 
 // The two halves of sRGB's transfer function. Colours never reach a world's state, so libm may serve.

@@ -53,12 +53,14 @@ Result<Scene> droppedOnFloor(Result<Mesh> mesh, const std::string& file) {
     const std::string name = format::printable(baseName(file));
     const Shape shape = std::move(*mesh);
     Scene scene{.file = file, .title = name};
-    scene.objects.push_back({.name = name,
-                             .body = {.shape = shape, .position = Vec3d{0, 1, 0} - foot, .scale = toFloat(splat(scale))},
-                             .look = shape,
-                             .model = baseName(file)});
     scene.objects.push_back(
-        {.name = "floor", .body = {.shape = Box{.size = {20, 1, 20}}, .motion = Motion::Fixed, .position = {0, -0.5, 0}}});
+        {.name = name,
+         .body = {.shape = shape, .position = Vec3d{0, 1, 0} - foot, .scale = toFloat(splat(scale))},
+         .look = shape,
+         .model = baseName(file)});
+    scene.objects.push_back(
+        {.name = "floor",
+         .body = {.shape = Box{.size = {20, 1, 20}}, .motion = Motion::Fixed, .position = {0, -0.5, 0}}});
     return scene;
 }
 
@@ -71,7 +73,8 @@ Result<Scene> importGltf(const std::string& file, const ReadFile& read, const Im
         scene->title = format::printable(baseName(file));
         scene->warnings = document.warnings();
         if (!physics) {
-            Diagnostic warning{.message = "the file has no KHR_physics_rigid_bodies, so all of it is dropped on a floor"};
+            Diagnostic warning{.message =
+                                   "the file has no KHR_physics_rigid_bodies, so all of it is dropped on a floor"};
             warning.text = format::headline(file, warning, "warning");
             scene->warnings.push_back(warning);
         }
@@ -86,7 +89,8 @@ Result<Mesh> importMesh(const std::string& file, const ReadFile& read) {
     const Format kind = formatOf(file);
     if (kind == Format::Other) return fileError(file, "a model must be an .obj, .stl, .gltf or .glb file");
     if (kind == Format::Gltf)
-        return withGltf<Mesh>(file, read, [&](GltfFile& gltf, const format::Document&) { return wholeMesh(gltf, file); });
+        return withGltf<Mesh>(file, read,
+                              [&](GltfFile& gltf, const format::Document&) { return wholeMesh(gltf, file); });
     const Result<std::string> bytes = readBytes(file, read);
     if (!bytes) return bytes.error();
     return kind == Format::Obj ? readObj(*bytes, file) : readStl(*bytes, file);

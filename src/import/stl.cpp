@@ -40,10 +40,14 @@ Result<Corners> readBinary(std::string_view bytes, std::string_view file) {
 Result<Corners> readText(std::string_view text, std::string_view file) {
     Corners corners;
     std::size_t inFacet = 0;
+    bool inSolid = false;
     WordReader reader(text, file);
     while (reader.nextLine()) {
         for (std::string word; !(word = lowerCase(reader.word())).empty();) {
-            if (word == "solid" || word == "endsolid") break;  // the rest of the line is a name
+            if (word == "solid" || word == "endsolid" || word == "end") {
+                inSolid = word == "solid";
+                break;  // the rest of the line is a name
+            }
             if (word == "vertex") {
                 const Result<Vec3> point = reader.point();
                 if (!point) return point.error();
@@ -57,7 +61,7 @@ Result<Corners> readText(std::string_view text, std::string_view file) {
             }
         }
     }
-    if (inFacet != 0) return reader.error("the file is cut short: it ends inside a facet");
+    if (inSolid || inFacet != 0) return reader.error("the file is cut short: it ends without \"endsolid\"");
     return corners;
 }
 

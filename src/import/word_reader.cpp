@@ -66,7 +66,8 @@ Result<Vec3> WordReader::point() {
                          (comma ? ": write a decimal point and no comma, as in 1.5" : ""));
         }
         if (abs(*number) > limits::position)
-            return error("the coordinate " + format::quoted(text) + " is past the limit of 1e9", ErrorCode::LimitExceeded);
+            return error("the coordinate " + format::quoted(text) + " is past the limit of 1e9",
+                         ErrorCode::LimitExceeded);
         component(point, axis) = static_cast<float>(*number);
     }
     return point;

@@ -100,7 +100,8 @@ void Accessors::replaceSparse(Json sparse, const Layout& layout, std::vector<dou
         readView(required(sparse, "values"), {count, layout.width, layout.component, layout.normalized});
     for (std::size_t i = 0; i < places.size() && !sparse.failed(); ++i) {
         if (places[i] >= 0 && places[i] < layout.count) {
-            std::copy_n(&values[i * layout.width], layout.width, &numbers[static_cast<Index>(places[i]) * layout.width]);
+            std::copy_n(&values[i * layout.width], layout.width,
+                        &numbers[static_cast<Index>(places[i]) * layout.width]);
         } else {
             indices.fail("an index lies outside the accessor's " + std::to_string(layout.count) + " elements");
         }

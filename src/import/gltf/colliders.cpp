@@ -67,7 +67,8 @@ Shape Colliders::meshShape(const Geometry& geometry, Index node, const Mat3d& ma
     if (geometry.mesh != none) {
         file_.meshes.addMesh(mesh, geometry.mesh, place);
     } else {
-        file_.meshes.addSubtree(mesh, geometry.node, geometry.node == node ? place : place * file_.nodes[geometry.node].local);
+        file_.meshes.addSubtree(mesh, geometry.node,
+                                geometry.node == node ? place : place * file_.nodes[geometry.node].local);
     }
     if (geometry.json.failed()) return {};
 

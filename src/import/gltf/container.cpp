@@ -10,9 +10,9 @@ namespace {
 
 /// Extensions that concern only how things look, or that are read here.
 bool isHarmless(std::string_view extension) {
-    constexpr std::array prefixes{physicsExtension, shapesExtension, "KHR_mesh_quantization", "KHR_materials_",
-                                  "KHR_texture_",   "EXT_texture_",  "MSFT_texture_",         "KHR_lights_",
-                                  "EXT_lights_",    "KHR_xmp",       "KHR_animation_pointer", "KHR_node_",
+    constexpr std::array prefixes{physicsExtension, shapesExtension,    "KHR_mesh_quantization", "KHR_materials_",
+                                  "KHR_texture_",   "EXT_texture_",     "MSFT_texture_",         "KHR_lights_",
+                                  "EXT_lights_",    "KHR_xmp",          "KHR_animation_pointer", "KHR_node_",
                                   "KHR_audio",      "KHR_interactivity"};
     return std::ranges::any_of(prefixes, [&](const char* prefix) { return extension.starts_with(prefix); });
 }
@@ -94,7 +94,8 @@ void checkRequirements(Json root) {
         const std::string name = valueOr(extension, std::string(), rules::name);
         const char* hint = "export the file again without it";
         if (name == "KHR_draco_mesh_compression") hint = "export the file again without Draco compression";
-        if (!isHarmless(name)) extension.fail("the file requires " + format::quoted(name) + ", which cannot be read", hint);
+        if (!isHarmless(name))
+            extension.fail("the file requires " + format::quoted(name) + ", which cannot be read", hint);
     }
 }
 
@@ -120,7 +121,8 @@ Buffers::Buffers(Json root, std::string_view binary, std::string_view file, cons
         if (bytes.size() < length) {
             const std::string source = uri ? format::quoted(uri.string()) : "the binary chunk";
             buffer.fail("its byteLength is " + std::to_string(length) + ", but " + source + " has " +
-                            std::to_string(bytes.size()) + " bytes", "", ErrorCode::BadFile);
+                            std::to_string(bytes.size()) + " bytes",
+                        "", ErrorCode::BadFile);
         }
         buffers_.push_back(bytes.substr(0, length));
     }

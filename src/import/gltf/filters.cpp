@@ -65,7 +65,8 @@ void Filters::assignLayers(std::size_t systemCount) {
     };
     for (Entry& entry : entries_) {
         entry.layers.layers = entry.systems.empty() ? 1 : bitsOf(entry.systems);
-        entry.layers.mask = entry.allows ? bitsOf(entry.listed) | (entry.listed.empty() ? 0 : 1) : ~bitsOf(entry.listed);
+        entry.layers.mask =
+            entry.allows ? bitsOf(entry.listed) | (entry.listed.empty() ? 0 : 1) : ~bitsOf(entry.listed);
     }
     fitInLayers_ = true;
 }

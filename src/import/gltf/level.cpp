@@ -112,7 +112,8 @@ private:
         Assembly& assembly = assemblies_[objects_[owner]];
         assembly.parts.push_back(std::move(*part));
         assembly.filters.push_back(volume.filter);
-        volume.geometry.json.exceeds(static_cast<double>(assembly.parts.size()), limits::parts, "colliders of one body");
+        volume.geometry.json.exceeds(static_cast<double>(assembly.parts.size()), limits::parts,
+                                     "colliders of one body");
     }
 
     SceneObject& addObject(Index node, BodyDef body) {
@@ -168,8 +169,10 @@ private:
                 if (refused == 0 || !file_.budget.spend(cause, pairCost)) continue;
                 scene_.ignoredPairs.push_back({b, a});
                 if (refused < assemblies_[a].filters.size() * assemblies_[b].filters.size())
-                    cause.fail("with more than 63 systems that the filters tell apart, all colliders of a body must "
-                               "meet the same things", "", ErrorCode::LimitExceeded);
+                    cause.fail(
+                        "with more than 63 systems that the filters tell apart, all colliders of a body must "
+                        "meet the same things",
+                        "", ErrorCode::LimitExceeded);
             }
         }
     }
@@ -191,7 +194,8 @@ private:
             return owner != none && scene_.objects[objects_[owner]].body.motion == Motion::Dynamic;
         };
         if (a == b || (!isDynamic(a) && !isDynamic(b))) {
-            given.json.warn("the joint is left out, as it needs a dynamic body at one end and something else at the other");
+            given.json.warn(
+                "the joint is left out, as it needs a dynamic body at one end and something else at the other");
             return;
         }
         if (a == none) {  // only b can be the world, so a fixed body without a shape stands for it
@@ -222,7 +226,8 @@ private:
             if (object.color.empty()) object.color = file_.meshes.colorOf(node);
             const Affine unscale = inverse(Affine{.linear = diagonal(toDouble(object.body.scale))});
             looks.resize(scene_.objects.size());
-            file_.meshes.addNode(looks[objects_[owner]], node, unscale * tree_[owner].rigidFromWorld() * tree_[node].world);
+            file_.meshes.addNode(looks[objects_[owner]], node,
+                                 unscale * tree_[owner].rigidFromWorld() * tree_[node].world);
         }
         for (Index object = 0; object < looks.size(); ++object)
             if (Mesh look = welded(looks[object]); !look.indices.empty()) scene_.objects[object].look = std::move(look);

@@ -106,7 +106,8 @@ std::vector<Index> Meshes::readTriangles(Json primitive, std::size_t vertexCount
     }
     std::vector<Index> triangles;
     for (std::size_t i = 0; i + 2 < corners.size(); ++i) {
-        if (mode == Strip) triangles.insert(triangles.end(), {corners[i], corners[i + 1 + i % 2], corners[i + 2 - i % 2]});
+        if (mode == Strip)
+            triangles.insert(triangles.end(), {corners[i], corners[i + 1 + i % 2], corners[i + 2 - i % 2]});
         if (mode == Fan) triangles.insert(triangles.end(), {corners[0], corners[i + 1], corners[i + 2]});
     }
     return triangles;

@@ -26,7 +26,8 @@ void readMatrix(Json json, Node& node) {
 void readTransform(Node& node) {
     if (const Json matrix = node.json.find("matrix")) {
         for (const char* key : {"translation", "rotation", "scale"})
-            if (const Json both = node.json.find(key)) both.fail("the node has a \"matrix\" too", "keep one of the two");
+            if (const Json both = node.json.find(key))
+                both.fail("the node has a \"matrix\" too", "keep one of the two");
         readMatrix(matrix, node);
         return;
     }
@@ -57,7 +58,8 @@ void NodeTree::link() {
             const Index child = indexOf(json);
             if (child == none) return;
             if (const Index other = nodes_[child].parent; other != none) {
-                json.fail("that node is already a child of nodes[" + std::to_string(other) + "]", "a node has one parent");
+                json.fail("that node is already a child of nodes[" + std::to_string(other) + "]",
+                          "a node has one parent");
                 return;
             }
             nodes_[child].parent = node;
