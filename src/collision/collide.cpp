@@ -1,5 +1,6 @@
 #include "collision/collide.hpp"
 
+#include "collision/grazing.hpp"
 #include "collision/leaf_search.hpp"
 #include "collision/mesh_edges.hpp"
 #include "collision/shape_pairs.hpp"
@@ -84,7 +85,9 @@ float collideConvexes(const Collider& a, const Collider& b, const Lookout& looko
         toManifold(first, second, pair, lookout.start, patch, manifolds.emplace_back());
         return 0;
     }
-    const Meeting meeting = meet({first, second, lookout}, touchDistance, cache, patch);
+    const Passage passage(first, second, lookout);
+    const Meeting meeting = meet(passage, touchDistance, cache, patch);
+    easeGraze(passage, meeting, patch);
     if (patch.points.empty()) return meeting.clearance;
     toManifold(first, second, meeting.pair, meeting.time, patch, manifolds.emplace_back());
     return 0;
@@ -106,7 +109,9 @@ public:
         const PlacedLeaf leafA = placePiece(a, indexA, false), leafB = placePiece(b, indexB, true);
         const Passage passage =
             inOrder(leafA, leafB) ? Passage(leafA, leafB, lookout_) : Passage(leafB, leafA, lookout_);
-        keep(passage, follow(passage));
+        const Meeting meeting = follow(passage);
+        easeGraze(passage, meeting, patch_);
+        keep(passage, meeting, false);
     }
 
     [[nodiscard]] float clearance() const { return clearance_; }
@@ -118,8 +123,7 @@ private:
             const Meeting meeting = follow(passage);
             if (patch_.points.empty()) return;
             const Vec3 center = search.inMesh(transform(meeting.pair.bInA, other.shape.center));
-            mendAtSeams(search.mesh(), passage.a.leaf.triangle, center, meeting.pair, patch_);
-            keep(passage, meeting);
+            keep(passage, meeting, mendAtSeams(search.mesh(), passage.a.leaf.triangle, center, meeting.pair, patch_));
         });
         clearance_ = min(clearance_, clearance);
     }
@@ -131,7 +135,7 @@ private:
         return meeting;
     }
 
-    void keep(const Passage& passage, const Meeting& meeting) {
+    void keep(const Passage& passage, const Meeting& meeting, bool hidden) {
         if (patch_.points.empty()) return;
         const PlacedLeaf &first = passage.a, &second = passage.b;
         const Placement& placement = meeting.pair.bInA;
@@ -142,6 +146,7 @@ private:
         (first.second ? finding.outOfB : finding.outOfA) = rotate(first.frame.rotation, outOfFirst);
         (first.second ? finding.outOfA : finding.outOfB) = rotate(second.frame.rotation, outOfSecond);
         finding.depth = patch_.deepest();
+        finding.hidden = hidden;
         finding.order = scratch_.findings.count();
         toManifold(first, second, meeting.pair, meeting.time, patch_, finding.manifold);
     }

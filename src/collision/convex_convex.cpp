@@ -68,7 +68,7 @@ void touchOffFaces(const ConvexPair& pair, const Proximity& nearest, const Outli
     const Vec3 deepest = nearest.pointB + (nearest.normal - normal) * outlineB.radius;
     includeDeepest(pair, {deepest, nearest.distance}, patch);
     patch.radius = outlineB.radius;
-    patch.onReferenceFace = facingA > sameFaceCosine;
+    patch.onReferenceFace = facingA > sameFaceCosine && outlineB.radius == 0;  // else it is rolling over the edge
     patch.onIncidentFace = facingB > sameFaceCosine;
 }
 

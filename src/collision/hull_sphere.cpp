@@ -29,7 +29,7 @@ void touchHullAndSphere(const ConvexPair& pair, Patch& patch) {
     }
     const Vec3 offset = center - nearestOnEdges(hull, center);
     const Vec3 normal = normalized(offset, face.normal);
-    touchSphere(pair, normal, dot(offset, normal) * pair.a.scale, dot(normal, face.normal) > sameFaceCosine, patch);
+    touchSphere(pair, normal, dot(offset, normal) * pair.a.scale, false, patch);
 }
 
 }  // namespace hazumi

@@ -1,7 +1,6 @@
 #include "collision/mesh_edges.hpp"
 
-#include "collision/clipping.hpp"
-#include "collision/sweep.hpp"
+#include "collision/grazing.hpp"
 
 namespace hazumi {
 namespace {
@@ -81,46 +80,30 @@ private:
     bool inFront_ = false, onEdge_ = false, rises_ = false, hollow_ = true;
 };
 
-/// Makes the patch a contact on the triangle's face. The body's points that it had are measured again from that
-/// plane, as they may be the only ones if the body has yet to cross the edge.
-void moveToFace(const ConvexPair& pair, const Vec3& front, const Vec3& facing, Patch& patch) {
-    FixedList<Vec3, maxManifoldPoints> earlier;
-    keepBestPoints(patch.points, patch.normal, pair.tolerance());
-    for (const PatchPoint& point : patch.points) {
-        earlier.add(patch.flipped ? transform(pair.bInA, point.position - patch.normal * point.separation)
-                                  : point.position + (patch.normal - facing) * patch.radius);
-    }
-    const float radius = patch.radius;
-    patch.begin(facing, patch.separation);
-    patch.radius = radius;
-    patch.onReferenceFace = true;
-    if (pair.a.kind == ConvexKind::Hull) {
-        const HullFace& face = pair.a.hull->faces[dot(front, facing) > 0 ? 0 : 1];
-        clipToFace(pair, faceOf(pair.a, face), outlineToward(pair.b, pair.bInA, -facing), patch);
-    }
-    const float deepest = min(patch.deepest() - pair.tolerance(), pair.reach);
-    for (const Vec3& point : earlier)
-        if (const float gap = dot(point - pair.a.center, facing); gap <= deepest) patch.points.add({point, gap});
+/// The side of the triangle `pair.a` that has the normal `facing`.
+HullFace sideOf(const ConvexPair& pair, const Vec3& facing) {
+    if (pair.a.kind != ConvexKind::Hull) return {facing, dot(facing, pair.a.center)};
+    const std::vector<HullFace>& sides = pair.a.hull->faces;
+    return sides[dot(sides[0].normal, facing) > 0 ? 0 : 1];
 }
 
 }  // namespace
 
-void mendAtSeams(const TriangleMesh& mesh, Index triangle, const Vec3& center, const ConvexPair& pair, Patch& patch) {
+bool mendAtSeams(const TriangleMesh& mesh, Index triangle, const Vec3& center, const ConvexPair& pair, Patch& patch) {
     const Vec3& front = mesh.triangles[triangle].normal;
     const Vec3 normal = patch.flipped ? rotate(pair.bInA, -patch.normal) : patch.normal;
     const float cosine = dot(normal, front);
     if (abs(cosine) > sameFaceCosine) {
         const bool onFace = !patch.flipped && patch.onReferenceFace;
-        if (!onFace) moveToFace(pair, front, cosine > 0 ? front : -front, patch);
-        return;
+        if (!onFace) moveToFace(pair, sideOf(pair, cosine > 0 ? front : -front), patch);
+        return false;
     }
     const Surroundings around(mesh, triangle, center, normal);
-    if (around.exposed()) return;
+    if (around.exposed()) return false;
     // Past a corner the surface may end or fall away on another side, so its plane holds only what has arrived.
-    if (around.inHollow() && (around.onEdge() || patch.separation <= touchDistance))
-        moveToFace(pair, front, around.facing(), patch);
-    else
-        patch.points.clear();
+    if (!around.inHollow() || (!around.onEdge() && patch.separation > touchDistance)) return true;
+    moveToFace(pair, sideOf(pair, around.facing()), patch);
+    return false;
 }
 
 }  // namespace hazumi

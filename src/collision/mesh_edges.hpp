@@ -7,7 +7,8 @@
 namespace hazumi {
 
 /// Takes a patch between a triangle, which is `pair.a`, and a body whose middle is at `center` in the mesh's frame.
-/// A contact that the surface cannot really make is moved to the triangle's face, or loses its points.
-void mendAtSeams(const TriangleMesh& mesh, Index triangle, const Vec3& center, const ConvexPair& pair, Patch& patch);
+/// A contact that the surface cannot really make is moved to the triangle's face. Where that cannot be done, the
+/// result is true: a neighbour stands nearer to the body, and should have a contact that makes this one needless.
+bool mendAtSeams(const TriangleMesh& mesh, Index triangle, const Vec3& center, const ConvexPair& pair, Patch& patch);
 
 }  // namespace hazumi

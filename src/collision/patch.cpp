@@ -7,6 +7,9 @@
 namespace hazumi {
 namespace {
 
+// The corners of a regular face tie, so a point must win by this factor, or rounding would pick others in each step.
+constexpr float clearWin = 1.02f;
+
 /// Of two points in one place, keeps the deeper.
 void removeTwins(PatchPoints& points, const Vec3& normal, float tolerance) {
     for (int i = points.count() - 1; i > 0; --i) {
@@ -19,8 +22,8 @@ void removeTwins(PatchPoints& points, const Vec3& normal, float tolerance) {
     }
 }
 
-/// Moves the point with the best score into `slot`, if any scores over `least`. The corners of a regular face tie, so
-/// a point must win clearly, or rounding would pick others in each step. Lifted points score less, as they carry less.
+/// Moves the point with the best score into `slot`, if any scores over `least`. Lifted points score less, as
+/// they carry less.
 template <class Score>
 bool promoteBest(PatchPoints& points, int slot, float least, float tolerance, const Score& score) {
     const float lift = 10 * tolerance;  // m; it halves a score
@@ -29,18 +32,35 @@ bool promoteBest(PatchPoints& points, int slot, float least, float tolerance, co
         const float weight = lift / (lift + max(points[i].separation - points[0].separation, 0.0f));
         const float value = score(points[i].position) * weight;
         best = value > least ? i : best;
-        least = value > least ? value * 1.02f : least;
+        least = value > least ? value * clearWin : least;
     }
     if (best >= 0) std::swap(points[slot], points[best]);
     return best >= 0;
 }
 
+/// Moves the deepest point to the front. Of several about as deep, a corner gives a wider footing than one on a side.
+void promoteDeepest(PatchPoints& points, float tolerance) {
+    Vec3 middle;
+    float least = infinity;
+    for (const PatchPoint& point : points) {
+        middle += point.position;
+        least = min(least, point.separation);
+    }
+    middle = middle / static_cast<float>(points.count());
+    int best = 0;
+    float toBeat = -1;
+    for (int i = 0; i < points.count(); ++i) {
+        const float distance = lengthSquared(points[i].position - middle);
+        if (points[i].separation > least + 0.1f * tolerance || distance <= toBeat) continue;
+        best = i;
+        toBeat = distance * clearWin;
+    }
+    std::swap(points[0], points[best]);
+}
+
 /// Moves the best points to the front, and returns how many there are.
 int promoteFooting(PatchPoints& points, const Vec3& normal, float tolerance) {
-    int deepest = 0;
-    for (int i = 1; i < points.count(); ++i)
-        if (points[i].separation < points[deepest].separation - 0.1f * tolerance) deepest = i;
-    std::swap(points[0], points[deepest]);
+    promoteDeepest(points, tolerance);
 
     const Vec3 p = points[0].position;
     const auto distance = [&](const Vec3& x) { return lengthSquared(across(x - p, normal)); };

@@ -43,7 +43,9 @@ void toManifold(const PlacedLeaf& a, const PlacedLeaf& b, const ConvexPair& pair
         return;
     }
 
-    const float offset = dot(patch.normal, patch.points[0].position) - patch.points[0].separation;
+    const PatchPoint* deepest = patch.points.begin();
+    for (const PatchPoint& point : patch.points) deepest = point.separation < deepest->separation ? &point : deepest;
+    const float offset = dot(patch.normal, deepest->position) - deepest->separation;
     manifold.normal = outOf(reference.frame, patch.normal);
     manifold.offset = offset + dot(manifold.normal, reference.frame.position);
     if (incident.shape.kind == ConvexKind::Sphere) {

@@ -6,7 +6,7 @@
 #include <tuple>
 
 #include "collision/collide.hpp"
-#include "collision/placed_leaf.hpp"
+#include "collision/grazing.hpp"
 
 namespace hazumi {
 namespace {
@@ -21,9 +21,12 @@ constexpr float sameNormal = 2e-3f, sameNormalForFlats = 0.035f;
 constexpr Index manifoldsForEachPiece = 8;
 constexpr float widestMerge = 0.4f;
 
+float mergeAngle(const Finding& first, const Finding& second) {
+    return first.manifold.radius == 0 && first.manifold.time == second.manifold.time ? sameNormalForFlats : sameNormal;
+}
+
 bool alike(const Finding& first, const Finding& second, float widening) {
-    const bool flats = first.manifold.radius == 0 && first.manifold.time == second.manifold.time;
-    const float limit = max(flats ? sameNormalForFlats : sameNormal, widening);
+    const float limit = max(mergeAngle(first, second), widening);
     // Each normal is fixed in its reference, so that is the frame to compare them in.
     const Vec3 difference = first.manifold.flipped ? first.outOfB - second.outOfB : first.outOfA - second.outOfA;
     return lengthSquared(difference) <= square(limit);
@@ -45,11 +48,13 @@ struct Side {
         return isReference(finding) ? finding.manifold.incident : finding.manifold.reference;
     }
 
+    [[nodiscard]] Vec3 normalOf(const Finding& finding) const { return isB ? finding.outOfB : finding.outOfA; }
+
     /// The exact normal of the face that a finding is on, to which its own is only near.
     [[nodiscard]] Vec3 faceNormal(const Finding& finding) const {
-        const Vec3 normal = isB ? finding.outOfB : finding.outOfA;
+        const Vec3 normal = normalOf(finding);
         const Piece& piece = ground.geometry->pieces[groundLeaf(finding).piece];
-        if (isReference(finding) || piece.kind != PieceKind::Hull) return normal;
+        if (piece.kind != PieceKind::Hull) return normal;
         const ConvexHull& hull = *piece.hull;
         return hull.faces[faceToward(hull, farthestVertex(hull, normal).index, normal)].normal;
     }
@@ -88,9 +93,25 @@ Covers findCovers(const Side& side, const Array<Finding>& findings, float flush)
     return covers;
 }
 
+/// A hidden contact goes if a triangle next to it was indeed met sooner or deeper. Within the tolerances, two can each
+/// seem to hide the other, and if both went the body would fall through.
+void dropHiddenOn(const Side& side, Array<Finding>& findings) {
+    for (auto finding = findings.begin(); finding != findings.end(); ++finding) {
+        const Leaf leaf = side.groundLeaf(*finding);
+        if (!finding->hidden || leaf.triangle == noTriangle) continue;
+        const std::vector<MeshTriangle>& triangles = side.ground.geometry->pieces[leaf.piece].mesh->triangles;
+        const std::array<Index, 3>& own = triangles[leaf.triangle].corners;
+        finding->spent = std::any_of(findings.begin(), finding, [&](const Finding& earlier) {
+            const Leaf next = side.groundLeaf(earlier);
+            return next.piece == leaf.piece && sameLeaf(side.otherLeaf(earlier), side.otherLeaf(*finding)) &&
+                   std::ranges::find_first_of(own, triangles[next.triangle].corners) != own.end();
+        });
+    }
+}
+
 void dropCoveredOn(const Side& side, Array<Finding>& findings) {
-    // m; what stands out of a face by less is flush with it. Real steps of a few millimetres still block.
-    const float flush = min(1e-3f, 0.05f * side.other.geometry->outerRadius * side.other.scale);
+    dropHiddenOn(side, findings);
+    const float flush = flushFor(side.other.geometry->outerRadius * side.other.scale);
     for (const Cover& cover : findCovers(side, findings, flush)) {
         const Finding& holder = findings[cover.finding];
         if (holder.spent) continue;
@@ -98,11 +119,14 @@ void dropCoveredOn(const Side& side, Array<Finding>& findings) {
             Finding& finding = findings[i];
             // Of two faces that each hide the other, the earlier or deeper stays.
             if (finding.spent || (i <= cover.finding && side.onFace(finding))) continue;
-            if (!sameLeaf(side.otherLeaf(finding), cover.held) || alike(holder, finding, 0)) continue;
+            if (!sameLeaf(side.otherLeaf(finding), cover.held)) continue;
+            const bool onOwnFace = side.isReference(finding) && side.onFace(finding);
+            if (length(side.normalOf(finding) - cover.normal) <= (onOwnFace ? mergeAngle(holder, finding) : sameNormal))
+                continue;
             if (extentAlong(side.ground, side.groundLeaf(finding), cover.normal) > cover.offset + flush) continue;
             const float time = min(finding.manifold.time, holder.manifold.time);
-            finding.spent =
-                side.heightOf(cover.held, cover.normal, cover.offset, time) >= min(holder.depth, 0.0f) - flush;
+            const float sunk = time == holder.manifold.time ? min(holder.depth, 0.0f) : 0;
+            finding.spent = side.heightOf(cover.held, cover.normal, cover.offset, time) >= sunk - flush;
         }
     }
 }

@@ -13,6 +13,7 @@ struct Finding {
     Vec3 outOfA, outOfB;  // its normal, in the frame of each collider and pointing away from it
     float depth = 0;      // m; its least separation
     Index order = 0;      // in which it was found, which settles ties
+    bool hidden = false;  // on a triangle that has a neighbour nearer to the body
     bool spent = false;   // dropped, or merged into another
 };
 

@@ -3,6 +3,7 @@
 
 #include "collision/collide.hpp"
 #include "collision/leaf_search.hpp"
+#include "collision/queries.hpp"
 
 namespace hazumi {
 namespace {
@@ -22,10 +23,21 @@ bool overlapsMesh(const Collider& owner, Index piece, const PlacedLeaf& other, c
     return found;
 }
 
+/// What touches no triangle of a closed mesh may still be inside it.
+bool encloses(const Collider& owner, Index index, const PlacedLeaf& visitor, float time) {
+    const Piece& piece = owner.geometry->pieces[index];
+    const Vec3 point = untransform(owner.poseAt(time), transform(visitor.collider.poseAt(time), visitor.center()));
+    const Vec3 inMesh = (point + owner.center) / owner.scale;
+    return piece.mesh->closed && overlap(piece.bounds, {inMesh, inMesh}) &&
+           containsPoint(owner, transform(owner.pose, point));
+}
+
 bool piecesOverlap(const Collider& a, Index indexA, const Collider& b, Index indexB, const Lookout& lookout,
                    CollisionScratch& scratch) {
-    if (a.geometry->pieces[indexA].kind == PieceKind::Mesh)
-        return overlapsMesh(a, indexA, placePiece(b, indexB, true), lookout, scratch);
+    if (a.geometry->pieces[indexA].kind == PieceKind::Mesh) {
+        const PlacedLeaf visitor = placePiece(b, indexB, true);
+        return overlapsMesh(a, indexA, visitor, lookout, scratch) || encloses(a, indexA, visitor, lookout.start);
+    }
     if (b.geometry->pieces[indexB].kind == PieceKind::Mesh)
         return overlapsMesh(b, indexB, placePiece(a, indexA, false), lookout, scratch);
     const PlacedLeaf leafA = placePiece(a, indexA, false), leafB = placePiece(b, indexB, true);

@@ -13,7 +13,8 @@
 namespace hazumi {
 namespace {
 
-constexpr int maxStrides = 64;  // a miss takes about 1, a hit 3, and a graze by a blade at 100 rad/s 20
+constexpr int hastyStrides = 6;
+constexpr int maxStrides = 160;  // a miss takes about 1, a hit 3, and a graze by a blade at 100 rad/s 20
 
 /// The first time, up to `horizon`, at which the parabola above can reach zero. `now` is positive.
 float safeTime(float now, float later, float bend, float horizon) {
@@ -47,6 +48,14 @@ float relativeSpeed(const Passage& passage) {
                           cross(other.angularVelocity, mover.pose.position + arm - other.pose.position);
     const float spin = length(mover.angularVelocity - other.angularVelocity);
     return length(velocity) + spin * (small.shape.outerRadius - small.shape.rounding);
+}
+
+/// A contact test is content with any axis that parts the shapes. When progress is slow, the best is worth its price.
+void takeBestAxis(const ConvexPair& pair, Patch& patch) {
+    if (pair.a.kind == ConvexKind::Plane) return;
+    const Vec3 axis = findProximity(pair.a, pair.b, pair.bInA).normal;
+    const float gap = gapAlong(pair.a, pair.b, pair.bInA, axis);
+    if (gap > 1.1f * patch.separation) patch.begin(axis, gap);
 }
 
 /// The time up to which the axis of the patch keeps the shapes `target` m apart, or infinity if it shows that they
@@ -99,6 +108,7 @@ Meeting meet(const Passage& passage, float touching, CollisionCache& cache, Patc
         if (stride == 0) meeting.clearance = max(patch.separation, 0.0f);
         if (last || !patch.points.empty()) return meeting;
 
+        if (stride >= hastyStrides) takeBestAxis(pair, patch);
         meeting.time = advance(passage, patch, meeting.time, touching - 0.75f * touchDistance);
         if (meeting.time > end) return meeting;
         pair.bInA = meeting.time == end ? passage.atEnd : placementAt(passage.a, passage.b, meeting.time);

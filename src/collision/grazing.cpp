@@ -1,0 +1,51 @@
+#include "collision/grazing.hpp"
+
+#include "collision/clipping.hpp"
+
+namespace hazumi {
+
+void moveToFace(const ConvexPair& pair, const HullFace& face, Patch& patch) {
+    FixedList<Vec3, maxManifoldPoints> earlier;
+    keepBestPoints(patch.points, patch.normal, pair.tolerance());
+    for (const PatchPoint& point : patch.points) {
+        earlier.add(patch.flipped ? transform(pair.bInA, point.position - patch.normal * point.separation)
+                                  : point.position + (patch.normal - face.normal) * pair.b.rounding);
+    }
+    patch.begin(face.normal, patch.separation);
+    patch.radius = pair.b.rounding;
+    patch.onReferenceFace = true;
+    if (pair.a.kind == ConvexKind::Hull)
+        clipToFace(pair, faceOf(pair.a, face), outlineToward(pair.b, pair.bInA, -face.normal), patch);
+
+    const float toBeat = min(patch.deepest() - pair.tolerance(), pair.reach);
+    for (const Vec3& point : earlier) {
+        const float gap = dot(point, face.normal) - face.offset * pair.a.scale;
+        if (gap <= toBeat) patch.points.add({point, gap});
+    }
+}
+
+void easeGraze(const Passage& passage, const Meeting& meeting, Patch& patch) {
+    if (patch.points.empty() || meeting.time == passage.lookout.start) return;
+    const ConvexPair& pair = meeting.pair;
+    const Collider& ground = passage.a.collider;
+    const bool fixed = lengthSquared(ground.velocity) + lengthSquared(ground.angularVelocity) == 0;
+    if (!fixed || pair.a.kind != ConvexKind::Hull || patch.separation > touchDistance) return;
+
+    const Vec3 way = transform(passage.atEnd, pair.b.center) - transform(passage.atStart, pair.b.center);
+    const Vec3 center = transform(pair.bInA, pair.b.center);
+    const float flush = flushFor(pair.b.outerRadius);
+    const HullFace* gentlest = nullptr;
+    float parting = dot(way, patch.flipped ? rotate(pair.bInA, -patch.normal) : patch.normal);
+    for (const HullFace& face : pair.a.hull->faces) {
+        const float offset = face.offset * pair.a.scale;
+        if (dot(way, face.normal) <= parting || dot(center, face.normal) < offset) continue;
+        const float gap =
+            dot(face.normal, pair.bInA.position) - offset - extent(pair.b, unrotate(pair.bInA, -face.normal));
+        if (gap < -flush) continue;
+        parting = dot(way, face.normal);
+        gentlest = &face;
+    }
+    if (gentlest != nullptr) moveToFace(pair, *gentlest, patch);
+}
+
+}  // namespace hazumi
