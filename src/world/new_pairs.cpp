@@ -6,13 +6,6 @@
 namespace hazumi {
 namespace {
 
-bool mayMeet(const State& state, Index a, Index b) {
-    const Form &formA = state.bodies.forms[a], &formB = state.bodies.forms[b];
-    if (!formA.ownFilters && !formB.ownFilters && !accept(formA.filter, formB.filter)) return false;
-    return !(formA.ignoresSome && formB.ignoresSome &&
-             std::binary_search(state.ignoredPairs.begin(), state.ignoredPairs.end(), pairKey(a, b)));
-}
-
 bool maySense(const State& state, Index a, Index b) {
     const Form &formA = state.bodies.forms[a], &formB = state.bodies.forms[b];
     return ((formA.senses && formB.solid) || (formB.senses && formA.solid)) && mayMeet(state, a, b);
@@ -20,9 +13,17 @@ bool maySense(const State& state, Index a, Index b) {
 
 }  // namespace
 
+bool mayMeet(const State& state, Index a, Index b) {
+    const Form &formA = state.bodies.forms[a], &formB = state.bodies.forms[b];
+    if (!formA.ownFilters && !formB.ownFilters && !accept(formA.filter, formB.filter)) return false;
+    return !(formA.ignoresSome && formB.ignoresSome &&
+             std::binary_search(state.ignoredPairs.begin(), state.ignoredPairs.end(), pairKey(a, b)));
+}
+
 bool mayCollide(const State& state, Index a, Index b) {
     const Bodies& bodies = state.bodies;
     return bodies.forms[a].solid && bodies.forms[b].solid && (bodies.isDynamic(a) || bodies.isDynamic(b)) &&
+           !state.characters.standsOn(a, bodies.id(b)) && !state.characters.standsOn(b, bodies.id(a)) &&
            mayMeet(state, a, b);
 }
 

@@ -6,6 +6,7 @@
 #include "solver/impact.hpp"
 #include "solver/solver.hpp"
 #include "world/state.hpp"
+#include "world/walker.hpp"
 
 namespace hazumi {
 
@@ -100,6 +101,7 @@ struct Simulation : State {
     Array<Vec3> plannedShifts{memory};  // likewise: m, at its velocity before the solver
     Array<Squeeze> squeezes{memory};
     Array<SensorEvent> overlaps{memory};
+    Array<Obstacle> obstacles{memory};
     Array<std::uint64_t> islandMarks{memory};  // for each body
     std::uint64_t islandSearches = 0;
 

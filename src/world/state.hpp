@@ -6,6 +6,7 @@
 #include "hazumi/events.hpp"
 #include "hazumi/settings.hpp"
 #include "solver/color_graph.hpp"
+#include "world/characters.hpp"
 #include "world/geometry_cache.hpp"
 
 namespace hazumi {
@@ -54,6 +55,7 @@ struct State {
     Array<CarriedField> fields{memory};
     Array<KinematicMove> kinematicMoves{memory};
     Array<std::uint64_t> ignoredPairs{memory};  // of pairKey, in rising order
+    Characters characters{memory};
 
     BroadPhase broadPhase{memory};
     Pairs pairs{memory};

@@ -23,6 +23,7 @@ void step(Simulation& sim) {
     Stopwatch watch;
     sim.workers.beginShift();
 
+    moveCharacters(sim);
     wakeUnderMovingFields(sim);
     watch.lap(times.forces);
 

@@ -7,6 +7,11 @@ namespace hazumi {
 
 void step(Simulation& sim);
 
+// characters.cpp
+void moveCharacters(Simulation& sim);
+/// A null `ground` leaves the character in the air.
+void setGround(State& state, Character& character, BodyId ground);
+
 // forces.cpp
 /// Wakes the bodies that a field of `carrier` may reach.
 void wakeFieldRange(State& state, Index carrier);
@@ -17,6 +22,8 @@ void accelerateBodies(Simulation& sim);
 // new_pairs.cpp
 /// Hands `sim.boxChanges` to the broad phase, and makes a pair for each new overlap.
 void findNewPairs(Simulation& sim);
+/// Whether their filters and `ignorePair` let two bodies meet.
+bool mayMeet(const State& state, Index a, Index b);
 /// Whether their motions, filters and joints let two bodies collide.
 bool mayCollide(const State& state, Index a, Index b);
 /// Decides anew whether two bodies make a pair, after a change to the rules between just those two.

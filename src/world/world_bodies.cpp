@@ -17,6 +17,14 @@ Checks checkId(const State& state, BodyId body) {
     return checks;
 }
 
+/// For calls that move, change or remove a body.
+Checks checkOwnId(const State& state, BodyId body) {
+    Checks checks = checkId(state, body);
+    checks.require(state.characters.ownerOf(body.index) == none, "body",
+                   "it belongs to a character; use walk, changeCharacter or removeCharacter");
+    return checks;
+}
+
 constexpr double maxEffort = 1e24;  // N, N m, N s or N m s
 
 // Adds a force or an impulse (`linear`, at a point or through the centre of mass) and a torque or angular impulse.
@@ -62,7 +70,7 @@ Result<BodyId> World::addBody(const BodyDef& def) {
 
 Result<> World::removeBody(BodyId body) {
     const StrictFloats strict;
-    if (!contains(body)) return staleHandle("body");
+    if (const Checks checks = checkOwnId(*sim_, body); checks.failed()) return checks.error();
     eraseBody(*sim_, body.index);
     return {};
 }
@@ -78,7 +86,7 @@ Result<BodyDef> World::describe(BodyId body) const {
 
 Result<> World::changeBody(BodyId body, const BodyDef& def) {
     const StrictFloats strict;
-    if (!contains(body)) return staleHandle("body");
+    if (const Checks checks = checkOwnId(*sim_, body); checks.failed()) return checks.error();
     const Result<CheckedBody> checked = checkBody(*sim_, def);
     if (!checked) return checked.error();
     configureBody(*sim_, body.index, *checked);
@@ -122,7 +130,7 @@ Result<Pose> World::interpolatedPose(BodyId body) const {
 
 Result<> World::setPose(BodyId body, const Pose& pose) {
     const StrictFloats strict;
-    Checks checks = checkId(*sim_, body);
+    Checks checks = checkOwnId(*sim_, body);
     if (!checks.position("position", pose.position).rotation("rotation", pose.rotation).failed())
         teleportBody(*sim_, body.index, pose);
     return checks.result();
@@ -130,7 +138,7 @@ Result<> World::setPose(BodyId body, const Pose& pose) {
 
 Result<> World::moveTo(BodyId body, const Pose& target) {
     const StrictFloats strict;
-    Checks checks = checkId(*sim_, body);
+    Checks checks = checkOwnId(*sim_, body);
     if (checks.position("position", target.position).rotation("rotation", target.rotation).failed())
         return checks.error();
     const Form& form = sim_->bodies.forms[body.index];
@@ -158,7 +166,7 @@ Result<> World::moveTo(BodyId body, const Pose& target) {
 
 Result<> World::setVelocity(BodyId body, Vec3 velocity) {
     const StrictFloats strict;
-    Checks checks = checkId(*sim_, body);
+    Checks checks = checkOwnId(*sim_, body);
     if (!checks.magnitude("velocity", velocity, limits::speed).failed())
         setBodyVelocity(*sim_, body.index, velocity, sim_->bodies.velocity(body.index).angular);
     return checks.result();
@@ -166,7 +174,7 @@ Result<> World::setVelocity(BodyId body, Vec3 velocity) {
 
 Result<> World::setAngularVelocity(BodyId body, Vec3 angularVelocity) {
     const StrictFloats strict;
-    Checks checks = checkId(*sim_, body);
+    Checks checks = checkOwnId(*sim_, body);
     if (!checks.magnitude("angularVelocity", angularVelocity, limits::speed).failed())
         setBodyVelocity(*sim_, body.index, sim_->bodies.velocity(body.index).linear, angularVelocity);
     return checks.result();

@@ -1,0 +1,42 @@
+// The characters of a world. Each has a kinematic body, whose origin is where its feet are.
+#pragma once
+
+#include "base/slots.hpp"
+#include "hazumi/character.hpp"
+
+namespace hazumi {
+
+struct Character {
+    CharacterDef def{};  // but for the position, which is the body's
+    BodyId body{};
+
+    Vec3 wish{};          // m/s, level, over its ground
+    float jumpSpeed = 0;  // m/s, for the next step
+    Vec3 drift{};  // m/s, besides the wish: its ground's velocity, or in the air what it has of that and of falling
+
+    BodyId ground{};  // null in the air
+    Vec3 groundNormal{};
+    Vec3 foothold{};  // m, from its feet to the point that it stands on
+    float load = 0;   // N, with which it presses on a dynamic ground
+};
+
+struct Characters {
+    Memory memory;
+    Slots<CharacterId> slots{memory};
+    Array<Character> records{memory};
+    Array<Index> owners{memory};  // by body: its character, or `none`. It may be shorter than the list of bodies
+
+    [[nodiscard]] Index ownerOf(Index body) const { return body < owners.count() ? owners[body] : none; }
+
+    void setOwner(Index body, Index character) {
+        if (body >= owners.count()) owners.resize(body + 1, none);
+        owners[body] = character;
+    }
+
+    /// A character's body does not collide with its ground, which it would hold down with infinite force.
+    [[nodiscard]] bool standsOn(Index body, BodyId ground) const {
+        return ownerOf(body) != none && records[ownerOf(body)].ground == ground;
+    }
+};
+
+}  // namespace hazumi
