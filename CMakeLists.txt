@@ -35,6 +35,8 @@ if(HAZUMI_BUILD_SCENE)
   target_include_directories(hazumi_scene SYSTEM PRIVATE "${HAZUMI_RAPIDJSON_DIR}")
   target_link_libraries(hazumi_scene PUBLIC hazumi)
   hazumi_engine_flags(hazumi_scene)
+  # RapidJSON 1.1 adds to a null pointer to learn that its stack is empty, which Clang's sanitizer reports.
+  target_compile_options(hazumi_scene PRIVATE "$<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>")
 
   file(GLOB_RECURSE import_sources CONFIGURE_DEPENDS src/import/*.cpp)
   add_library(hazumi_import ${import_sources})
