@@ -40,3 +40,7 @@ list(TRANSFORM engine_functions REPLACE "\\(" "")
 
 hazumi_wasm_module(engine SOURCES src/capi/wasm/host.cpp LIBRARIES hazumi_scene
   EXPORTS ${engine_functions} IMPORTS hostLoadModel)
+
+hazumi_wasm_module(importer SOURCES src/capi/wasm/importer.cpp LIBRARIES hazumi_import
+  EXPORTS hazumiImport IMPORTS hostOpen hostHeldSize hostCopyHeld hostDeliver)
+target_include_directories(hazumi_wasm_importer SYSTEM PRIVATE "${HAZUMI_RAPIDJSON_DIR}")

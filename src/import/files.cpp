@@ -42,8 +42,7 @@ Result<std::string> readBytes(const std::string& file, const ReadFile& read) {
     Result<std::string> bytes = read(file);
     if (!bytes) return bytes;
     if (bytes->empty()) return fileError(file, "the file is empty");
-    if (bytes->size() > limits::importBytes)
-        return fileError(file, "the file is larger than the limit of 512 MiB", ErrorCode::LimitExceeded);
+    if (bytes->size() > limits::importBytes) return tooLarge(file);
     if (bytes->starts_with("version https://git-lfs"))
         return fileError(file, "this is a Git LFS pointer and not the file itself: run `git lfs pull`");
     return bytes;

@@ -28,6 +28,10 @@ inline Error fileError(std::string_view where, std::string_view message, ErrorCo
     return {code, std::string(where) + ": error: " + std::string(message)};
 }
 
+inline Error tooLarge(std::string_view file) {
+    return fileError(file, "the file is larger than the limit of 512 MiB", ErrorCode::LimitExceeded);
+}
+
 /// The unsigned number in the first bytes, least significant first.
 inline std::uint32_t littleEndian(const char* bytes, std::size_t count = 4) {
     std::uint32_t value = 0;
