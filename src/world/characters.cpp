@@ -13,6 +13,8 @@ namespace {
 
 constexpr Vec3 up{0, 1, 0};
 constexpr float stillness = 1e-5f;  // m; a shorter move is rounding, and would only keep its neighbours awake
+// A contact is as stiff as its bodies are heavy. Under more than this many times its own weight, a body would sink in.
+constexpr float bearableMassRatio = 40;
 
 /// Points are given by their arm from the body's centre of mass.
 Vec3 velocityAt(const Bodies& bodies, Index body, Vec3 arm) {
@@ -92,10 +94,11 @@ private:
     // together.
     void press(Index ground, Vec3 arm, float acceleration) {
         if (!sim_.bodies.isDynamic(ground)) return;
-        const float mass = character_.def.mass, met = massAlong(sim_.bodies, ground, arm, up);
+        const float mass = min(character_.def.mass, bearableMassRatio * sim_.bodies[ground].mass);
+        const float met = massAlong(sim_.bodies, ground, arm, up);
         const float change = mass * (acceleration - sim_.settings.gravity.y) - character_.load;
         character_.load = max(character_.load + change * (met > 0 ? met / (met + mass) : 1), 0.0f);
-        if (character_.wish != Vec3{} || abs(change) > 0.05f * character_.load) rouse(ground);
+        if (character_.wish != Vec3{} || abs(change) > 0.01f * character_.load) rouse(ground);
         if (sim_.bodies.isAwake(ground)) applyForce(ground, arm, up * -character_.load);
     }
 

@@ -171,6 +171,14 @@ private:
         return intent_.onGround && stays ? top : std::nullopt;
     }
 
+    /// Between steep slopes it stands too, if it could slide down no better than on ground: by sin^2 of the way.
+    [[nodiscard]] bool isWedgedAt(Vec3 feet) const {
+        Walker trial = *this;
+        trial.stride_.feet = feet;
+        trial.slide(up * -slop, all);
+        return feet.y - trial.stride_.feet.y < slop * 0.9f * (1 - square(leastUpright_));
+    }
+
     /// Sets it down on ground that is at most `range` m below. If there is none, it stays where it is.
     bool land(float range) {
         const std::optional<Touch> first = sweep(capsule(), -up, range, all);
@@ -182,6 +190,8 @@ private:
             if (const std::optional<Vec3> normal = footholdAt(*touch))
                 stride_.ground = Touch{&obstacle, touch->point, *normal};
         }
+        if (!stride_.ground && isWedgedAt(stride_.feet - up * first->distance))
+            stride_.ground = Touch{first->obstacle, first->point, up};
         if (stride_.ground) stride_.feet.y -= first->distance;
         return stride_.ground.has_value();
     }
@@ -213,11 +223,7 @@ private:
         stride_.hitCeiling = intent_.rise > 0 && share < 0.5f;
 
         const Stride flying = stride_;
-        if (land(2 * skin) && stride_.ground && intent_.rise <= stride_.ground->obstacle->rise) return;
-        stride_ = flying;
-        if (intent_.rise > -slop || share > 0.01f) return;
-        stride_.ground = sweep(capsule(), -up, slop, all);  // Wedged between steep slopes, it stands too.
-        if (stride_.ground) stride_.ground->normal = up;
+        if (land(2 * skin) && stride_.ground && intent_.rise > stride_.ground->obstacle->rise) stride_ = flying;
     }
 
     const CharacterDef& def_;

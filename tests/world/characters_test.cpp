@@ -214,17 +214,17 @@ TEST(Characters, ItDoesNotCrushACrateIntoAWall) {
 }
 
 TEST(Characters, ItsWeightPressesOnWhatItStandsOn) {
-    for (const float mass : {2.0f, 500.0f}) {
+    for (const float mass : {0.2f, 2.0f, 500.0f}) {
         Yard yard;
         const BodyId plank = yard.block({0, 0.1, 0}, {2, 0.2f, 2}, Motion::Dynamic, mass);
         yard.teleport({0.2, 0.5, 0});
-        yard.go({}, 6);
+        yard.go({}, 10);
         EXPECT_EQ(yard.now().ground, plank);
-        EXPECT_NEAR(yard.now().position.y, 0.2, 3e-3);
+        EXPECT_NEAR(yard.now().position.y, 0.2, 5e-3);  // contacts give a little under 40 times a body's weight
         float force = 0;
         const std::vector<Contact> contacts = *yard.world.contacts(plank);
         for (const Contact& contact : contacts) force += contact.normalForce;
-        EXPECT_NEAR(force, (70 + mass) * gravity, 0.02f * 70 * gravity);
+        EXPECT_NEAR(force, (min(70.0f, 40 * mass) + mass) * gravity, 0.02f * min(70.0f, 40 * mass) * gravity);
         EXPECT_TRUE(yard.world.state(plank)->asleep);
     }
 }
