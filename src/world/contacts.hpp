@@ -14,6 +14,13 @@ ContactRecord makeContact(const State& state, Index pair, const Manifold& manifo
 /// Hands the impulses of a pair's present contacts to the fresh ones that will replace them.
 void inheritImpulses(const State& state, Index pair, std::span<ContactRecord> fresh);
 
+/// In N s for one substep, over all its points.
+inline float normalImpulse(const ContactRecord& contact) {
+    float sum = 0;
+    for (int i = 0; i < contact.pointCount; ++i) sum += contact.points[i].impulse;
+    return sum;
+}
+
 ContactKind kindOf(const ContactRecord& contact);
 
 /// Puts the pair's contacts into the colour graph, where they are not already.

@@ -1,5 +1,7 @@
 #include "world/forecast.hpp"
 
+#include "world/contacts.hpp"
+
 namespace hazumi {
 namespace {
 
@@ -15,8 +17,7 @@ Vec3 relativeVelocity(const Bodies& bodies, Index a, Index b, const TouchPoint<f
 
 // The least rebound speed that outlasts a step, against gravity or whatever else presses the bodies together.
 float reboundThreshold(const Simulation& sim, const ContactRecord& contact, Index a, Index b, const Vec3& normal) {
-    float impulse = 0;
-    for (int i = 0; i < contact.pointCount; ++i) impulse += contact.points[i].impulse;
+    const float impulse = normalImpulse(contact);
     const Vec3 inverseMass = sim.bodies.responses[a].inverseMass + sim.bodies.responses[b].inverseMass;
     const float pressing = impulse / sim.substepTime() * dot(normal, scaled(inverseMass, normal));
     const float pulling =
@@ -39,6 +40,23 @@ std::optional<float> timeUntilBent(const Simulation& sim, Index a, Index b, cons
     if (!bent()) return {};
     while (bent() && time > sim.deltaTime() / 32) time *= 0.7f;
     return time;
+}
+
+struct Arrival {
+    float delay;  // s
+    float speed;  // m/s
+};
+
+// The first root of s + u t + a t^2 / 2, in the forms in which nothing cancels. A point that is already past the
+// plane and going deeper arrived before the time of its frame, but not before `earliest`.
+std::optional<Arrival> arrivalOf(const Approach& approach, float acceleration, float earliest) {
+    const float u = approach.speed, s = u < 0 ? approach.separation : max(approach.separation, 0.0f);
+    const float squared = u * u - 2 * acceleration * s;
+    if (s < 0 && squared <= 0) return Arrival{0, -u};
+    if (squared <= 0 || (u >= 0 && acceleration >= 0)) return {};
+    const float speed = sqrt(squared);
+    const float delay = u < 0 ? 2 * s / (speed - u) : (u + speed) / -acceleration;
+    return delay < earliest ? Arrival{earliest, -(u + acceleration * earliest)} : Arrival{delay, speed};
 }
 
 }  // namespace
@@ -66,6 +84,7 @@ std::optional<Forecast> forecast(const Simulation& sim, Index index) {
     const ContactFrame<float> frame = frameOf(contact, sim.bodies, a, b);
     const float acceleration = dot(frame.normal, freeAcceleration(sim, b) - freeAcceleration(sim, a));
     const float core = min(sim.bodies.forms[a].core, sim.bodies.forms[b].core);
+    const float clock = max(sim.bodies.stances[a].clock, sim.bodies.stances[b].clock);
     const float violentSpeed = violentShare * core / sim.deltaTime();
 
     Forecast first{index, a, b, sim.deltaTime(), 0, Forecast::LookAgain};
@@ -77,13 +96,9 @@ std::optional<Forecast> forecast(const Simulation& sim, Index index) {
                 delay && frame.time + *delay < first.time)
                 first = {index, a, b, frame.time + *delay, 0, Forecast::LookAgain};
 
-        // The first root of s + u t + a t^2 / 2, in the form in which nothing cancels.
-        const float s = max(approach.separation, 0.0f), u = approach.speed;
-        const float squared = u * u - 2 * acceleration * s;
-        if (squared <= 0 || (u >= 0 && acceleration >= 0)) continue;
-        const float speed = sqrt(squared);
-        const float time = frame.time + (u < 0 ? 2 * s / (speed - u) : (u + speed) / -acceleration);
-        if (time >= first.time) continue;
+        const std::optional<Arrival> arrival = arrivalOf(approach, acceleration, clock - frame.time);
+        if (!arrival || frame.time + arrival->delay >= first.time) continue;
+        const float time = max(frame.time + arrival->delay, clock), speed = arrival->speed;
 
         const float rebound = contact.restitution * speed;
         const bool bounces = rebound > minReboundSpeed && rebound > reboundThreshold(sim, contact, a, b, frame.normal);

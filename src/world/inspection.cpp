@@ -5,6 +5,7 @@
 #include "hazumi/world.hpp"
 #include "math/float_mode.hpp"
 #include "solver/contact_laws.hpp"
+#include "world/contacts.hpp"
 #include "world/simulation.hpp"
 
 namespace hazumi {
@@ -13,8 +14,7 @@ namespace {
 // As its incident body sees it.
 Contact viewOf(const State& state, const ContactRecord& contact, const ContactFrame<float>& frame) {
     const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
-    float impulse = 0;
-    for (int i = 0; i < contact.pointCount; ++i) impulse += contact.points[i].impulse;
+    const float impulse = normalImpulse(contact);
     return {.self = state.featureOf(b, contact.leafB),
             .other = state.featureOf(a, contact.leafA),
             .point = state.bodies[b].center + toDouble(centerOfPressure(contact, frame)),

@@ -4,6 +4,7 @@
 // flat face, it cannot reach anything that lies wholly behind that face's plane. Such a face is a cover, and the
 // contacts that it covers are muted. A real step stands out of the plane, and so still blocks.
 
+#include "world/contacts.hpp"
 #include "world/step.hpp"
 
 namespace hazumi {
@@ -49,6 +50,24 @@ bool covers(const State& state, const Footing& cover, const Footing& other, Inde
     return top <= dot(cover.normal, cover.point) + flushTolerance;
 }
 
+// Moves to the front the cover with the most load, or else the deepest.
+std::optional<Footing> bringBestCover(const State& state, Index body, std::span<Index> contacts) {
+    std::optional<Footing> best;
+    float bestLoad = 0;
+    for (Index& index : contacts) {
+        const ContactRecord& contact = state.pairs.contacts[index];
+        if (contact.plane.muted > 0) continue;
+        const Footing footing = footingOf(state, contact, body);
+        const float load = normalImpulse(contact);
+        if (!footing.onFace || footing.separation < -maxCoverDepth) continue;
+        if (best && (load < bestLoad || (load == bestLoad && footing.separation >= best->separation))) continue;
+        best = footing;
+        bestLoad = load;
+        std::swap(index, contacts[0]);
+    }
+    return best;
+}
+
 }  // namespace
 
 void smoothSeams(State& state, Index body, Array<Index>& scratch) {
@@ -63,27 +82,18 @@ void smoothSeams(State& state, Index body, Array<Index>& scratch) {
         });
     });
 
-    // The deepest cover first, as it is the one that bears the body. One that is itself muted covers nothing.
+    // The covers that bear the body come first. One that is muted covers nothing more.
     state.bodies[body].atSeam = false;
-    constexpr int maxCovers = 6;
-    for (int round = 0; round < maxCovers && open.count() > 1; ++round) {
-        Index best = none;
-        Footing cover{};
-        for (Index i = 0; i < open.count(); ++i) {
-            const Footing footing = footingOf(state, pairs.contacts[open[i]], body);
-            if (!footing.onFace || footing.separation < -maxCoverDepth) continue;
-            if (best != none && footing.separation >= cover.separation) continue;
-            best = i;
-            cover = footing;
-        }
-        if (best == none) return;
-        open.swapRemove(best);
-        std::erase_if(open, [&](Index index) {
+    constexpr Index maxCovers = 6;
+    for (Index tried = 0; tried < maxCovers && tried < open.count(); ++tried) {
+        const std::optional<Footing> cover = bringBestCover(state, body, std::span(open).subspan(tried));
+        if (!cover) return;
+        for (const Index index : open) {
             ContactRecord& contact = pairs.contacts[index];
-            if (!covers(state, cover, footingOf(state, contact, body), body)) return false;
+            if (contact.plane.muted > 0 || !covers(state, *cover, footingOf(state, contact, body), body)) continue;
             contact.plane.muted = 1;
-            return state.bodies[body].atSeam = true;
-        });
+            state.bodies[body].atSeam = true;
+        }
     }
 }
 

@@ -51,7 +51,7 @@ Spot addPoints(Simulation& sim, Impact& impact, Index index, float time, std::op
     const Index a = sim.pairs.bodyA(contact), b = sim.pairs.bodyB(contact);
     const Bodies& bodies = sim.bodies;
     ContactPlane<float> plane = contact.plane;
-    plane.time = max(plane.time, time);
+    plane.time = time;
     const auto frame = frameOf(plane, contact.points[0].position, bodies.stances[a], bodies.velocity(a),
                                bodies.stances[b], bodies.velocity(b));
     const float acceleration = dot(frame.normal, freeAcceleration(sim, b) - freeAcceleration(sim, a));
@@ -61,7 +61,9 @@ Spot addPoints(Simulation& sim, Impact& impact, Index index, float time, std::op
     for (int i = 0; i < contact.pointCount; ++i) {
         touches[i] = frame.locate(contact.points[i].position);
         const Approach approach = approachOf(sim, a, b, frame, touches[i], acceleration);
-        touches[i].separation = approach.separation + abs(approach.speed) * (frame.time - time);
+        // A plane that was found for later, and that the point is leaving, is one that it has yet to pass.
+        const bool phantom = reach && contact.plane.time > time && approach.speed > 0;
+        touches[i].separation = phantom ? infinity : approach.separation;
         deepest = min(deepest, touches[i].separation);
     }
 
