@@ -66,7 +66,7 @@ struct LinkLanes {
 /// Calls `visit(batch, links)` for each batch of a run.
 template <class Batch, class Real, class Visit>
 HAZUMI_INLINE void forEachBatch(const BatchRun& run, const Visit& visit) {
-    constexpr Index lanes = laneCount<Real>;
+    const Index lanes = run.perBatch;
     auto* batch = reinterpret_cast<Batch*>(run.batches);
     for (Index first = 0; first < run.count; first += lanes, ++batch) {
         const Index left = run.count - first;

@@ -5,10 +5,14 @@ namespace hazumi {
 
 template Index checkWatches<float>(const Travel<float>*, Watch*, Index, Index, Alarm*);
 
+#if !HAZUMI_WASM_SIMD  // a page should not have to download the reference
 constinit const Kernels scalarKernels = kernelTable<float>(InstructionSet::Scalar);
+#endif
 
-const Kernels& chooseKernels(InstructionSet wanted) {
+const Kernels& chooseKernels([[maybe_unused]] InstructionSet wanted) {
+#if !HAZUMI_WASM_SIMD
     if (wanted == InstructionSet::Scalar) return scalarKernels;
+#endif
 #if HAZUMI_X86
     const InstructionSet widest = widestInstructionSet();
     if (wanted == InstructionSet::Best || wanted > widest) wanted = widest;

@@ -27,6 +27,7 @@ struct BatchRun {
     const Link* links = nullptr;
     Index count = 0;
     std::byte* batches = nullptr;
+    Index perBatch = 1;  // as many as there are lanes, or one for constraints that share bodies
 };
 
 /// A constraint that the world must hear of after the step.

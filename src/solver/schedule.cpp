@@ -16,8 +16,8 @@ std::size_t linesFor(std::size_t bytes) { return (bytes + 63) / 64; }
 BatchRun Schedule::Segment::share(const Range& range, Index shares) const {
     const auto batchAt = [&](Index share) { return static_cast<Index>(std::uint64_t{batchCount()} * share / shares); };
     const Index batch = batchAt(range.begin);
-    const Index first = batch * lanes, end = std::min(batchAt(range.end) * lanes, run.count);
-    return {run.links + first, end - first, run.batches + std::size_t{batch} * kernels->batchBytes};
+    const Index first = batch * run.perBatch, end = std::min(batchAt(range.end) * run.perBatch, run.count);
+    return {run.links + first, end - first, run.batches + std::size_t{batch} * kernels->batchBytes, run.perBatch};
 }
 
 Schedule::Schedule(Memory memory, Workers& workers, const Kernels& kernels, Family family)
@@ -35,15 +35,16 @@ void Schedule::layOut(const ColorGraph& graph) {
     std::size_t lines = 0;
     Index total = 0;
     for (int color = 0; color <= ColorGraph::overflow; ++color) {
-        // What overflowed shares bodies, so it gets one lane and one worker.
+        // What overflowed shares bodies, so it gets a batch for each constraint, and one worker.
         const bool overflow = color == ColorGraph::overflow;
-        const Kernels& table = overflow ? chooseKernels(InstructionSet::Scalar) : kernels_;
+        const Kernels& table = overflow && kernels_.lanes > 1 ? chooseKernels(InstructionSet::Simd128) : kernels_;
         const Index firstSegment = segments_.count();
         Index count = 0;
         for (int kind = 0; kind < ColorGraph::kindCount; ++kind) {
             const Array<Link>& list = graph.list(color, kind);
             if (list.empty()) continue;
-            segments_.push_back({&(table.*family_)[kind], table.lanes, {list.data(), list.count(), nullptr}});
+            segments_.push_back(
+                {&(table.*family_)[kind], {list.data(), list.count(), nullptr, overflow ? 1 : table.lanes}});
             lines += linesFor(std::size_t{segments_.back().batchCount()} * segments_.back().kernels->batchBytes);
             count += list.count();
         }
@@ -88,7 +89,8 @@ void Schedule::store(const KernelContext& context, Array<Notice>& notices) {
             const BatchRun share = segment.share(range, whole_.shares);
             for (Index first = 0; first < share.count; first += most) {
                 const BatchRun piece{share.links + first, std::min(most, share.count - first),
-                                     share.batches + std::size_t{first / segment.lanes} * segment.kernels->batchBytes};
+                                     share.batches + std::size_t{first / share.perBatch} * segment.kernels->batchBytes,
+                                     share.perBatch};
                 const Index count = segment.kernels->store(context, piece, found);
                 for (Index i = 0; i < count; ++i) notices_.add(range, found[i]);
             }

@@ -23,10 +23,9 @@ private:
     /// The constraints of one kind and colour.
     struct Segment {
         const ConstraintKernels* kernels;
-        Index lanes;
         BatchRun run;
 
-        [[nodiscard]] Index batchCount() const { return (run.count + lanes - 1) / lanes; }
+        [[nodiscard]] Index batchCount() const { return (run.count + run.perBatch - 1) / run.perBatch; }
         [[nodiscard]] BatchRun share(const Range& range, Index shares) const;
     };
 

@@ -7,9 +7,10 @@ namespace {
 
 constexpr Index bodiesPerTask = 1024;
 
-// Contacts are as stiff as the substep can carry: a spring needs about four substeps to a period. They are heavily
-// damped, so that overlap is undone without a bounce.
-Softness contactSoftness(float substep) { return softness(min(60.0f, 0.25f / substep), 5, substep); }
+// A contact's stiffness is a compromise. Below about 50 Hz a tower of 20 cubes buckles. Above about a quarter of the
+// substep rate, pushing out lags so far behind a tall pile's breathing that it feeds it. Heavy damping makes that
+// push gentle, and undoes overlap without a bounce.
+Softness contactSoftness(float substep) { return softness(min(53.0f, 0.22f / substep), 14, substep); }
 
 /// A Twist as two wide floats.
 struct Packed {
