@@ -16,7 +16,7 @@ struct Bridge {
 std::vector<Bridge> findBridges(const Solid& solid, SurfaceSampler& sampler, const TriangleHull& hull, double allowed) {
     std::vector<Bridge> bridges;
     const auto consider = [&](const Vec3d& from, const Vec3d& to) {
-        if (length(to - from) <= 2 * allowed) return;
+        if (length(to - from) <= 2 * allowed || solid.exhausted()) return;
         const double excess = solid.distanceOutside((from + to) * 0.5) - allowed;
         if (excess > 0) bridges.push_back({from, to, excess});
     };

@@ -16,7 +16,6 @@ namespace {
 
 constexpr Index pieceVertices = 256;
 constexpr std::size_t mostCuts = 2048;
-constexpr std::size_t mostEffort = 2'000'000;  // some seconds
 
 struct ConvexPiece {
     std::vector<Vec3d> points;  // in more detail than the hull, so that errors do not add up when pieces are joined
@@ -68,7 +67,6 @@ public:
     }
 
     [[nodiscard]] static double slack() { return 0; }
-    [[nodiscard]] static bool exhausted() { return false; }
 
     [[nodiscard]] std::optional<HalfSpace> cutFor(const Chunk& chunk, const ConvexPiece& piece) const {
         std::vector<HalfSpace> planes;
@@ -76,7 +74,8 @@ public:
             const HalfSpace plane = fragment.plane();
             const auto inFront = [&](const Vec3d& point) { return plane.heightOf(point) > 4 * solid_.precision; };
             if (planes.size() == mostPlanes || std::ranges::none_of(piece.hull.points, inFront)) continue;
-            const bool buried = solid_.contains(fragment.center() + fragment.normal * solid_.precision, chunk.lump);
+            const bool buried = !solid_.exhausted() &&
+                                solid_.contains(fragment.center() + fragment.normal * solid_.precision, chunk.lump);
             if (!buried) addPlane(planes, fragment, solid_.precision);
         }
         if (planes.empty()) return std::nullopt;
@@ -98,7 +97,6 @@ public:
 
     /// m; a vertex that adds less than this to a hull is not worth its cost.
     [[nodiscard]] double slack() const { return tolerance_ / 4; }
-    [[nodiscard]] bool exhausted() const { return fit_.effort() > mostEffort; }
 
     std::optional<HalfSpace> cutFor(const Chunk& chunk, const ConvexPiece& piece) {
         const std::optional<Vec3d> bulge = fit_.findBulge(piece.hull);
@@ -145,7 +143,7 @@ std::optional<std::vector<ConvexPiece>> cutUp(const Solid& solid, Rule& rule, st
         std::optional<ConvexPiece> piece = pieceAround(std::move(fine->points), chunk.lump, rule.slack());
         if (!piece) continue;
         if (const std::optional<HalfSpace> cut = rule.cutFor(chunk, *piece)) {
-            if (budget-- == 0 || rule.exhausted()) return std::nullopt;
+            if (budget-- == 0 || solid.exhausted()) return std::nullopt;
             for (Chunk& half : split(solid, chunk, *cut)) waiting.push_back(std::move(half));
         } else {
             pieces.push_back(std::move(*piece));
@@ -156,7 +154,8 @@ std::optional<std::vector<ConvexPiece>> cutUp(const Solid& solid, Rule& rule, st
 
 /// Joins first the pairs that add the least volume. A piece that has been joined is left without points.
 template <class Rule>
-void joinUp(std::vector<ConvexPiece>& pieces, Rule& rule, double reach) {
+void joinUp(const Solid& solid, std::vector<ConvexPiece>& pieces, Rule& rule) {
+    const double reach = 4 * rule.slack() + solid.precision;
     const auto joined = [&](Index a, Index b) {
         std::vector<Vec3d> points = pieces[a].points;
         points.insert(points.end(), pieces[b].points.begin(), pieces[b].points.end());
@@ -175,7 +174,7 @@ void joinUp(std::vector<ConvexPiece>& pieces, Rule& rule, double reach) {
         }
     };
     for (Index b = 0; b < pieces.size(); ++b) introduce(b);
-    while (!pairs.empty() && !rule.exhausted()) {
+    while (!pairs.empty() && !solid.exhausted()) {
         const auto [saving, a, b] = pairs.top();
         pairs.pop();
         if (pieces[a].points.empty() || pieces[b].points.empty()) continue;
@@ -191,7 +190,7 @@ template <class Rule>
 std::optional<std::vector<Hull>> decomposeBy(Rule rule, const Solid& solid, std::size_t budget) {
     std::optional<std::vector<ConvexPiece>> pieces = cutUp(solid, rule, budget);
     if (!pieces) return std::nullopt;
-    joinUp(*pieces, rule, 4 * rule.slack() + solid.precision);
+    joinUp(solid, *pieces, rule);
     std::vector<Hull> hulls;
     for (ConvexPiece& piece : *pieces) {
         if (piece.points.empty()) continue;

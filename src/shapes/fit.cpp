@@ -7,7 +7,7 @@ namespace hazumi {
 Fit::Fit(const Solid& solid, double tolerance) : solid_(solid), tolerance_(tolerance) {
     const std::vector<Chunk> whole = wholeChunks(solid, false);
     SurfaceSampler sampler(whole[0].surface);
-    for (int i = 0; i < 1000; ++i) {
+    for (int i = 0; i < 1000 && !solid.exhausted(); ++i) {
         const SurfaceSampler::Sample sample = sampler.next();
         const Vec3d probe = sample.point + sample.fragment->normal * (1.25 * tolerance);
         if (solid.distanceOutside(probe) > tolerance) probes_.push_back(probe);
@@ -32,8 +32,9 @@ std::optional<Vec3d> Fit::findBulge(const TriangleHull& hull) {
     std::vector<std::array<Vec3d, 3>> patches;
     for (const auto& [a, b, c] : hull.triangles) patches.push_back({hull.points[a], hull.points[b], hull.points[c]});
 
-    for (std::size_t i = 0; i < patches.size(); ++i, ++effort_) {
+    for (std::size_t i = 0; i < patches.size(); ++i) {
         std::array<Vec3d, 3> patch = patches[i];
+        if (solid_.exhausted()) return patch[0];  // what cannot be measured cannot be vouched for
         const auto side = [&](std::size_t k) { return lengthSquared(patch[k] - patch[(k + 1) % 3]); };
         for (int turn = 0; turn < 2 && side(0) < max(side(1), side(2)); ++turn)
             std::ranges::rotate(patch, patch.begin() + 1);

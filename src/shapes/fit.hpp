@@ -13,16 +13,12 @@ public:
     /// A point of the hull that is too far outside the solid. If there is none, all of its surface is within tolerance.
     std::optional<Vec3d> findBulge(const TriangleHull& hull);
 
-    /// How many points have been measured: a clock that runs the same on every machine.
-    [[nodiscard]] std::size_t effort() const { return effort_; }
-
 private:
     [[nodiscard]] std::optional<Vec3d> findProbeInside(const TriangleHull& hull) const;
 
     const Solid& solid_;
     double tolerance_;
     std::vector<Vec3d> probes_;  // in the open, just out of tolerance. They tell when a hull has swallowed a cavity
-    std::size_t effort_ = 0;
 };
 
 }  // namespace hazumi

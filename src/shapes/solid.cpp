@@ -132,7 +132,7 @@ void Solid::turnOutward() {
         for (Index lump = 0; lump < lumpCount; ++lump) reverse(lump);
 
     std::vector<Index> owners(lumpCount, none);
-    for (Index lump = 0; lump < lumpCount; ++lump)
+    for (Index lump = 0; lump < lumpCount && !exhausted(); ++lump)
         if (volumes[lump] < 0) owners[lump] = lumpAround(surfaces[lump], volumes);
     for (Index lump = 0; lump < lumpCount; ++lump) {
         if (owners[lump] != none)
@@ -150,7 +150,8 @@ Index Solid::lumpAround(std::span<const Index> surface, std::span<const double> 
         const Index lump = entry.first;
         if (entry.second <= 0 || volumes[lump] <= -volumes[lumps[surface[0]]]) continue;
         const auto held = [&](Index t) {
-            return std::ranges::all_of(triangles[t], [&](Index corner) { return contains(points[corner], lump); });
+            return !exhausted() &&
+                   std::ranges::all_of(triangles[t], [&](Index corner) { return contains(points[corner], lump); });
         };
         if (std::ranges::all_of(surface, held)) return lump;
     }
@@ -163,6 +164,7 @@ void Solid::forEachCrossing(const Vec3d& point, const Visit& visit) const {
     constexpr Vec3 direction{0.0318309f, 0.9991253f, 0.0271828f};
     const Vec3d ray = toDouble(direction);
     tree_.forEachAlong(toFloat(point), {}, direction, infinity, [&](Index t, float range) {
+        ++effort_;
         const Vec3d a = points[triangles[t][0]] - point, b = points[triangles[t][1]] - point;
         const Vec3d c = points[triangles[t][2]] - point, ab = cross(a, b);
         // The ray passes through if it and the fourth corner of the tetrahedron agree about all three sides.
@@ -180,6 +182,7 @@ bool Solid::contains(const Vec3d& point, Index lump) const {
 }
 
 double Solid::distanceTo(Index triangle, const Vec3d& point) const {
+    effort_ += 2;
     return distanceToTriangle(points, triangles[triangle], point);
 }
 

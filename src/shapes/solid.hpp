@@ -35,6 +35,10 @@ public:
         return contains(point) ? 0 : nearest(point).distance;
     }
 
+    /// Whether so many triangles have been examined, some seconds' worth, that it is time to give up. Unlike a clock,
+    /// this says the same on every machine.
+    [[nodiscard]] bool exhausted() const { return effort_ > 50'000'000; }
+
 private:
     void numberLumps(const Soup& soup, std::span<const Index> patches);
     void capHoles(const Soup& soup);
@@ -46,6 +50,7 @@ private:
     void forEachCrossing(const Vec3d& point, const Visit& visit) const;
 
     BoxTree tree_;
+    mutable std::uint64_t effort_ = 0;
 };
 
 }  // namespace hazumi
