@@ -29,6 +29,7 @@ endif()
 
 if(TARGET hazumi_scene)
   hazumi_test_folder(scene hazumi::scene)
+  hazumi_test_folder(import hazumi::import)
 endif()
 if(TARGET hazumi_cli AND UNIX AND NOT CMAKE_CROSSCOMPILING)
   hazumi_test_folder(cli)

@@ -17,7 +17,7 @@ function status(path: string): fs.Stats | undefined {
   return fs.existsSync(path) ? fs.statSync(path) : undefined;
 }
 
-function isDevice(path: string): boolean {
+export function isDevice(path: string): boolean {
   const found = status(path);
   return (
     path === "/dev/stdout" || path === "/dev/stderr" || (found !== undefined && !found.isFile() && !found.isDirectory())

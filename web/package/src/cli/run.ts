@@ -10,8 +10,8 @@ import { scene } from "../binding/scenes.js";
 import type { Diagnostic } from "../types/scene.js";
 import { OutputFile, readFile } from "./files.js";
 import type { RunOptions } from "./options.js";
+import { sceneText } from "./scene-text.js";
 
-const mostSceneMiB = 256;
 const mostStateMiB = 1024;
 
 /** Leaves the scene where it is, and reads as its address. */
@@ -28,11 +28,11 @@ class Run {
     this.#options = options;
   }
 
-  start(json: Uint8Array | string, loadModel?: () => never): void {
+  start(json: Uint8Array | string): void {
     const engine = this.#engine;
     const { scene: file, saveState, loadState } = this.#options;
     engine.scope((heap) => {
-      const at = parseOn(engine, json, { file, loadModel }, sceneAddress);
+      const at = parseOn(engine, json, { file }, sceneAddress);
       for (const warning of warnings.codec.read(heap, at + warnings.offset) as Diagnostic[])
         console.error(warning.text);
       engine.call("hazumiStartRun", [this.#world, at]);
@@ -82,15 +82,11 @@ class Run {
   }
 }
 
-async function load(run: Run, path: string): Promise<void> {
-  run.start(readFile(path, mostSceneMiB));
-}
-
 /** Returns the summary. */
 export async function run(options: RunOptions): Promise<string> {
   await loadEngine();
   const current = new Run(options);
-  await load(current, options.scene);
+  current.start(await sceneText(options));
   if (options.loadState) current.loadState(options.loadState);
 
   const files: OutputFile[] = [];
