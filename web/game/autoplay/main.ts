@@ -1,0 +1,41 @@
+// Has the bot play whole games without a screen, and prints a line of JSON for each.
+
+import { parseArgs } from "node:util";
+import { loadEngine } from "hazumi";
+import { modes } from "../src/rules/fruits.ts";
+import { autoplay } from "./bot.ts";
+
+const usage = "usage: npm run -s autoplay -- [--seed N] [--mode classic|3d] [--games N] [--details]";
+
+function readArguments() {
+  const { values } = parseArgs({
+    options: {
+      seed: { type: "string", default: "1" },
+      mode: { type: "string", default: "classic" },
+      games: { type: "string", default: "1" },
+      details: { type: "boolean", default: false },
+    },
+  });
+  const mode = modes.find((name) => name === values.mode.toLowerCase());
+  if (!mode) throw new Error(`--mode must be classic or 3d, not "${values.mode}"`);
+  return { mode, seed: whole("seed", values.seed), games: whole("games", values.games), details: values.details };
+}
+
+function whole(name: string, text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 0xffff_ffff) return Number(text);
+  throw new Error(`--${name} must be a whole number from 0 to 4294967295, not "${text}"`);
+}
+
+let options: ReturnType<typeof readArguments>;
+try {
+  options = readArguments();
+} catch (error) {
+  console.error(`${(error as Error).message}\n${usage}`);
+  process.exit(2);
+}
+
+await loadEngine();
+for (let seed = options.seed; seed < options.seed + options.games; seed++) {
+  const { score, drops, escaped, maxOverlap, ...details } = autoplay(options.mode, seed);
+  console.log(JSON.stringify({ score, drops, escaped, maxOverlap, ...(options.details && { seed, ...details }) }));
+}

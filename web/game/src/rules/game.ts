@@ -1,0 +1,246 @@
+// The rules. They know no page and no renderer, and use only arithmetic that every browser rounds alike.
+
+import { type BodyId, type Pose, simulationVersion, type Vec3, type World } from "hazumi";
+import { dropHeight, fruitNames, insideJar, jar, type Mode, pointsFor, radiusOf, watermelon } from "./fruits.ts";
+import { createJar, fruitBody } from "./jar.ts";
+import { dealtKind, randomAt } from "./random.ts";
+import { aimSteps, type GameRecord, type SavedFruit, type SavedGame } from "./record.ts";
+
+export const swellTicks = 6;
+/** Between drops; long enough for the last fruit to fall clear of the next. */
+export const reloadTicks = 27;
+/** A falling fruit is over the line for less than this. */
+export const warningTicks = 36;
+export const losingTicks = 130;
+
+/** Fruits this close are touching, as the engine may leave a hair between resting bodies. */
+export const touchingGap = 0.02;
+
+export interface Fruit extends Pose {
+  body: BodyId;
+  kind: number;
+  /** Less than its kind's while it swells. */
+  radius: number;
+  /** A tick ago, for drawing between ticks. */
+  previous: Pose;
+  swelling: number;
+  overLine: number;
+}
+
+export interface Merge {
+  /** Of the two that merged. */
+  kind: number;
+  position: Vec3;
+  points: number;
+}
+
+export class Game {
+  readonly world: World;
+  readonly record: GameRecord;
+  fruits: Fruit[] = [];
+  tick = 0;
+  score = 0;
+  drops = 0;
+  over = false;
+  /** Nothing will happen before the next drop, so there is no need to step. */
+  resting = false;
+  private lastDropTick: number;
+  private poses = new Float64Array();
+
+  static start(mode: Mode, seed: number): Game {
+    return new Game({ mode, seed, simulationVersion, moves: [], tick: 0, score: 0, fruits: [] });
+  }
+
+  static resume(saved: SavedGame): Game {
+    return new Game({
+      ...saved,
+      simulationVersion: saved.simulationVersion === simulationVersion ? simulationVersion : 0,
+      moves: [...saved.moves, { type: "resume", tick: saved.tick }],
+    });
+  }
+
+  private constructor({ tick, score, fruits, ...record }: SavedGame) {
+    this.world = createJar(record.mode);
+    this.record = record;
+    this.tick = tick;
+    this.score = score;
+    const drops = record.moves.filter((move) => move.type === "drop");
+    this.drops = drops.length;
+    this.lastDropTick = drops.at(-1)?.tick ?? -reloadTicks;
+    for (const fruit of fruits) this.add(fruit);
+  }
+
+  get held(): number {
+    return dealtKind(this.record.seed, this.drops);
+  }
+
+  get next(): number {
+    return dealtKind(this.record.seed, this.drops + 1);
+  }
+
+  get ticksSinceDrop(): number {
+    return this.tick - this.lastDropTick;
+  }
+
+  get canDrop(): boolean {
+    return !this.over && this.ticksSinceDrop >= reloadTicks;
+  }
+
+  get inDanger(): boolean {
+    return this.fruits.some((fruit) => fruit.overLine >= warningTicks);
+  }
+
+  /** Where the held fruit's centre would be when it first touches something, and the fruit that would be. */
+  landing(x: number, z: number): { height: number; on: Fruit | undefined } {
+    const radius = radiusOf(this.held);
+    const [atX, atZ] = insideJar(this.record.mode, radius, x, z);
+    // A shade smaller than the fruit, so that it slips past a wall that it is held against.
+    const probe = { type: "sphere", radius: radius - 0.02 } as const;
+    const hit = this.world.castShape(probe, [0, 0, 0, 1], { origin: [atX, dropHeight, atZ] });
+    return { height: dropHeight - (hit?.distance ?? 0), on: this.fruitOf(hit?.feature.body) };
+  }
+
+  /** Lets go of the held fruit, as near to (x, z) as the jar allows. Returns false if there is none yet. */
+  drop(x: number, z = 0): boolean {
+    if (!this.canDrop) return false;
+    const whole = (value: number) =>
+      Math.round(Math.min(Math.max(value, -jar.halfWidth), jar.halfWidth) * aimSteps) + 0;
+    const move = { type: "drop", tick: this.tick, x: whole(x), z: this.record.mode === "3d" ? whole(z) : 0 } as const;
+    // Fruits dropped on one spot would balance in a tower, so each strays by a hair.
+    const stray = (index: number) => (randomAt(~this.record.seed, 2 * this.drops + index) - 0.5) / aimSteps;
+    const radius = radiusOf(this.held);
+    const [atX, atZ] = insideJar(this.record.mode, radius, move.x / aimSteps + stray(0), move.z / aimSteps + stray(1));
+    this.add({ ...atRest, kind: this.held, position: [atX, dropHeight, atZ] });
+    this.record.moves.push(move);
+    this.drops++;
+    this.lastDropTick = this.tick;
+    this.resting = false;
+    return true;
+  }
+
+  /** Moves on by one tick. */
+  step(): Merge[] {
+    if (this.over) return [];
+    this.swell();
+    this.world.step();
+    this.tick++;
+    this.readPoses();
+    const merges = this.touchingPairs().map(([a, b]) => this.merge(a, b));
+    for (const fruit of this.fruits) {
+      fruit.overLine = fruit.position[1] + fruit.radius > jar.height ? fruit.overLine + 1 : 0;
+      this.over ||= fruit.overLine >= losingTicks;
+    }
+    this.resting =
+      this.canDrop &&
+      merges.length === 0 &&
+      this.fruits.every((fruit) => fruit.overLine === 0 && fruit.swelling === 0) &&
+      this.world.statistics().awakeBodies === 0;
+    return merges;
+  }
+
+  save(): SavedGame {
+    const fruits = this.fruits.map(({ body, kind, swelling, overLine }): SavedFruit => {
+      const { position, rotation, velocity, angularVelocity } = this.world.state(body);
+      return { kind, position, rotation, velocity, angularVelocity, swelling, overLine };
+    });
+    // Through JSON, which turns -0 into 0, so that a replay resumes from the very bits that storage gave back.
+    return JSON.parse(JSON.stringify({ ...this.record, tick: this.tick, score: this.score, fruits }));
+  }
+
+  dispose(): void {
+    this.world.dispose();
+  }
+
+  private add({ kind, position, rotation, velocity, angularVelocity, swelling, overLine }: SavedFruit): void {
+    const size = swollenShare(swelling);
+    const state = { position, rotation, velocity, angularVelocity, scale: [size, size, size] };
+    const body = this.world.addBody({ ...fruitBody(kind), ...state });
+    const radius = radiusOf(kind) * size;
+    this.fruits.push({ body, kind, radius, position, rotation, previous: { position, rotation }, swelling, overLine });
+  }
+
+  private fruitOf(body: BodyId | undefined): Fruit | undefined {
+    return this.fruits.find((fruit) => fruit.body === body);
+  }
+
+  private swell(): void {
+    for (const fruit of this.fruits) {
+      if (fruit.swelling === 0) continue;
+      const size = swollenShare(--fruit.swelling);
+      this.world.setScale(fruit.body, size);
+      fruit.radius = radiusOf(fruit.kind) * size;
+    }
+  }
+
+  private readPoses(): void {
+    if (this.poses.length < 7 * this.fruits.length) this.poses = new Float64Array(14 * this.fruits.length);
+    const bodies = this.fruits.map((fruit) => fruit.body);
+    this.world.copyPoses(bodies, this.poses);
+    for (const [index, fruit] of this.fruits.entries()) {
+      const at = (offset: number) => this.poses[7 * index + offset] as number;
+      fruit.previous = { position: fruit.position, rotation: fruit.rotation };
+      fruit.position = [at(0), at(1), at(2)];
+      fruit.rotation = [at(3), at(4), at(5), at(6)];
+    }
+  }
+
+  /**
+   * Pairs of equal fruits that touch, with no fruit in two. Hits find those that met and bounced apart within the
+   * step, and distances find those that made no event: asleep, or made a moment ago.
+   */
+  private touchingPairs(): [Fruit, Fruit][] {
+    const pairs: [Fruit, Fruit][] = [];
+    const taken = new Set<Fruit>();
+    const offer = (a: Fruit | undefined, b: Fruit | undefined) => {
+      if (!a || !b || a.kind !== b.kind || taken.has(a) || taken.has(b)) return;
+      taken.add(a).add(b);
+      pairs.push([a, b]);
+    };
+    for (const hit of this.world.hits()) offer(this.fruitOf(hit.a.body), this.fruitOf(hit.b.body));
+    const byKind = fruitNames.map((): Fruit[] => []);
+    for (const fruit of this.fruits) {
+      const equals = byKind[fruit.kind] as Fruit[];
+      for (const other of equals) if (gapBetween(other, fruit) <= touchingGap) offer(other, fruit);
+      equals.push(fruit);
+    }
+    return pairs;
+  }
+
+  private merge(a: Fruit, b: Fruit): Merge {
+    const position = midway(a.position, b.position);
+    // Half of the pair's mean velocity, so that a fruit that fell from high up does not drive the new one down.
+    const velocity = midway(midway(this.world.state(a.body).velocity, this.world.state(b.body).velocity), [0, 0, 0]);
+    this.world.removeBody(a.body);
+    this.world.removeBody(b.body);
+    this.fruits = this.fruits.filter((fruit) => fruit !== a && fruit !== b);
+    if (a.kind !== watermelon) this.add({ ...atRest, kind: a.kind + 1, position, velocity, swelling: swellTicks });
+    const points = pointsFor(a.kind);
+    this.score += points;
+    return { kind: a.kind, position, points };
+  }
+}
+
+const atRest: Omit<SavedFruit, "kind" | "position"> = {
+  rotation: [0, 0, 0, 1],
+  velocity: [0, 0, 0],
+  angularVelocity: [0, 0, 0],
+  swelling: 0,
+  overLine: 0,
+};
+
+/** A new fruit starts a little smaller than the two that made it. */
+function swollenShare(ticksLeft: number): number {
+  return 1 - (0.3 * Math.min(ticksLeft, swellTicks)) / swellTicks;
+}
+
+function midway(a: Vec3, b: Vec3): Vec3 {
+  return [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2, (a[2] + b[2]) / 2];
+}
+
+/** Negative where they overlap. */
+export function gapBetween(a: Fruit, b: Fruit): number {
+  const x = a.position[0] - b.position[0];
+  const y = a.position[1] - b.position[1];
+  const z = a.position[2] - b.position[2];
+  return Math.sqrt(x * x + y * y + z * z) - a.radius - b.radius;
+}

@@ -1,0 +1,47 @@
+// Plays a recorded game again, move for move.
+
+import { ticksPerSecond } from "./clock.ts";
+import { Game, type Merge } from "./game.ts";
+import { aimSteps, type GameRecord, type Move } from "./record.ts";
+
+/** After its last move, a game that was not lost is over once it lies still, or after this long. */
+const lingerTicks = 20 * ticksPerSecond;
+
+export class Replay {
+  /** A resume in the record replaces it. */
+  game: Game;
+  readonly record: GameRecord;
+  private played = 0;
+
+  constructor(record: GameRecord) {
+    this.record = record;
+    this.game = Game.start(record.mode, record.seed);
+  }
+
+  get finished(): boolean {
+    if (this.game.over) return true;
+    if (this.played < this.record.moves.length) return false;
+    return this.game.resting || this.game.tick > (this.record.moves.at(-1)?.tick ?? 0) + lingerTicks;
+  }
+
+  /** Where the next fruit will be dropped. */
+  get aim(): [x: number, z: number] | undefined {
+    const move = this.record.moves[this.played];
+    return move?.type === "drop" ? [move.x / aimSteps, move.z / aimSteps] : undefined;
+  }
+
+  step(): Merge[] {
+    while (this.record.moves[this.played]?.tick === this.game.tick) this.play(this.record.moves[this.played++] as Move);
+    return this.game.step();
+  }
+
+  private play(move: Move): void {
+    if (move.type === "drop") {
+      this.game.drop(move.x / aimSteps, move.z / aimSteps);
+    } else {
+      const saved = this.game.save();
+      this.game.dispose();
+      this.game = Game.resume(saved);
+    }
+  }
+}
