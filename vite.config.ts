@@ -36,7 +36,7 @@ export default defineConfig({
   build: {
     outDir: inProject("build/site"),
     emptyOutDir: true,
-    chunkSizeWarningLimit: 1000, // kB; three.js alone is over the default
+    chunkSizeWarningLimit: 1500, // kB; both pages share one chunk, of three.js and the engine
     rolldownOptions: { input: [inProject("web/studio/index.html"), inProject("web/game/index.html")] },
   },
 });

@@ -1,0 +1,132 @@
+// The Inspect tab: the selected body's state, and what can be changed while the world runs.
+
+import type { BodyDef, BodyId, Input, Material, Vec3, World } from "hazumi";
+import { element, find } from "../common/dom.ts";
+import { count, fixed, short } from "../common/numbers.ts";
+import type { Run } from "../simulation/run.ts";
+import type { Display, Player } from "../viewer/player.ts";
+import { Slider } from "./slider.ts";
+
+const factNames = ["State", "Position", "Velocity", "Spin", "Touching"] as const;
+
+export class Inspector implements Display {
+  private readonly name = element("strong", { id: "selected" });
+  private readonly hint = element("p", { className: "aside" }, "Click a body to see its state, or drag it about.");
+  private readonly details = element("div");
+  private readonly facts = new Map(factNames.map((name) => [name, element("dd", { ariaLabel: name })]));
+  private readonly census = element("p", { className: "aside figure" });
+
+  private readonly mass = new Slider({
+    label: "Mass",
+    unit: "kg",
+    min: 0.01,
+    max: 1000,
+    logarithmic: true,
+    onChange: (mass) => this.changeBody({ mass }),
+  });
+  private readonly material = {
+    restitution: this.materialSlider("restitution", "Bounce", 1),
+    staticFriction: this.materialSlider("staticFriction", "Static friction", 2),
+    dynamicFriction: this.materialSlider("dynamicFriction", "Sliding friction", 2),
+  };
+  private readonly gravity = new Slider({
+    label: "Gravity",
+    unit: "m/s²",
+    min: -10,
+    max: 30,
+    onChange: (down) =>
+      this.changeWorld((world) => world.setSettings({ gravity: withDown(world.settings().gravity, down) })),
+  });
+  private readonly timeStep = new Slider({
+    label: "Time step",
+    unit: "ms",
+    min: 1,
+    max: 100,
+    logarithmic: true,
+    onChange: (ms) => this.changeWorld((world) => world.setSettings({ deltaTime: ms / 1000 })),
+  });
+
+  constructor(private readonly player: Player) {
+    const picker = (direction: 1 | -1, ariaLabel: string, sign: string) =>
+      element(
+        "button",
+        { type: "button", ariaLabel, title: ariaLabel, onclick: () => player.selectAlong(direction) },
+        sign,
+      );
+    const rows = [...this.facts].map(([name, value]) => element("div", {}, element("dt", {}, name), value));
+    const sliders = [this.mass, ...Object.values(this.material)].map((slider) => slider.row);
+    this.details.append(element("dl", { className: "facts" }, ...rows), ...sliders);
+    const head = element(
+      "div",
+      { className: "picker" },
+      this.name,
+      picker(-1, "Previous body", "‹"),
+      picker(1, "Next body", "›"),
+    );
+    find("#body").append(head, this.hint, this.details);
+    find("#world").append(this.gravity.row, this.timeStep.row, this.census);
+  }
+
+  onRun({ scene }: Run): void {
+    find("#description").textContent = scene.description;
+    find("#description").hidden = scene.description === "";
+  }
+
+  onFrame(run: Run): void {
+    if (!find("#inspect").offsetParent) return;
+    const { gravity, deltaTime } = run.world.settings();
+    const { bodies, awakeBodies, contacts, joints } = run.world.statistics();
+    this.gravity.show(-gravity[1]);
+    this.timeStep.show(deltaTime * 1000);
+    const counts = [count(bodies, "body", "bodies"), count(awakeBodies, "awake", "awake"), count(contacts, "contact")];
+    this.census.textContent = [...counts, ...(joints > 0 ? [count(joints, "joint")] : [])].join(" · ");
+
+    const body = this.player.selected;
+    this.hint.hidden = body !== undefined;
+    this.details.hidden = body === undefined;
+    this.name.textContent = body === undefined ? "Nothing selected" : (run.things.get(body)?.name ?? "Thrown ball");
+    if (body !== undefined) this.showBody(run, body);
+  }
+
+  private showBody({ world, things }: Run, body: BodyId): void {
+    const { position, velocity, angularVelocity, asleep } = world.state(body);
+    const { motion, material } = world.describe(body);
+    const contacts = world.contacts(body);
+    const force = contacts.reduce((sum, contact) => sum + contact.normalForce, 0);
+    const triple = (vector: Vec3, unit: string) => `${vector.map(fixed).join(",  ")} ${unit}`;
+    const values = {
+      State: motion === "dynamic" ? (asleep ? "asleep" : "awake") : motion,
+      Position: triple(position, "m"),
+      Velocity: triple(velocity, "m/s"),
+      Spin: triple(angularVelocity, "rad/s"),
+      Touching: contacts.length === 0 ? "nothing" : `${count(contacts.length, "contact")}, ${short(force)} N`,
+    };
+    for (const [name, cell] of this.facts) cell.textContent = values[name];
+
+    const isCharacter = "character" in (things.get(body) ?? {});
+    this.mass.row.hidden = motion !== "dynamic";
+    this.mass.show(world.massProperties(body).mass);
+    for (const [key, slider] of Object.entries(this.material)) {
+      slider.row.hidden = isCharacter;
+      slider.show(material[key as keyof typeof this.material]);
+    }
+  }
+
+  private materialSlider(key: keyof Material, label: string, max: number): Slider {
+    return new Slider({ label, min: 0, max, onChange: (value) => this.changeBody({ material: { [key]: value } }) });
+  }
+
+  private changeBody(changes: Input<BodyDef>): void {
+    const body = this.player.selected;
+    if (body !== undefined) this.changeWorld((world) => world.changeBody(body, changes));
+  }
+
+  private changeWorld(change: (world: World) => void): void {
+    if (this.player.run) change(this.player.run.world);
+    this.player.refresh();
+  }
+}
+
+function withDown([x, , z]: Vec3, down: number): Vec3 {
+  return [x, -down, z];
+}

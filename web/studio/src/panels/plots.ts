@@ -1,0 +1,95 @@
+// The Plots tab: energy, momentum and the time of each stage, over the last few hundred steps.
+
+import type { Statistics, Totals } from "hazumi";
+import uPlot from "uplot";
+import "uplot/dist/uPlot.min.css";
+import { element, find } from "../common/dom.ts";
+import { short } from "../common/numbers.ts";
+import { marks } from "../drawing/palette.ts";
+import type { Run } from "../simulation/run.ts";
+import type { Display } from "../viewer/player.ts";
+import { stages } from "./stages.ts";
+
+const shownSteps = 600;
+/** Browsers round their clocks to 0.1 ms or more, so the times are a running mean of about this many steps. */
+const smoothingSteps = 15;
+
+type Sample = Totals & Pick<Statistics, "times"> & { time: number };
+type Curve = [label: string, color: string, read: (sample: Sample) => number];
+
+const charts: Record<string, Curve[]> = {
+  "Energy, J": [
+    ["Kinetic", marks.red, (sample) => sample.kineticEnergy],
+    ["Potential", marks.blue, (sample) => sample.potentialEnergy],
+    ["Total", marks.ink, (sample) => sample.kineticEnergy + sample.potentialEnergy],
+  ],
+  "Momentum, kg m/s": [
+    ["x", marks.red, (sample) => sample.momentum[0]],
+    ["y", marks.green, (sample) => sample.momentum[1]],
+    ["z", marks.blue, (sample) => sample.momentum[2]],
+  ],
+  "Time in each stage, ms": stages.map(({ key, name, color }) => [name, color, (sample) => sample.times[key]]),
+};
+
+export class Plots implements Display {
+  private readonly panel = find("#plots");
+  private samples: Sample[] = [];
+  private plots: [uPlot, Curve[]][] | undefined;
+
+  onRun(run: Run): void {
+    this.samples = [];
+    this.onStep(run);
+  }
+
+  onStep({ world }: Run): void {
+    const time = world.time();
+    const { times } = world.statistics();
+    // Playing on from the past drops the old future.
+    while ((this.samples.at(-1)?.time ?? -1) >= time) this.samples.pop();
+    const before = this.samples.at(-1)?.times ?? times;
+    const weight = 1 / Math.min(Math.max(this.samples.length, 1), smoothingSteps);
+    for (const { key } of stages) times[key] = before[key] + (times[key] - before[key]) * weight;
+    this.samples.push({ time, times, ...world.totals() });
+    if (this.samples.length > 20 * shownSteps) this.samples.splice(0, shownSteps);
+  }
+
+  onFrame({ world }: Run): void {
+    if (!this.panel.offsetParent) return;
+    const now = world.time();
+    const end = this.samples.findLastIndex((sample) => sample.time <= now) + 1;
+    const samples = this.samples.slice(Math.max(end - shownSteps, 0), end);
+    const times = samples.map((sample) => sample.time);
+    const width = this.panel.clientWidth - 36;
+    this.plots ??= Object.entries(charts).map(([title, curves]) => [this.createPlot(title, curves, width), curves]);
+    for (const [plot, curves] of this.plots) {
+      if (plot.width !== width) plot.setSize({ width, height: plot.height });
+      plot.setData([times, ...curves.map(([, , read]) => samples.map(read))]);
+      plot.setLegend({ idx: plot.cursor.idx ?? samples.length - 1 });
+    }
+  }
+
+  private createPlot(title: string, curves: Curve[], width: number): uPlot {
+    const axis = { stroke: "#666772", font: "11px Inter, system-ui, sans-serif", ticks: { show: false }, gap: 4 };
+    const grid = { stroke: "#e2dbcd", width: 1 };
+    const series = curves.map(([label, stroke]): uPlot.Series => {
+      // Away from the pointer, the legend gives the latest value.
+      const value = (plot: uPlot, at: number | null, index: number) => short(at ?? plot.data[index]?.at(-1) ?? 0);
+      return { label, stroke, width: 1.5, points: { show: false }, value };
+    });
+    this.panel.append(element("h2", {}, title));
+    const options: uPlot.Options = {
+      width,
+      height: 132,
+      padding: [10, 10, 0, 0],
+      scales: { x: { time: false, range: (_, min, max) => [min, Math.max(max, min + 1)] } },
+      cursor: { y: false, drag: { x: false } },
+      legend: { markers: { width: 0, fill: (_, index) => curves[index - 1]?.[1] ?? "" } },
+      axes: [
+        { ...axis, grid, size: 22, values: (_, ticks) => ticks.map((tick) => `${short(tick)} s`) },
+        { ...axis, grid, size: 44, space: 24, values: (_, ticks) => ticks.map(short) },
+      ],
+      series: [{}, ...series],
+    };
+    return new uPlot(options, [], this.panel);
+  }
+}

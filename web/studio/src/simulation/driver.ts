@@ -1,0 +1,106 @@
+// Drives what a scene offers to be driven: joints with controls, and playable characters.
+
+import type { Control, JointId, Motor, Scene, SceneIds, World } from "hazumi";
+import { Vector3 } from "three";
+
+/** Something to hold down: any of its keys, or its button. */
+export interface Command {
+  label: string;
+  keys: string[];
+}
+
+const walking = [
+  { label: "Forward", keys: ["KeyW", "ArrowUp"], way: new Vector3(0, 0, -1) },
+  { label: "Left", keys: ["KeyA", "ArrowLeft"], way: new Vector3(-1, 0, 0) },
+  { label: "Back", keys: ["KeyS", "ArrowDown"], way: new Vector3(0, 0, 1) },
+  { label: "Right", keys: ["KeyD", "ArrowRight"], way: new Vector3(1, 0, 0) },
+];
+const jumping = { label: "Jump", keys: ["Space"] };
+
+export class Driver {
+  readonly commands: Command[];
+  /** rad about y; a character walks as the camera looks. */
+  heading = 0;
+  private readonly held = new Set<string>();
+  /** Pressed since the last step, so that the shortest tap still counts for one. */
+  private readonly tapped = new Set<string>();
+  private readonly applied = new Map<JointId, string>();
+  /** Until it is first steered, a character keeps the walk that the scene gave it. */
+  private steered = false;
+
+  constructor(
+    private readonly world: World,
+    private readonly scene: Scene,
+    private readonly ids: SceneIds,
+  ) {
+    const playable = scene.characters.some((character) => character.playable);
+    const all = [...scene.joints.flatMap((joint) => joint.controls), ...(playable ? [...walking, jumping] : [])];
+    const byKeys = new Map(all.filter(({ keys }) => keys.length > 0).map((command) => [command.keys.join(), command]));
+    this.commands = [...byKeys.values()];
+  }
+
+  uses(key: string): boolean {
+    return this.commands.some((command) => command.keys.includes(key));
+  }
+
+  isHeld(command: Command): boolean {
+    return command.keys.some((key) => this.held.has(key));
+  }
+
+  press(key: string): void {
+    this.held.add(key);
+    this.tapped.add(key);
+  }
+
+  /** By default all keys. */
+  release(key?: string): void {
+    if (key === undefined) this.held.clear();
+    else this.held.delete(key);
+  }
+
+  /** Call it after the world was restored, with whatever motors it had then. */
+  forget(): void {
+    this.applied.clear();
+  }
+
+  /** Call it before each step. */
+  apply(): void {
+    if (this.commands.length === 0) return;
+    const isActive = (command: Command) => this.isHeld(command) || command.keys.some((key) => this.tapped.has(key));
+    this.driveJoints(isActive);
+    this.steerCharacters(isActive);
+    this.tapped.clear();
+  }
+
+  private driveJoints(isActive: (command: Command) => boolean): void {
+    for (const [index, { joint, controls }] of this.scene.joints.entries()) {
+      const id = this.ids.joints[index];
+      if (controls.length === 0 || id === undefined || !this.world.contains(id)) continue;
+      const signature = controls.map(isActive).join();
+      if (this.applied.get(id) === signature) continue;
+      this.applied.set(id, signature);
+      const active = controls.filter(isActive);
+      const chosen = (part: keyof Control & ("motor" | "steering")) =>
+        whole(active.findLast((control) => control[part])?.[part] ?? joint[part]);
+      this.world.changeJoint(id, { motor: chosen("motor"), steering: chosen("steering") });
+    }
+  }
+
+  private steerCharacters(isActive: (command: Command) => boolean): void {
+    const ways = walking.filter(isActive);
+    const direction = ways.reduce((sum, { way }) => sum.add(way), new Vector3());
+    direction.normalize().applyAxisAngle(new Vector3(0, 1, 0), this.heading);
+    this.steered ||= ways.length > 0;
+    for (const [index, { playable, speed, jumpSpeed }] of this.scene.characters.entries()) {
+      const id = this.ids.characters[index];
+      if (!playable || id === undefined) continue;
+      if (this.steered) this.world.walk(id, direction.clone().multiplyScalar(speed));
+      if (isActive(jumping)) this.world.jump(id, jumpSpeed);
+    }
+  }
+}
+
+/** Changes are merged into what is there, so what a motor lacks must be unset by name. */
+function whole(motor: Motor | undefined) {
+  return motor ? { ...motor, position: motor.position ?? null, spring: motor.spring ?? null } : null;
+}

@@ -1,0 +1,83 @@
+// What a mouse or a finger does to bodies. Where it meets none, the camera's own controls take over.
+
+import type { QueryHit } from "hazumi";
+import { Plane, Raycaster, Vector2, Vector3 } from "three";
+import { Grab } from "../simulation/grab.ts";
+import type { Player } from "./player.ts";
+
+/** A press that moves less than this is a click. */
+const clickPixels = 5;
+
+export class Pointer {
+  private readonly raycaster = new Raycaster();
+  /** A held body is dragged across the view, at the depth where it was caught. */
+  private readonly dragPlane = new Plane();
+  private press: { event: PointerEvent; hit: QueryHit | undefined; moved: boolean } | undefined;
+
+  constructor(private readonly player: Player) {
+    const { canvas } = player.view;
+    // Capturing, to decide before the camera's controls see the press.
+    canvas.addEventListener("pointerdown", (event) => this.down(event), true);
+    canvas.addEventListener("pointermove", (event) => this.move(event));
+    canvas.addEventListener("pointerup", (event) => this.up(event));
+    canvas.addEventListener("pointercancel", (event) => this.up(event));
+    canvas.addEventListener("dblclick", (event) => {
+      const point = this.pick(event)?.point;
+      player.throwBall(
+        point ? new Vector3(...point) : this.raycaster.ray.at(player.view.stage.distance, new Vector3()),
+      );
+    });
+  }
+
+  private down(event: PointerEvent): void {
+    if (!event.isPrimary && this.press && !this.player.run?.grab) this.press.moved = true;
+    if (!event.isPrimary || event.button !== 0) return;
+    const { run, view } = this.player;
+    const hit = this.pick(event);
+    this.press = { event, hit, moved: false };
+    if (!run || !hit || run.world.describe(hit.feature.body).motion !== "dynamic") return;
+    const point = new Vector3(...hit.point);
+    run.grab = new Grab(run.world, hit.feature.body, point);
+    this.dragPlane.setFromNormalAndCoplanarPoint(view.stage.camera.getWorldDirection(new Vector3()), point);
+    view.orbit.enabled = false;
+    view.canvas.setPointerCapture(event.pointerId);
+    this.player.select(hit.feature.body);
+  }
+
+  private move(event: PointerEvent): void {
+    const { press, player } = this;
+    if (press?.event.pointerId !== event.pointerId) return;
+    press.moved ||= Math.hypot(event.clientX - press.event.clientX, event.clientY - press.event.clientY) > clickPixels;
+    if (!press.moved || !player.run?.grab) return;
+    this.aim(event).intersectPlane(this.dragPlane, player.run.grab.target);
+    if (!player.playing) player.setPlaying(true);
+  }
+
+  private up(event: PointerEvent): void {
+    const { press, player } = this;
+    if (press?.event.pointerId !== event.pointerId) return;
+    if (!press.moved) player.select(press.hit?.feature.body);
+    if (player.run) player.run.grab = undefined;
+    player.view.orbit.enabled = true;
+    this.press = undefined;
+    player.refresh();
+  }
+
+  private aim({ offsetX, offsetY }: MouseEvent) {
+    const { canvas, stage } = this.player.view;
+    const onScreen = new Vector2((2 * offsetX) / canvas.clientWidth - 1, 1 - (2 * offsetY) / canvas.clientHeight);
+    this.raycaster.setFromCamera(onScreen, stage.camera);
+    return this.raycaster.ray;
+  }
+
+  /** The nearest body under the pointer, reaching through glass for one that moves. */
+  private pick(event: MouseEvent): QueryHit | undefined {
+    const { run } = this.player;
+    const { origin, direction } = this.aim(event);
+    const nearest = run?.world.castRay({ origin, direction });
+    const thing = nearest && run?.things.get(nearest.feature.body);
+    if (!thing || !("opacity" in thing) || thing.opacity === 1) return nearest;
+    const behind = run?.world.castRay({ origin, direction }, { fixed: false, ignore: nearest.feature.body });
+    return behind ?? (thing.opacity > 0 ? nearest : undefined);
+  }
+}
