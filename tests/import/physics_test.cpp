@@ -122,6 +122,15 @@ TEST(GltfGeometry, ABallRestsOnAPlaneAndMissesASmallOne) {
     EXPECT_LT(outcome(level(nodes, "", R"(, {"type": "plane", "plane": {"sizeX": 2}})"), 2).position.y, -10);
 }
 
+TEST(GltfGeometry, OnlyADoubleSidedSheetStopsABallFromBelow) {
+    const std::string nodes = R"({<"collider": {"geometry": {"shape": 2}}>},
+        {"translation": [1, -1, 0], <"motion": {"linearVelocity": [0, 8, 0]}, )" +
+                              ball + ">}";
+    const std::string sheet = R"(, {"type": "plane", "plane": {"sizeX": 5, "sizeZ": 5, "doubleSided": false}})";
+    EXPECT_NEAR(outcome(level(nodes, "", sheet), 3).position.y, 0.5, 0.005);
+    EXPECT_LT(outcome(level(nodes, "", replaced(sheet, "false", "true")), 3).position.y, -10);
+}
+
 TEST(GltfFilters, EachSideMustAcceptOneSystemOfTheOther) {
     std::string nodes = "{<" + cube + ">}";
     for (int i = 0; i < 4; ++i)
@@ -194,6 +203,7 @@ TEST(GltfPhysics, BadValuesAndDanglingIndicesAreRefusedByTheirPath) {
         {R"({<"motion": {"mass": -1}>})", "", "", "nodes[0].extensions.KHR_physics_rigid_bodies.motion.mass"},
         {R"({<"motion": {"linearVelocity": [1, 2]}>})", "", "", "motion.linearVelocity"},
         {R"({<"motion": {"inertiaOrientation": [1, 1, 0, 0]}>})", "", "", "motion.inertiaOrientation"},
+        {R"({"mesh": 1})", "", "", "nodes[0].mesh"},
         {R"({<"collider": {}>})", "", "", "collider: the key \"geometry\""},
         {R"({<"collider": {"geometry": {"shape": 2}}>})", "", "", "geometry.shape: there is no shapes[2]"},
         {R"({<"collider": {"geometry": {"shape": 0, "mesh": 0}}>})", "", "", "exactly one"},

@@ -24,7 +24,10 @@ std::optional<Vec3> plainScale(const Mat3d& map) {
 
 Colliders::Colliders(GltfFile& file) : file_(file) {
     Property keys(file.root.find("extensions").find(shapesExtension));
-    for (const Json shape : definitionsOf(keys.take("shapes"))) shapes_.push_back(readImplicitShape(shape));
+    for (const Json shape : definitionsOf(keys.take("shapes"))) {
+        const bool sheet = std::holds_alternative<Mesh>(shapes_.emplace_back(readImplicitShape(shape)).kind());
+        oneSided_.push_back(sheet && !valueOr(shape.find("plane").find("doubleSided"), false));
+    }
 }
 
 Geometry Colliders::readGeometry(Json json) const {

@@ -26,6 +26,11 @@ public:
         return {.json = json, .shape = indexInto(json, shapes_.size(), "shapes")};
     }
 
+    /// A plane with a size, which only its +y face stops things with.
+    [[nodiscard]] bool isOneSidedSheet(const Geometry& geometry) const {
+        return geometry.shape != none && oneSided_[geometry.shape];
+    }
+
     /// The geometry as it stands at `node`, seen from the unscaled axes of `body`. None if it is switched off.
     std::optional<Part> place(const Geometry& geometry, Index node, Index body);
 
@@ -37,6 +42,7 @@ private:
 
     GltfFile& file_;
     std::vector<Shape> shapes_;
+    std::vector<bool> oneSided_;
     /// By mesh, node, and the flags that set the two apart.
     std::map<std::tuple<Index, Index, std::array<bool, 5>>, Shape> shared_;
 };

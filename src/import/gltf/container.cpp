@@ -17,6 +17,14 @@ bool isHarmless(std::string_view extension) {
     return std::ranges::any_of(prefixes, [&](const char* prefix) { return extension.starts_with(prefix); });
 }
 
+/// Finding a key takes a pass over its object, and a mesh's keys and numbers are read again for each of its copies.
+void refuseOutsizedValues(Json json) {
+    if (json.isNumber()) json.exceeds(static_cast<double>(json.source().size()), 100, "digits");
+    if (json.isObject()) json.exceeds(static_cast<double>(json.size()), 256, "keys");
+    for (const Json child : json)
+        if (child.string() != "extras") refuseOutsizedValues(json.isObject() ? child.value() : child);
+}
+
 Result<std::string> fromDataUri(std::string_view uri) {
     constexpr std::string_view mark = ";base64,";
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -85,6 +93,7 @@ Result<Chunks> splitChunks(std::string_view bytes, std::string_view file) {
 }
 
 void checkRequirements(Json root) {
+    refuseOutsizedValues(root);
     const Json asset = root.find("asset");
     if (!asset.isObject()) root.fail("this is no glTF file: it has no \"asset\"");
     if (const Json given = required(asset, "version"); given && !given.string().starts_with("2."))

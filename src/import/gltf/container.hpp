@@ -21,7 +21,7 @@ struct Chunks {
 /// A .gltf file is all JSON.
 Result<Chunks> splitChunks(std::string_view bytes, std::string_view file);
 
-/// Refuses other versions than 2, and required extensions that would change the geometry.
+/// Refuses other versions than 2, required extensions that would change the geometry, and outsized values.
 void checkRequirements(Json root);
 
 /// The bytes of each buffer, from the binary chunk, a data URI or a file beside this one.

@@ -17,6 +17,7 @@ struct Assembly {
     Index node = none;
     std::vector<Part> parts{};
     std::vector<Index> filters{};  // one for each part
+    bool oneSided = false;
 };
 
 /// Whole characters, with room left for a suffix.
@@ -110,6 +111,8 @@ private:
         part->material = volume.material;
         part->filter = physics_.filters.layersOf(volume.filter);
         Assembly& assembly = assemblies_[objects_[owner]];
+        assembly.oneSided =
+            assembly.parts.empty() && node == owner && !sensor && physics_.colliders.isOneSidedSheet(volume.geometry);
         assembly.parts.push_back(std::move(*part));
         assembly.filters.push_back(volume.filter);
         volume.geometry.json.exceeds(static_cast<double>(assembly.parts.size()), limits::parts,
@@ -128,6 +131,7 @@ private:
             const Json motion = physics_.nodes[assembly.node].motion;
             BodyDef body = motion ? readMotion(motion, tree_[assembly.node]) : BodyDef{.motion = Motion::Fixed};
             giveShape(body, std::move(assembly.parts));
+            if (assembly.oneSided) body.oneWay = {0, 1, 0};
             SceneObject& object = addObject(assembly.node, std::move(body));
             if (object.body.sensor) object.opacity = triggerOpacity;
         }

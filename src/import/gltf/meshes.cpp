@@ -20,7 +20,9 @@ Meshes::Meshes(Json root, const NodeTree& nodes, const Buffers& buffers, Budget&
       accessors_(root, buffers, budget),
       meshes_(objectsOf(root.find("meshes"))),
       skins_(objectsOf(root.find("skins"))),
-      materials_(objectsOf(root.find("materials"))) {}
+      materials_(objectsOf(root.find("materials"))) {
+    for (Index node = 0; node < nodes.count(); ++node) entryOf(nodes[node].json.find("mesh"), meshes_, "meshes");
+}
 
 void Meshes::addMesh(Mesh& to, Index mesh, const Affine& place) { add(to, mesh, none, place); }
 
@@ -45,8 +47,11 @@ void Meshes::add(Mesh& to, Index mesh, Index node, const Affine& place) {
     const auto weights = valueOr(ownWeights ? ownWeights : json.find("weights"), std::vector<double>(), {-1e3, 1e3});
     const std::vector<Affine> joints = node == none ? std::vector<Affine>() : readSkin(node);
 
-    for (const Json primitive : objectsOf(required(json, "primitives"))) {
-        if (!budget_.spend(primitive, visitCost * static_cast<double>(1 + weights.size()))) return;
+    const std::vector<Json> primitives = objectsOf(required(json, "primitives"));
+    const double visits = static_cast<double>(1 + primitives.size()) * static_cast<double>(1 + weights.size());
+    if (!budget_.spend(json, visitCost * visits)) return;
+
+    for (const Json primitive : primitives) {
         const std::vector<double> numbers = readPositions(primitive, weights);
         if (numbers.empty()) continue;
         Mesh part{.indices = readTriangles(primitive, numbers.size() / 3)};

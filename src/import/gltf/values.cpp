@@ -17,12 +17,9 @@ std::vector<Json> elementsOf(Json list) {
 }
 
 std::vector<Json> objectsOf(Json list) {
-    constexpr double mostKeys = 100;  // finding a key takes a pass over them all
     std::vector<Json> objects = elementsOf(list);
-    for (const Json object : objects) {
+    for (const Json object : objects)
         if (!object.isObject()) object.expected("an object in braces");
-        object.exceeds(static_cast<double>(object.size()), mostKeys, "keys");
-    }
     return objects;
 }
 
