@@ -60,9 +60,8 @@ TEST_F(Command, WritesARowForEachMovingBodyAtTheChosenSteps) {
     const std::string csv = read("run.csv");
     EXPECT_TRUE(csv.starts_with(
         "step,time,name,px,py,pz,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz\n0,0,ball,0.1,0,0,0,0,0,1,0,0,0,0,0,0\n"));
-    const std::string last = "8,1,ball,0.1,";
-    ASSERT_TRUE(mentions(csv, last));
-    EXPECT_NEAR(std::stod(csv.substr(csv.find(last) + last.size())), -4, 1e-4);  // g t^2 / 2
+    EXPECT_TRUE(mentions(csv, "\n8,1,ball,0.1,-4"));          // g t^2 / 2 is 4 m
+    EXPECT_TRUE(csv.ends_with(",0,0,0,0,1,0,-8,0,0,0,0\n"));  // and g t is 8 m/s
     EXPECT_TRUE(mentions(out, "8 steps"));
     EXPECT_EQ(err, "");
 }

@@ -82,10 +82,10 @@ TEST(Samples, SkiddingBallsKeepTheirAngularMomentumAboutTheFloor) {
 
 TEST(Samples, OnlyTheNudgedTwinSlides) {
     Running sample("friction");
-    const Position start = sample["held"].position;
+    const Position start = sample["hill.held"].position;
     takeSteps(sample.world, 120);
-    EXPECT_LT(length(sample["held"].position - start), 1e-3);
-    EXPECT_NEAR(length(sample["nudged"].velocity), 0.5 + 2 * 9.81 * (0.42262 - 0.35 * 0.90631), 0.03);
+    EXPECT_LT(length(sample["hill.held"].position - start), 1e-3);
+    EXPECT_NEAR(length(sample["hill.nudged"].velocity), 0.5 + 2 * 9.81 * (0.42262 - 0.35 * 0.90631), 0.03);
 }
 
 TEST(Samples, OnlyTheLastBallLeavesTheCradle) {
