@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdint>
-#include <span>
 
 #include "base/array.hpp"
 #include "import/files.hpp"
@@ -33,35 +32,6 @@ Result<> readFace(WordReader& reader, Mesh& mesh) {
     return {};
 }
 
-/// Whether all triangles of a fan from the first corner face one way, as they do in any convex polygon.
-bool isFan(const std::vector<Vec3>& vertices, std::span<const Index> corners) {
-    const auto spoke = [&](std::size_t i) { return toDouble(vertices[corners[i]]) - toDouble(vertices[corners[0]]); };
-    Vec3d normal;
-    for (std::size_t i = 2; i < corners.size(); ++i) normal += cross(spoke(i - 1), spoke(i));
-    for (std::size_t i = 2; i < corners.size(); ++i)
-        if (dot(cross(spoke(i - 1), spoke(i)), normal) < 0) return false;
-    return true;
-}
-
-/// A polygon that is not flat has no one surface, so cut it as viewers do. The engine cuts the concave ones.
-Mesh cutIntoFans(const Mesh& polygons) {
-    Mesh mesh{.vertices = polygons.vertices};
-    std::span<const Index> rest = polygons.indices;
-    for (const Index size : polygons.faceSizes) {
-        const std::span<const Index> corners = rest.first(size);
-        rest = rest.subspan(size);
-        if (isFan(mesh.vertices, corners)) {
-            for (Index i = 2; i < size; ++i)
-                mesh.indices.insert(mesh.indices.end(), {corners[0], corners[i - 1], corners[i]});
-            mesh.faceSizes.insert(mesh.faceSizes.end(), size - 2, 3);
-        } else {
-            mesh.indices.insert(mesh.indices.end(), corners.begin(), corners.end());
-            mesh.faceSizes.push_back(size);
-        }
-    }
-    return mesh;
-}
-
 }  // namespace
 
 Result<Mesh> readObj(std::string_view text, std::string_view file) {
@@ -84,7 +54,7 @@ Result<Mesh> readObj(std::string_view text, std::string_view file) {
     if (highest != mesh.indices.end() && *highest >= mesh.vertices.size())
         return fileError(file, "a face names vertex " + std::to_string(*highest + 1) + ", but the file has " +
                                    std::to_string(mesh.vertices.size()));
-    return finishMesh(cutIntoFans(mesh), file);
+    return finishMesh(mesh, file);
 }
 
 }  // namespace hazumi::import

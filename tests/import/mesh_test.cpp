@@ -74,10 +74,10 @@ TEST(MeshFiles, TextAsPeopleSaveItReadsTheSame) {
                            "v 9 9 9\nf -5/1/1 -3//1 -4/2\nf 1 2 4\nl 1 5\nf 1 1 2\nf 1 4 3\nf 2 3 4"));
 }
 
-TEST(Obj, ConvexPolygonsBecomeFansAndConcaveOnesStayWhole) {
-    const std::string vertices = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nv 1.5 0.5 0\n";
-    EXPECT_EQ(meshOf("a.obj", vertices + "f 1 2 3 4")->indices, (std::vector<std::uint32_t>{0, 1, 2, 0, 2, 3}));
-    EXPECT_EQ(meshOf("a.obj", vertices + "f 1 2 3 5")->faceSizes, std::vector<std::uint32_t>{4});
+TEST(Obj, PolygonsStayWhole) {
+    const Result<Mesh> mesh = meshOf("a.obj", "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 1.5 0.5 0\nf 1 2 3 4\nf 1 2 2 3 1");
+    EXPECT_EQ(mesh->indices, (std::vector<std::uint32_t>{0, 1, 2, 3, 0, 1, 2}));
+    EXPECT_EQ(mesh->faceSizes, (std::vector<std::uint32_t>{4, 3}));
 }
 
 TEST(MeshFiles, BadOnesAreRefusedWithTheirCause) {

@@ -79,6 +79,16 @@ TEST(GltfBodies, VelocitiesTurnTheCentreOfMassScalesAndZeroIsInfinite) {
     EXPECT_TRUE(isNear(outcome(scene, 1).velocity, {1, 0, 0}));
 }
 
+TEST(GltfBodies, AnInfiniteMassStaysInPlaceAndSpins) {
+    const Scene scene = level(R"({<"motion": {"mass": 0}, )" + cube + ">}");
+    World world;
+    const BodyId body = addScene(world, scene)->bodies.at(0);
+    world.applyImpulse(body, {0, 0, -100}, {0.5, 0, 0});
+    world.step();
+    EXPECT_EQ(world.state(body)->position, Position{});
+    EXPECT_TRUE(isNear(world.state(body)->angularVelocity, {0, 50 / (1000.0f / 6), 0}));  // J r / (m a^2 / 6)
+}
+
 TEST(GltfGeometry, MirrorsTurnMeshesOverAndLeaveImplicitShapesAlone) {
     const Scene scene = level(R"({"scale": [-1, 2, 3], <)" + cube + R"(>},
         {"matrix": [0, 2, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 7, 0, 0, 1], <"collider": {"geometry": {"mesh": 0}}>},

@@ -97,6 +97,12 @@ BodyDef readMotion(Json json, const Node& node) {
     };
     body.velocity = inWorld("linearVelocity");
     body.angularVelocity = inWorld("angularVelocity");
+
+    // An infinite mass would make the computed moments infinite too. Pinned in place instead, the body can still spin.
+    if (body.mass == infinity && !body.inertia && body.velocity == Vec3{}) {
+        body.mass.reset();
+        body.locks = {.position = {true, true, true}};
+    }
     return body;
 }
 
