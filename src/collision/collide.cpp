@@ -2,7 +2,6 @@
 
 #include "collision/grazing.hpp"
 #include "collision/leaf_search.hpp"
-#include "collision/mesh_edges.hpp"
 #include "collision/shape_pairs.hpp"
 
 namespace hazumi {
@@ -111,7 +110,7 @@ public:
             inOrder(leafA, leafB) ? Passage(leafA, leafB, lookout_) : Passage(leafB, leafA, lookout_);
         const Meeting meeting = follow(passage);
         easeGraze(passage, meeting, patch_);
-        keep(passage, meeting, false);
+        keep(passage, meeting, Standing::Real);
     }
 
     [[nodiscard]] float clearance() const { return clearance_; }
@@ -135,7 +134,7 @@ private:
         return meeting;
     }
 
-    void keep(const Passage& passage, const Meeting& meeting, bool hidden) {
+    void keep(const Passage& passage, const Meeting& meeting, Standing standing) {
         if (patch_.points.empty()) return;
         const PlacedLeaf &first = passage.a, &second = passage.b;
         const Placement& placement = meeting.pair.bInA;
@@ -145,8 +144,8 @@ private:
         Finding& finding = scratch_.findings.emplace_back();
         (first.second ? finding.outOfB : finding.outOfA) = rotate(first.frame.rotation, outOfFirst);
         (first.second ? finding.outOfA : finding.outOfB) = rotate(second.frame.rotation, outOfSecond);
-        finding.depth = patch_.deepest();
-        finding.hidden = hidden;
+        finding.depth = standing == Standing::Extended ? patch_.separation : patch_.deepest();
+        finding.standing = standing;
         finding.order = scratch_.findings.count();
         toManifold(first, second, meeting.pair, meeting.time, patch_, finding.manifold);
     }
@@ -162,11 +161,11 @@ float collideLeaves(const Collider& a, const Collider& b, const Lookout& lookout
     Gatherer gatherer(lookout, scratch);
     forEachPiecePair(a, b, lookout, [&](Index pieceA, Index pieceB) { gatherer.addPieces(a, pieceA, b, pieceB); });
     Array<Finding>& findings = scratch.findings;
-    if (findings.empty()) return gatherer.clearance();
     if (findings.size() > 1) {
         rank(findings);
-        dropCovered(a, b, findings);
+        dropGhosts(a, b, findings);
     }
+    if (findings.empty()) return gatherer.clearance();
     mergeFindings(a, b, max(lookout.margin, touchDistance), findings, manifolds);
     return 0;
 }

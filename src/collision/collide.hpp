@@ -3,8 +3,8 @@
 
 #include "base/array.hpp"
 #include "collision/collider.hpp"
+#include "collision/findings.hpp"
 #include "collision/manifold.hpp"
-#include "collision/seams.hpp"
 #include "collision/triangle_hull.hpp"
 
 namespace hazumi {

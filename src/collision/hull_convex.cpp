@@ -13,12 +13,14 @@ void touchHullAndConvex(const ConvexPair& pair, Patch& patch) {
     patch.begin(face.normal, dot(face.normal, lowest) - face.offset * scale);
     if (patch.separation > pair.margin) return;
 
-    // A point that has sunk in may have a shorter way out through another face. A triangle has only its own back.
-    const auto nearerToOtherFace = [&] {
-        return patch.separation < 0 && hull.innerRadius > 0 &&
+    // A point that has sunk in may have a shorter way out through another face. One behind a triangle may have
+    // got there around its edge.
+    const auto otherWayOut = [&] {
+        if (hull.innerRadius == 0) return patch.separation < -2 * pair.tolerance();
+        return patch.separation < 0 &&
                faceNearest(hull, lowest / scale).value * scale > patch.separation + pair.tolerance();
     };
-    if (!overFace(hull, face, lowest / scale) || nearerToOtherFace()) {
+    if (!overFace(hull, face, lowest / scale) || otherWayOut()) {
         touchConvexes(pair, patch);
         return;
     }

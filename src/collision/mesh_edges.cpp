@@ -89,21 +89,22 @@ HullFace sideOf(const ConvexPair& pair, const Vec3& facing) {
 
 }  // namespace
 
-bool mendAtSeams(const TriangleMesh& mesh, Index triangle, const Vec3& center, const ConvexPair& pair, Patch& patch) {
+Standing mendAtSeams(const TriangleMesh& mesh, Index triangle, const Vec3& center, const ConvexPair& pair,
+                     Patch& patch) {
     const Vec3& front = mesh.triangles[triangle].normal;
     const Vec3 normal = patch.flipped ? rotate(pair.bInA, -patch.normal) : patch.normal;
     const float cosine = dot(normal, front);
     if (abs(cosine) > sameFaceCosine) {
         const bool onFace = !patch.flipped && patch.onReferenceFace;
         if (!onFace) moveToFace(pair, sideOf(pair, cosine > 0 ? front : -front), patch);
-        return false;
+        return Standing::Real;
     }
     const Surroundings around(mesh, triangle, center, normal);
-    if (around.exposed()) return false;
+    if (around.exposed()) return Standing::Real;
     // Past a corner the surface may end or fall away on another side, so its plane holds only what has arrived.
-    if (!around.inHollow() || (!around.onEdge() && patch.separation > touchDistance)) return true;
+    if (!around.inHollow() || (!around.onEdge() && patch.separation > touchDistance)) return Standing::Hidden;
     moveToFace(pair, sideOf(pair, around.facing()), patch);
-    return false;
+    return Standing::Extended;
 }
 
 }  // namespace hazumi

@@ -6,9 +6,16 @@
 
 namespace hazumi {
 
+/// How far a contact can be believed, once its leaf is seen as part of a surface.
+enum class Standing : std::uint8_t {
+    Real,
+    Extended,  // it was on a seam, and is now on the triangle's plane, which is taken to run on under its neighbours
+    Hidden,    // a neighbour stands nearer to the body, and should have a contact that makes this one needless
+};
+
 /// Takes a patch between a triangle, which is `pair.a`, and a body whose middle is at `center` in the mesh's frame.
-/// A contact that the surface cannot really make is moved to the triangle's face. Where that cannot be done, the
-/// result is true: a neighbour stands nearer to the body, and should have a contact that makes this one needless.
-bool mendAtSeams(const TriangleMesh& mesh, Index triangle, const Vec3& center, const ConvexPair& pair, Patch& patch);
+/// A contact that the surface cannot really make is moved to the triangle's face, if that can be done.
+Standing mendAtSeams(const TriangleMesh& mesh, Index triangle, const Vec3& center, const ConvexPair& pair,
+                     Patch& patch);
 
 }  // namespace hazumi

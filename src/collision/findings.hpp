@@ -1,0 +1,56 @@
+// Meshes and compounds give a manifold for each pair of leaves. These are sorted, rid of ghosts and merged into the
+// few that the solver should see.
+#pragma once
+
+#include "base/array.hpp"
+#include "collision/collider.hpp"
+#include "collision/manifold.hpp"
+#include "collision/mesh_edges.hpp"
+
+namespace hazumi {
+
+/// A manifold, and what is known of it at its own time.
+struct Finding {
+    Manifold manifold;
+    Vec3 outOfA, outOfB;  // its normal, in the frame of each collider and pointing away from it
+    float depth = 0;      // m; the distance between its leaves, negative where they overlap
+    Index order = 0;      // in which it was found, which settles ties
+    Standing standing = Standing::Real;
+    bool spent = false;  // dropped, or merged into another
+};
+
+/// Sorts the findings by time and depth. The other steps need them so.
+void rank(Array<Finding>& findings);
+
+/// Removes the contacts with seams between flush leaves of either collider.
+void dropGhosts(const Collider& a, const Collider& b, Array<Finding>& findings);
+
+/// Appends the findings, with those that lie in one plane, to within `margin` m, merged.
+void mergeFindings(const Collider& a, const Collider& b, float margin, Array<Finding>& findings,
+                   Array<Manifold>& manifolds);
+
+inline void removeSpent(Array<Finding>& findings) {
+    std::erase_if(findings, [](const Finding& finding) { return finding.spent; });
+}
+
+// Normals within about 0.1 degrees are the same. Flat faces may differ by 2, as the points they rest on stay put;
+// a round body would roll to and fro between two such planes.
+inline constexpr float sameNormal = 2e-3f, sameNormalForFlats = 0.035f;
+
+inline float mergeAngle(const Finding& first, const Finding& second) {
+    return first.manifold.radius == 0 && first.manifold.time == second.manifold.time ? sameNormalForFlats : sameNormal;
+}
+
+/// A manifold's plane in the frame of its incident body.
+struct Gauge {
+    Gauge(const Manifold& manifold, const Transform& incidentInReference)
+        : normal(unrotate(incidentInReference.rotation, manifold.normal)),
+          atOrigin(dot(manifold.normal, incidentInReference.position) - manifold.offset - manifold.radius) {}
+
+    [[nodiscard]] float separationOf(const Vec3& point) const { return dot(normal, point) + atOrigin; }
+
+    Vec3 normal;
+    float atOrigin;
+};
+
+}  // namespace hazumi
