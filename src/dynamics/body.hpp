@@ -79,7 +79,8 @@ struct alignas(64) Form {
     bool oddSurface = false;   // it is one-way, or a conveyor
     bool ownFilters = false;   // some part has a filter of its own
     bool ignoresSome = false;  // it may be in State::ignoredPairs
-    std::uint8_t unused[2]{};
+    bool freeBall = false;     // a sphere about its centre of mass, that moves and turns alike in all directions
+    std::uint8_t unused[1]{};
 };
 
 /// What integration needs, and the body's links.

@@ -54,9 +54,10 @@ struct alignas(64) ContactRecord {
     Index pair = none;
     float restitution = 0;
     std::uint8_t pointCount = 0;
-    std::uint8_t impacts = 0;  // in this pass over the impacts
-    bool flipped = false;      // a is the pair's second body
-    std::uint8_t faces = 0;    // bit 0: the normal is that of a flat face of the pair's first body; bit 1: second
+    std::uint8_t impacts = 0;    // in this pass over the impacts
+    bool flipped = false;        // a is the pair's second body
+    std::uint8_t faces : 2 = 0;  // bit 0: the normal is that of a flat face of the pair's first body; bit 1: second
+    std::uint8_t betweenBalls : 6 = 0;  // 1 if both bodies are a Form::freeBall
 };
 
 /// A point of a contact, in world axes.

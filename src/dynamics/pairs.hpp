@@ -1,13 +1,15 @@
 // Pairs of bodies whose padded boxes overlap, and their contacts. A pair lasts from step to step.
 #pragma once
 
+#include <span>
+
 #include "collision/collide.hpp"
 #include "dynamics/bodies.hpp"
 #include "dynamics/contact.hpp"
 
 namespace hazumi {
 
-struct Pair {
+struct alignas(64) Pair {
     Index body[2] = {none, none};
     Index next[2] = {none, none}, previous[2] = {none, none};  // in each body's list of pairs
     Index firstContact = none;
@@ -18,6 +20,8 @@ struct Pair {
     bool touching = false;  // as the last event told
     bool struck = false;    // by an impact, in this step
     bool senseDue = true;   // sensors must look at it even if both bodies rest
+
+    std::uint8_t unused[16]{};
 
     [[nodiscard]] int sideOf(Index one) const { return body[0] == one ? 0 : 1; }
     [[nodiscard]] Index other(Index one) const { return body[0] == one ? body[1] : body[0]; }
@@ -52,6 +56,33 @@ struct Pairs {
     /// The contact's reference and incident body.
     [[nodiscard]] Index bodyA(const ContactRecord& contact) const { return pool[contact.pair].body[contact.flipped]; }
     [[nodiscard]] Index bodyB(const ContactRecord& contact) const { return pool[contact.pair].body[!contact.flipped]; }
+
+    /// Starts to load what working on a pair will read. Pairs lie scattered in memory, and waiting for each in turn
+    /// would take longer than the work.
+    void prefetch(const Bodies& bodies, Index index) const {
+        const Pair& pair = pool[index];
+        for (const Index body : pair.body) {
+            HAZUMI_PREFETCH(&bodies.forms[body]);
+            HAZUMI_PREFETCH(&bodies.stances[body]);
+            HAZUMI_PREFETCH(&bodies.movements[body]);
+        }
+        if (pair.firstContact == none) return;
+        const ContactRecord& contact = contacts[pair.firstContact];
+        HAZUMI_PREFETCH(&contact.plane);
+        HAZUMI_PREFETCH(&contact.points[0]);
+        HAZUMI_PREFETCH(&contact.pair);
+    }
+
+    /// Calls `visit(pair)` for each of a list, loading ahead.
+    template <class Visit>
+    void forEachListed(const Bodies& bodies, std::span<const Index> list, const Visit& visit) const {
+        constexpr std::size_t lead = 6;
+        for (std::size_t i = 0; i < list.size() + 2 * lead; ++i) {
+            if (i < list.size()) HAZUMI_PREFETCH(&pool[list[i]]);
+            if (i >= lead && i - lead < list.size()) prefetch(bodies, list[i - lead]);
+            if (i >= 2 * lead) visit(list[i - 2 * lead]);
+        }
+    }
 
     /// Calls `visit(pair)` for each pair of a body. It may remove that pair.
     template <class Visit>

@@ -34,12 +34,13 @@ struct BodyLanes {
     }
 
     HAZUMI_INLINE void setVelocity(const KernelContext& context, const Twist<Real>& velocity) const {
-        Movement discarded;
-        Movement* const targets[2] = {&discarded, context.movements};
-        Twist<float>* to[lanes];
-        HAZUMI_UNROLL
-        for (int lane = 0; lane < lanes; ++lane) to[lane] = &targets[moves[lane]][index[lane] * moves[lane]].velocity;
-        scatter(velocity, [&](int lane) { return to[lane]; });
+        alignas(Movement) std::byte discarded[sizeof(Movement)];
+        Movement* to[lanes];
+        for (int lane = 0; lane < lanes; ++lane) {
+            Movement* const own = context.movements + index[lane];
+            to[lane] = moves[lane] ? own : reinterpret_cast<Movement*>(discarded);
+        }
+        scatter(velocity, [&](int lane) { return &to[lane]->velocity; });
     }
 };
 
@@ -51,6 +52,12 @@ struct LinkLanes {
     int count;
 
     HAZUMI_INLINE const Link& operator[](int lane) const { return first[lane < count ? lane : count - 1]; }
+
+    /// The links of the run's next batch, which may be none.
+    [[nodiscard]] HAZUMI_INLINE LinkLanes following(const BatchRun& run) const {
+        const auto left = static_cast<int>(run.links + run.count - (first + count));
+        return {first + count, left < count ? left : count};
+    }
 
     HAZUMI_INLINE void name(BodyLanes<Real>& a, BodyLanes<Real>& b) const {
         for (int lane = 0; lane < lanes; ++lane) {
@@ -80,6 +87,7 @@ struct KernelsOf {
     static void prepare(const KernelContext& context, const BatchRun& run) {
         forEachBatch<Batch, Real>(run, [&](Batch& batch, const LinkLanes<Real>& links) {
             links.name(batch.bodyA, batch.bodyB);
+            if constexpr (requires { Batch::prefetch(context, links); }) Batch::prefetch(context, links.following(run));
             batch.prepare(context, links);
         });
     }
@@ -97,8 +105,10 @@ struct KernelsOf {
 
     static Index store(const KernelContext& context, const BatchRun& run, Notice* notices) {
         Notice* next = notices;
-        forEachBatch<Batch, Real>(
-            run, [&](Batch& batch, const LinkLanes<Real>& links) { batch.store(context, links, next); });
+        forEachBatch<Batch, Real>(run, [&](Batch& batch, const LinkLanes<Real>& links) {
+            if constexpr (requires { Batch::prefetch(context, links); }) Batch::prefetch(context, links.following(run));
+            batch.store(context, links, next);
+        });
         return static_cast<Index>(next - notices);
     }
 

@@ -31,6 +31,10 @@ public:
     /// Does nothing for an item that is not in the graph.
     void remove(Index item);
 
+    /// Puts a list roughly in order of body. No result depends on that order, but neighbours in it then share cache
+    /// lines, and each worker keeps to its own bodies. Lists may be tidied at the same time.
+    void tidy(Index list, Array<Link>& scratch);
+
     [[nodiscard]] bool contains(Index item) const { return item < places.count() && places[item].list != none; }
     [[nodiscard]] int kindOf(Index item) const { return static_cast<int>(places[item].list % kindCount); }
     [[nodiscard]] Link& linkOf(Index item) { return lists[places[item].list][places[item].slot]; }
@@ -41,6 +45,7 @@ public:
     };
 
     std::vector<Array<Link>> lists;
+    Array<Index> disorder;            // for each list: the changes since it was tidied
     Array<Place> places;              // of each item
     Array<std::uint32_t> usedColors;  // for each body, a bit to a colour
 };

@@ -62,13 +62,15 @@ struct ContactBatch {
     std::conditional_t<twists, TwistRow<Real, Points>, Nothing> twist;
     std::conditional_t<Extras, ExtraRows<Real>, Nothing> extras;
 
+    HAZUMI_INLINE static void prefetch(const KernelContext& context, const LinkLanes<Real>& links) {
+        prefetchContacts<Points>(context, links);
+    }
+
     HAZUMI_INLINE void prepare(const KernelContext& context, const LinkLanes<Real>& links) {
-        const ContactRecord* records[laneCount<Real>];
-        for (int lane = 0; lane < laneCount<Real>; ++lane) records[lane] = &context.contacts[links[lane].item];
-        const auto plane = gather<ContactPlane, Real>([&](int lane) { return &records[lane]->plane; });
+        const ContactLanes<Real> records(context, links);
+        const ContactPlane<Real> plane = records.plane();
         ContactPoint<Real> points[Points];
-        for (int i = 0; i < Points; ++i)
-            points[i] = gather<ContactPoint, Real>([&](int lane) { return &records[lane]->points[i]; });
+        for (int i = 0; i < Points; ++i) points[i] = records.point(i);
 
         const Twist<Real> a = bodyA.velocity(context), b = bodyB.velocity(context);
         const Response<Real> responseA = bodyA.response(context), responseB = bodyB.response(context);
@@ -91,11 +93,9 @@ struct ContactBatch {
             outcome.foresee(context, separation, speed);
         }
 
-        const auto grip = gather<ContactGrip, Real>([&](int lane) { return &records[lane]->grip; });
+        const ContactGrip<Real> grip = records.grip();
         prepareFriction(touches, frame.centers, grip, responseA, responseB);
-        if constexpr (Extras)
-            prepareExtras(gather<ContactExtras, Real>([&](int lane) { return &records[lane]->extras; }), responseA,
-                          responseB);
+        if constexpr (Extras) prepareExtras(records.extras(), responseA, responseB);
         coefficient = frictionCoefficient(grip, slidingSpeed(a, b));
     }
 
@@ -129,31 +129,25 @@ struct ContactBatch {
         if constexpr (twists) resistTwist(a, b);
         if constexpr (Extras) extras.resistRolling(pressure, a, b);
         friction.solve(m, slidingSpeed(0, a, b), slidingSpeed(1, a, b), coefficient * pressure, a, b);
-        a.load = a.load + pressure;
-        b.load = b.load + pressure;
-        outcome.impulse = outcome.impulse + pressure;
+        outcome.bear(pressure, a, b);
     }
 
     HAZUMI_INLINE void store(const KernelContext& context, const LinkLanes<Real>& links, Notice*& notices) const {
-        ContactRecord* records[laneCount<Real>];
-        for (int lane = 0; lane < laneCount<Real>; ++lane) records[lane] = &context.contacts[links[lane].item];
+        const ContactLanes<Real> records(context, links);
         Real separation = gaps[0].separation;
         for (int i = 0; i < Points; ++i) {
             separation = min(separation, gaps[i].separation);
-            float impulses[laneCount<Real>];
-            storeLanes(gaps[i].impulse, impulses);
-            for (int lane = 0; lane < links.count; ++lane)
-                if (float& kept = records[lane]->points[i].impulse; i == 0 || kept >= 0) kept = impulses[lane];
+            records.keepImpulse(i, gaps[i].impulse);
         }
 
-        auto grip = gather<ContactGrip, Real>([&](int lane) { return &records[lane]->grip; });
+        ContactGrip<Real> grip = records.grip();
         keepFriction(context, grip);
         outcome.report(context, links, separation, grip, notices);
-        scatter(grip, [&](int lane) { return &records[lane]->grip; });
+        records.keep(grip);
         if constexpr (Extras) {
-            auto kept = gather<ContactExtras, Real>([&](int lane) { return &records[lane]->extras; });
+            ContactExtras<Real> kept = records.extras();
             kept.rollingImpulse = extras.impulse;
-            scatter(kept, [&](int lane) { return &records[lane]->extras; });
+            records.keep(kept);
         }
     }
 

@@ -61,6 +61,56 @@ HAZUMI_INLINE auto saturated(Real size, Real limit) {
     return size >= limit * Real(0.999f);
 }
 
+/// The records of a batch's contacts.
+template <class Real>
+class ContactLanes {
+public:
+    HAZUMI_INLINE ContactLanes(const KernelContext& context, const LinkLanes<Real>& links) {
+        for (int lane = 0; lane < laneCount<Real>; ++lane) records_[lane] = &context.contacts[links[lane].item];
+    }
+
+    [[nodiscard]] HAZUMI_INLINE ContactPlane<Real> plane() const {
+        return gather<ContactPlane, Real>([&](int lane) { return &records_[lane]->plane; });
+    }
+    [[nodiscard]] HAZUMI_INLINE ContactPoint<Real> point(int i) const {
+        return gather<ContactPoint, Real>([&](int lane) { return &records_[lane]->points[i]; });
+    }
+    [[nodiscard]] HAZUMI_INLINE ContactGrip<Real> grip() const {
+        return gather<ContactGrip, Real>([&](int lane) { return &records_[lane]->grip; });
+    }
+    [[nodiscard]] HAZUMI_INLINE ContactExtras<Real> extras() const {
+        return gather<ContactExtras, Real>([&](int lane) { return &records_[lane]->extras; });
+    }
+
+    HAZUMI_INLINE void keep(const ContactGrip<Real>& grip) const {
+        scatter(grip, [&](int lane) { return &records_[lane]->grip; });
+    }
+    HAZUMI_INLINE void keep(const ContactExtras<Real>& extras) const {
+        scatter(extras, [&](int lane) { return &records_[lane]->extras; });
+    }
+
+    /// A point that is not in use stays so.
+    HAZUMI_INLINE void keepImpulse(int point, Real impulse) const {
+        float impulses[laneCount<Real>];
+        storeLanes(impulse, impulses);
+        for (int lane = 0; lane < laneCount<Real>; ++lane)
+            if (float& kept = records_[lane]->points[point].impulse; point == 0 || kept >= 0) kept = impulses[lane];
+    }
+
+private:
+    ContactRecord* records_[laneCount<Real>];
+};
+
+/// Contacts lie scattered in memory, so each batch starts loading the next one's.
+template <int Points, class Real>
+HAZUMI_INLINE void prefetchContacts(const KernelContext& context, const LinkLanes<Real>& links) {
+    for (int lane = 0; lane < links.count; ++lane) {
+        const ContactRecord& contact = context.contacts[links.first[lane].item];
+        HAZUMI_PREFETCH(&contact.plane);
+        HAZUMI_PREFETCH(&contact.points[Points - 1]);
+    }
+}
+
 /// What a step did to a contact.
 template <class Real>
 struct ContactOutcome {
@@ -70,6 +120,13 @@ struct ContactOutcome {
     HAZUMI_INLINE void foresee(const KernelContext& context, Real separation, Real speed) {
         const auto arrives = separation + speed * Real(context.step) < Real(0.0f);
         closingSpeed = select(arrives, max(closingSpeed, -speed), closingSpeed);
+    }
+
+    /// Counts a substep's normal impulse, for the contact and for its bodies.
+    HAZUMI_INLINE void bear(Real load, Twist<Real>& a, Twist<Real>& b) {
+        impulse = impulse + load;
+        a.load = a.load + load;
+        b.load = b.load + load;
     }
 
     /// Notes whether each contact touches, and reports those that were hit, or began or ceased to touch.

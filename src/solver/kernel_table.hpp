@@ -1,6 +1,7 @@
 // Every kernel, for one width of float.
 #pragma once
 
+#include "solver/ball_kernel.hpp"
 #include "solver/contact_kernel.hpp"
 #include "solver/watch_kernel.hpp"
 
@@ -13,6 +14,7 @@ constexpr Kernels kernelTable(InstructionSet instructionSet) {
     table.contacts[TwoPoints] = KernelsOf<ContactBatch<Real, 2, false>, Real>::table;
     table.contacts[FourPoints] = KernelsOf<ContactBatch<Real, 4, false>, Real>::table;
     table.contacts[WithExtras] = KernelsOf<ContactBatch<Real, 4, true>, Real>::table;
+    table.contacts[TwoBalls] = KernelsOf<BallBatch<Real>, Real>::table;
     table.checkWatches = checkWatches<Real>;
     return table;
 }

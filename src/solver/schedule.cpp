@@ -15,9 +15,12 @@ std::size_t linesFor(std::size_t bytes) { return (bytes + 63) / 64; }
 // bodies in every colour.
 BatchRun Schedule::Segment::share(const Range& range, Index shares) const {
     const auto batchAt = [&](Index share) { return static_cast<Index>(std::uint64_t{batchCount()} * share / shares); };
-    const Index batch = batchAt(range.begin);
-    const Index first = batch * run.perBatch, end = std::min(batchAt(range.end) * run.perBatch, run.count);
-    return {run.links + first, end - first, run.batches + std::size_t{batch} * kernels->batchBytes, run.perBatch};
+    return slice(batchAt(range.begin) * run.perBatch, std::min(batchAt(range.end) * run.perBatch, run.count));
+}
+
+BatchRun Schedule::Segment::slice(Index first, Index end) const {
+    return {run.links + first, end - first, run.batches + std::size_t{first / run.perBatch} * kernels->batchBytes,
+            run.perBatch};
 }
 
 Schedule::Schedule(Memory memory, Workers& workers, const Kernels& kernels, Family family)
@@ -27,7 +30,9 @@ Schedule::Schedule(Memory memory, Workers& workers, const Kernels& kernels, Fami
       segments_(memory),
       colors_(memory),
       storage_(memory),
-      notices_(memory, workers) {}
+      notices_(memory, workers) {
+    for (int worker = 0; worker < workers.count(); ++worker) scratch_.emplace_back(memory);
+}
 
 void Schedule::layOut(const ColorGraph& graph) {
     segments_.clear();
@@ -72,7 +77,11 @@ void Schedule::run(const Stage& stage, Sweep ConstraintKernels::* sweep, const K
     });
 }
 
-void Schedule::prepare(const ColorGraph& graph, const KernelContext& context) {
+void Schedule::prepare(ColorGraph& graph, const KernelContext& context) {
+    workers_.parallelFor(graph.disorder.count(), ColorGraph::kindCount, [&](Range range) {
+        for (Index list = range.begin; list < range.end; ++list)
+            graph.tidy(list, scratch_[static_cast<std::size_t>(range.worker)]);
+    });
     layOut(graph);
     run(whole_, &ConstraintKernels::prepare, context);
 }
@@ -82,22 +91,19 @@ void Schedule::forEachColor(Sweep ConstraintKernels::* sweep, const KernelContex
 }
 
 void Schedule::store(const KernelContext& context, Array<Notice>& notices) {
-    workers_.parallelFor(whole_.shares, 1, [&](Range range) {
-        constexpr Index most = 256;  // a multiple of every lane count
-        Notice found[most];
-        for (const Segment& segment : segments_) {
-            const BatchRun share = segment.share(range, whole_.shares);
-            for (Index first = 0; first < share.count; first += most) {
-                const BatchRun piece{share.links + first, std::min(most, share.count - first),
-                                     share.batches + std::size_t{first / share.perBatch} * segment.kernels->batchBytes,
-                                     share.perBatch};
-                const Index count = segment.kernels->store(context, piece, found);
+    // Segment by segment, so that the notices come in the lists' order however the batches were cut.
+    for (const Segment& segment : segments_) {
+        constexpr Index grain = 64;  // a multiple of every lane count
+        workers_.parallelFor(segment.run.count, grain, [&](Range range) {
+            for (Index first = range.begin; first < range.end; first += grain) {
+                Notice found[grain];
+                const Index count =
+                    segment.kernels->store(context, segment.slice(first, std::min(first + grain, range.end)), found);
                 for (Index i = 0; i < count; ++i) notices_.add(range, found[i]);
             }
-        }
-    });
-    notices_.drainInto(notices);
-    std::sort(notices.begin(), notices.end(), [](const Notice& a, const Notice& b) { return a.item < b.item; });
+        });
+        notices_.drainInto(notices);
+    }
 }
 
 }  // namespace hazumi

@@ -14,7 +14,7 @@ public:
     Schedule(Memory memory, Workers& workers, const Kernels& kernels, Family family);
 
     /// Lays out this step's batches, and fills them.
-    void prepare(const ColorGraph& graph, const KernelContext& context);
+    void prepare(ColorGraph& graph, const KernelContext& context);
     void forEachColor(Sweep ConstraintKernels::* sweep, const KernelContext& context);
     /// Keeps the impulses, and appends the notices.
     void store(const KernelContext& context, Array<Notice>& notices);
@@ -27,6 +27,7 @@ private:
 
         [[nodiscard]] Index batchCount() const { return (run.count + run.perBatch - 1) / run.perBatch; }
         [[nodiscard]] BatchRun share(const Range& range, Index shares) const;
+        [[nodiscard]] BatchRun slice(Index first, Index end) const;
     };
 
     /// Segments that can run at once, each cut into the same number of shares.
@@ -49,6 +50,7 @@ private:
     Stage whole_{};
     Array<CacheLine> storage_;
     Collector<Notice> notices_;
+    std::vector<Array<Link>> scratch_;  // for each worker
 };
 
 }  // namespace hazumi

@@ -39,7 +39,7 @@ Solver::Solver(Memory memory, Workers& workers, const Kernels& kernels)
       workers_(workers),
       contacts_(memory, workers, kernels, &Kernels::contacts) {}
 
-void Solver::solve(Bodies& bodies, Pairs& pairs, const ColorGraph& contactColors, const WorldSettings& settings) {
+void Solver::solve(Bodies& bodies, Pairs& pairs, ColorGraph& contactColors, const WorldSettings& settings) {
     const auto substep = static_cast<float>(settings.deltaTime / settings.substeps);
     const KernelContext context{.movements = bodies.movements.data(),
                                 .stances = bodies.stances.data(),

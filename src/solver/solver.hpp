@@ -16,7 +16,7 @@ public:
     Solver(Memory memory, Workers& workers, const Kernels& kernels);
 
     /// Leaves each awake body's new velocity and its shift in its Movement.
-    void solve(Bodies& bodies, Pairs& pairs, const ColorGraph& contactColors, const WorldSettings& settings);
+    void solve(Bodies& bodies, Pairs& pairs, ColorGraph& contactColors, const WorldSettings& settings);
 
     Array<Drive> drives;           // one for each of Bodies::awake, filled by the caller
     Array<Notice> contactNotices;  // of the last solve

@@ -2,10 +2,17 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 
 #include "tasks/workers.hpp"
 
 namespace hazumi {
+
+/// The items of a loop's array that are in a range.
+template <class Items>
+auto partOf(Items& items, const Range& range) {
+    return std::span(items.data() + range.begin, range.end - range.begin);
+}
 
 template <class T>
 class Collector {
@@ -27,19 +34,26 @@ public:
     /// Visits the results of one loop, and forgets them.
     template <class Visit>
     void drain(const Visit& visit) {
+        drainRuns([&](std::span<const T> run) {
+            for (const T& item : run) visit(item);
+        });
+    }
+
+    void drainInto(Array<T>& items) {
+        drainRuns([&](std::span<const T> run) { items.insert(items.end(), run.begin(), run.end()); });
+    }
+
+    /// Likewise, many results at a time.
+    template <class Visit>
+    void drainRuns(const Visit& visit) {
         runs_.clear();
         for (Shelf& shelf : shelves_) runs_.insert(runs_.end(), shelf.runs.begin(), shelf.runs.end());
         std::sort(runs_.begin(), runs_.end(), [](const Run& a, const Run& b) { return a.begin < b.begin; });
-        for (const Run& run : runs_)
-            for (Index i = 0; i < run.count; ++i) visit(run.shelf->items[run.first + i]);
+        for (const Run& run : runs_) visit(std::span(run.shelf->items.data() + run.first, run.count));
         for (Shelf& shelf : shelves_) {
             shelf.items.clear();
             shelf.runs.clear();
         }
-    }
-
-    void drainInto(Array<T>& items) {
-        drain([&](const T& item) { items.push_back(item); });
     }
 
 private:

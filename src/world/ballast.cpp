@@ -12,6 +12,8 @@ constexpr float bearableLoad = 30 * 9.81f;  // N for each kg, which the solver p
 
 // No body grows as heavy as the heaviest that it touches. So equal masses are never changed, and a body that is
 // wedged between walls, whose squeeze grows with its mass, does not run away.
+constexpr float neighbourShare = 0.9f;
+
 float heaviestNeighbour(const State& state, Index body) {
     float heaviest = 0;
     state.pairs.forEachOf(state.bodies, body, [&](Index pair) {
@@ -28,7 +30,7 @@ float heaviestNeighbour(const State& state, Index body) {
 float wantedBallast(const Simulation& sim, Index body) {
     const Twist<float>& velocity = sim.bodies.velocity(body);
     const float mass = sim.bodies[body].mass, bearable = 2 * sim.substepTime() * mass * bearableLoad;
-    if (velocity.load <= bearable) return velocity.load > 0 ? 1 : 0;
+    if (velocity.load <= bearable || mass >= neighbourShare * sim.heaviestMass) return velocity.load > 0 ? 1 : 0;
     const Vec3 change = velocity.linear - sim.solver.drives[sim.bodies[body].awakeIndex].unforced.linear;
     return max((velocity.load - length(change) * mass / sim.bodies.responses[body].lightness) / bearable, 1.0f);
 }
@@ -37,11 +39,11 @@ void adjustBallast(Simulation& sim) {
     sim.squeezes.clear();
     sim.foundSqueezes.drainInto(sim.squeezes);
     sim.workers.parallelFor(sim.squeezes.count(), 64, [&](Range range) {
-        for (Squeeze& squeeze : std::span(sim.squeezes).subspan(range.begin, range.end - range.begin)) {
+        for (Squeeze& squeeze : partOf(sim.squeezes, range)) {
             if (squeeze.factor == 0) continue;  // it flies free
             const float present = 1 / sim.bodies.responses[squeeze.body].lightness;
-            const float wanted =
-                min(squeeze.factor, 0.9f * heaviestNeighbour(sim, squeeze.body) / sim.bodies[squeeze.body].mass);
+            const float wanted = min(
+                squeeze.factor, neighbourShare * heaviestNeighbour(sim, squeeze.body) / sim.bodies[squeeze.body].mass);
             // Quickly up, before the load sinks in, and slowly down, or the factor would flutter.
             squeeze.factor = wanted > present ? min(wanted, 4 * present) : present + 0.2f * (wanted - present);
         }

@@ -140,6 +140,7 @@ void configureBody(State& state, Index index, const CheckedBody& checked) {
     bodies.specs[index] = specOf(def);
     Body& body = bodies[index];
     body.mass = checked.mass.mass;
+    if (def.motion == Motion::Dynamic && body.mass < infinity) state.heaviestMass = max(state.heaviestMass, body.mass);
     body.moments = checked.mass.inertia;
     body.principalAxes = checked.mass.inertiaRotation;
     body.canSleep = def.canSleep;
@@ -219,6 +220,7 @@ void applySettings(State& state, Index index) {
     body.locks = dynamic ? bodies.specs[index].locks.value_or(state.settings.locks) : Locks{};
     body.tumbles =
         dynamic && !body.isotropic() && body.locks.rotation == Axes{} && maxComponent(body.moments) < infinity;
+    form.freeBall = form.turnRadius == 0 && body.isotropic() && body.locks == Locks{};
     Response<float>& response = bodies.responses[index];
     response.inverseMass = dynamic ? unlocked(splat(1 / body.mass), body.locks.position) : Vec3{};
     response.inverseInertia = dynamic ? inverseInertia(body, bodies.stances[index].rotation) : Sym3{};

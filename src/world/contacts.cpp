@@ -92,9 +92,10 @@ ContactRecord makeContact(const State& state, Index pair, const Manifold& manifo
     contact.leafB = manifold.incident;
     contact.pair = pair;
     contact.flipped = manifold.flipped;
-    contact.faces = static_cast<std::uint8_t>((manifold.onFaceOfA ? 1 : 0) | (manifold.onFaceOfB ? 2 : 0));
+    contact.faces = (manifold.onFaceOfA ? 1 : 0) | (manifold.onFaceOfB ? 2 : 0);
 
     const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
+    contact.betweenBalls = manifold.round && state.bodies.forms[a].freeBall && state.bodies.forms[b].freeBall;
     const Material &first = materialOf(state, a, contact.leafA), &second = materialOf(state, b, contact.leafB);
     const auto friction = [&](float Material::* coefficient) {
         return combine(first.*coefficient, second.*coefficient, first.frictionCombine, second.frictionCombine);
@@ -117,6 +118,7 @@ void inheritImpulses(const State& state, Index pair, std::span<ContactRecord> fr
 
 ContactKind kindOf(const ContactRecord& contact) {
     if (contact.extras.rollingResistance > 0 || contact.extras.surfaceVelocity != Vec3{}) return WithExtras;
+    if (contact.betweenBalls) return TwoBalls;
     return contact.pointCount == 1 ? OnePoint : (contact.pointCount == 2 ? TwoPoints : FourPoints);
 }
 

@@ -22,7 +22,18 @@ float reboundThreshold(const Simulation& sim, const ContactRecord& contact, Inde
     const float pressing = impulse / sim.substepTime() * dot(normal, scaled(inverseMass, normal));
     const float pulling =
         max(abs(dot(normal, drivenAcceleration(sim, a))), abs(dot(normal, drivenAcceleration(sim, b))));
-    return max(minReboundSpeed, sim.deltaTime() * max(pressing, pulling));
+    return sim.deltaTime() * max(pressing, pulling);
+}
+
+// Two bodies that are both buried in a pile cannot rebound from each other either: whatever else presses on them,
+// beyond twice their weight, holds them.
+float burialThreshold(const Simulation& sim, Index a, Index b) {
+    const auto pressure = [&](Index body) {  // m/s^2
+        const Response<float>& response = sim.bodies.responses[body];
+        const float inverseMass = maxComponent(response.inverseMass) * response.lightness;
+        return sim.bodies.isDynamic(body) ? sim.bodies.velocity(body).load * inverseMass / sim.substepTime() : infinity;
+    };
+    return (min(pressure(a), pressure(b)) - 2 * length(sim.settings.gravity)) * sim.deltaTime();
 }
 
 // The solver takes a contact's plane as fixed in direction. If the reference spins at w, a point that it pushes
@@ -101,7 +112,8 @@ std::optional<Forecast> forecast(const Simulation& sim, Index index) {
         const float time = max(frame.time + arrival->delay, clock), speed = arrival->speed;
 
         const float rebound = contact.restitution * speed;
-        const bool bounces = rebound > minReboundSpeed && rebound > reboundThreshold(sim, contact, a, b, frame.normal);
+        const bool bounces = rebound > minReboundSpeed && rebound > burialThreshold(sim, a, b) &&
+                             rebound > reboundThreshold(sim, contact, a, b, frame.normal);
         if (bounces || speed > violentSpeed)
             first = {index, a, b, time, speed, bounces ? Forecast::Bounce : Forecast::Stop};
     }

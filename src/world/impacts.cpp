@@ -16,9 +16,11 @@ namespace {
 constexpr int maxRounds = 256;  // the longest chain of impacts between two sweeps
 constexpr int maxSweeps = 64;   // in one step
 
-void forecastPair(Simulation& sim, const Range& range, Index pair) {
-    sim.pairs.forEachContact(pair, [&](Index contact) {
-        if (const std::optional<Forecast> found = forecast(sim, contact)) sim.foundForecasts.add(range, *found);
+void forecastPairs(Simulation& sim, const Range& range, std::span<const Index> pairs) {
+    sim.pairs.forEachListed(sim.bodies, pairs, [&](Index pair) {
+        sim.pairs.forEachContact(pair, [&](Index contact) {
+            if (const std::optional<Forecast> found = forecast(sim, contact)) sim.foundForecasts.add(range, *found);
+        });
     });
 }
 
@@ -66,31 +68,31 @@ void forecastAgain(Simulation& sim, Index round) {
     std::erase_if(sim.forecasts, [&](const Forecast& forecast) {
         return sim.impactMarks[forecast.a].round == round || sim.impactMarks[forecast.b].round == round;
     });
-    sim.workers.parallelFor(sim.bodyList.count(), 8, [&](Range range) {
-        for (Index i = range.begin; i < range.end; ++i) {
-            const Index body = sim.bodyList[i];
+    sim.workers.parallelFor(sim.bodyList.count(), 4, [&](Range range) {
+        Array<Index>& pairs = sim.deskOf(range).indices;
+        pairs.clear();
+        for (const Index body : partOf(sim.bodyList, range))
             sim.pairs.forEachOf(sim.bodies, body, [&](Index pair) {
                 if (sim.pairs[pair].firstContact == none) return;
                 const Index other = sim.pairs[pair].other(body);
                 const ImpactMark& mark = sim.impactMarks[other];
-                if (!mark.deflected && (mark.round != round || body < other)) forecastPair(sim, range, pair);
+                if (!mark.deflected && (mark.round != round || body < other)) pairs.push_back(pair);
             });
-        }
+        forecastPairs(sim, range, pairs);
     });
     sim.foundForecasts.drainInto(sim.forecasts);
 }
 
 void strikeInTurn(Simulation& sim, Index& round) {
-    sim.workers.parallelFor(sim.livelyPairs.count(), 64, [&](Range range) {
-        for (Index i = range.begin; i < range.end; ++i) forecastPair(sim, range, sim.livelyPairs[i]);
-    });
+    sim.workers.parallelFor(sim.livelyPairs.count(), 64,
+                            [&](Range range) { forecastPairs(sim, range, partOf(sim.livelyPairs, range)); });
     sim.forecasts.clear();
     sim.foundForecasts.drainInto(sim.forecasts);
 
     for (int i = 0; i < maxRounds && !sim.forecasts.empty(); ++i) {
         pickDue(sim);
         sim.impactHits.resize(sim.dueForecasts.size());
-        sim.workers.parallelFor(sim.dueForecasts.count(), 8, [&](Range range) {
+        sim.workers.parallelFor(sim.dueForecasts.count(), 4, [&](Range range) {
             for (Index k = range.begin; k < range.end; ++k)
                 sim.impactHits[k] = strike(sim, sim.dueForecasts[k], sim.deskOf(range).impact);
         });

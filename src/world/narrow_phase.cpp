@@ -149,6 +149,7 @@ void commit(Simulation& sim) {
     for (Desk& desk : sim.desks) desk.contacts.clear();
     sim.livelyPairs.clear();
     sim.foundPairs.drainInto(sim.livelyPairs);
+    sim.foundFreshPairs.drainInto(sim.livelyPairs);
 
     Array<Index>& atSeams = sim.bodyList;
     atSeams.clear();
@@ -173,33 +174,30 @@ void flagPartedPairs(Simulation& sim, Index begin, Index end) {
 }  // namespace
 
 void updateContacts(Simulation& sim) {
-    constexpr Index group = 64;
+    constexpr Index group = 128;
     sim.workers.parallelFor(sim.pairs.watches.count(), group, [&](Range range) {
+        Array<Index>&stale = sim.deskOf(range).indices, &lively = sim.deskOf(range).moreIndices;
+        stale.clear();
+        lively.clear();
         for (Index begin = range.begin; begin < range.end; begin += group) {
             const Index end = std::min(begin + group, range.end);
             if ((begin / group + sim.clock.steps) % 32 == 0) flagPartedPairs(sim, begin, end);
-
             Alarm alarms[group];
             const Index count =
                 sim.kernels.checkWatches(sim.bodies.travels.data(), sim.pairs.watches.data(), begin, end, alarms);
             for (const Alarm& alarm : std::span(alarms, count))
-                HAZUMI_PREFETCH(&sim.pairs[sim.pairs.watched[alarm.watch]]);
-            for (const Alarm& alarm : std::span(alarms, count)) {
-                const Index pair = sim.pairs.watched[alarm.watch];
-                if (alarm.stale) {
-                    collidePair(sim, range, pair);
-                } else {
-                    sim.foundPairs.add(range, pair);
-                }
-            }
+                (alarm.stale ? stale : lively).push_back(sim.pairs.watched[alarm.watch]);
         }
+        sim.pairs.forEachListed(sim.bodies, stale, [&](Index pair) { collidePair(sim, range, pair); });
+        for (const Index pair : lively) sim.foundFreshPairs.add(range, pair);
     });
     commit(sim);
 }
 
 void updateListedContacts(Simulation& sim) {
     sim.workers.parallelFor(sim.pairList.count(), 16, [&](Range range) {
-        for (Index i = range.begin; i < range.end; ++i) collidePair(sim, range, sim.pairList[i]);
+        sim.pairs.forEachListed(sim.bodies, partOf(sim.pairList, range),
+                                [&](Index pair) { collidePair(sim, range, pair); });
     });
     commit(sim);
 }

@@ -16,7 +16,7 @@ struct alignas(128) Desk {
     CollisionScratch collision{memory};
     Array<Manifold> manifolds{memory};
     Array<ContactRecord> contacts{memory};
-    Array<Index> indices{memory};
+    Array<Index> indices{memory}, moreIndices{memory};
     Impact impact{memory};
 };
 
@@ -79,6 +79,7 @@ struct Simulation : State {
 
     // None of the rest outlasts a step. It is kept only so that a step allocates nothing.
     Collector<Index> foundBodies{memory, workers}, foundPairs{memory, workers};
+    Collector<Index> foundFreshPairs{memory, workers};  // lively, with contacts that are still good
     Collector<BoxChange> foundBoxes{memory, workers};
     Collector<ProxyPair> foundProxyPairs{memory, workers};
     Collector<Revision> revisions{memory, workers};

@@ -49,6 +49,7 @@ struct State {
     Memory memory;
     WorldSettings settings{};
     Clock clock{};
+    float heaviestMass = 0;  // kg; no dynamic body of finite mass is heavier
 
     Bodies bodies{memory};
     GeometryCache geometries{memory};
