@@ -18,13 +18,19 @@ Shape noExtent(Json json) {
 }
 
 Shape readSphere(Json json) {
-    const float radius = valueOr(Property(json).take("radius"), 0.5f, extent);
-    return radius == 0 ? noExtent(json) : Sphere{.radius = radius};
+    const Json given = Property(json).take("radius");
+    const float radius = valueOr(given, 0.5f, extent);
+    return radius == 0 ? noExtent(given) : Sphere{.radius = radius};
 }
 
 Shape readBox(Json json) {
-    Vec3 size = valueOr(Property(json).take("size"), Vec3{1, 1, 1}, extent);
-    for (int axis = 0; axis < 3; ++axis) component(size, axis) = withThickness(json, component(size, axis));
+    const Json given = Property(json).take("size");
+    Vec3 size = valueOr(given, Vec3{1, 1, 1}, extent);
+    int axis = 0;
+    for (const Json edge : given) {
+        float& length = component(size, axis++);
+        length = withThickness(edge, length);
+    }
     return Box{.size = size};
 }
 
@@ -45,7 +51,7 @@ Shape readRound(Json json) {
     if (top == 0 && bottom == 0) return noExtent(json);
     if (capsule && height < limits::minSize) return Sphere{.radius = max(top, bottom)};
 
-    Round shape{.radius = bottom, .height = withThickness(json, height)};
+    Round shape{.radius = bottom, .height = withThickness(given, height)};
     if (top != bottom) shape.topRadius = top;
     return shape;
 }

@@ -197,9 +197,9 @@ private:
         const auto isDynamic = [&](Index owner) {
             return owner != none && scene_.objects[objects_[owner]].body.motion == Motion::Dynamic;
         };
-        if (a == b || (!isDynamic(a) && !isDynamic(b))) {
-            given.json.warn(
-                "the joint is left out, as it needs a dynamic body at one end and something else at the other");
+        if (!isDynamic(a) && !isDynamic(b)) return;  // it has nothing to move
+        if (a == b) {
+            given.json.warn("the joint is left out, as both its ends are on one body");
             return;
         }
         if (a == none) {  // only b can be the world, so a fixed body without a shape stands for it
