@@ -49,7 +49,17 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 }  // namespace
 
 Origin LineCounter::find(std::size_t offset) {
-    if (offset < offset_) *this = LineCounter(text_);
+    if (offset < offset_) {
+        const std::string_view passed = text_.substr(offset, offset_ - offset);
+        const auto lines = static_cast<std::uint32_t>(std::ranges::count(passed, '\n'));
+        if (lines == 0) {
+            place_.column -= static_cast<std::uint32_t>(characterCount(passed));
+            offset_ = offset;
+        } else {
+            place_ = {.line = place_.line - lines, .column = 1};
+            offset_ = text_.substr(0, offset).rfind('\n') + 1;
+        }
+    }
     for (; offset_ < offset; ++offset_) {
         if (text_[offset_] == '\n') {
             place_ = {.line = place_.line + 1, .column = 1};

@@ -13,7 +13,7 @@ namespace hazumi::format {
 
 using Words = std::span<const char* const>;
 
-/// Turns byte offsets into lines and columns. Asking in rising order takes linear time in all.
+/// Turns byte offsets into lines and columns. Each answer costs the distance from the last one.
 class LineCounter {
 public:
     explicit LineCounter(std::string_view text) : text_(text) {}

@@ -180,7 +180,7 @@ HAZUMI_KEYS(Mesh, {
     key("vertices", &T::vertices, rules::vertices);
     key("materials", &T::materials, {.most = limits::parts});
     key("faceMaterials", &T::faceMaterials, {0, limits::parts});
-    key("tolerance", &T::tolerance, {0, 1, "a share of the shape's size, such as 0.02"});
+    key("tolerance", &T::tolerance, {0.001, 1, "a share of the shape's size, such as 0.02"});
     key("pieces", &T::pieces, {.most = limits::parts});
     key("offset", &T::offset, rules::place);
 });

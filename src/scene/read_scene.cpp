@@ -53,24 +53,45 @@ void addObject(Json json, SceneObject object, Contents& contents) {
     contents.objects.push_back(std::move(object));
 }
 
-/// How many objects, joints and pairs an entry stands for. It is counted before any is made, so that a short file
+constexpr double mostControls = 10'000;  // of all joints together
+
+/// How many things an entry stands for. It is counted before any is made, so that a short file
 /// cannot fill the memory.
 struct Tally {
-    double objects = 0, joints = 0, pairs = 0;
+    double objects = 0, joints = 0, pairs = 0, controls = 0;
+
+    void add(const Tally& one, double copies) {
+        objects += one.objects * copies;
+        joints += one.joints * copies;
+        pairs += one.pairs * copies;
+        controls += one.controls * copies;
+    }
+
+    void check(Json where) const {
+        where.exceeds(objects, limits::bodies, "objects");
+        where.exceeds(joints, limits::joints, "joints");
+        where.exceeds(pairs, limits::joints, "ignored pairs");
+        where.exceeds(controls, mostControls, "controls");
+    }
 };
+
+Tally tallyOfJoints(Json joints) {
+    Tally sum{.joints = static_cast<double>(joints.size())};
+    for (const Json joint : joints) sum.controls += static_cast<double>(joint.find("controls").size());
+    return sum;
+}
 
 Tally tallyOf(Json json, int depth);
 
 Tally tallyOfLists(Json objects, Json owner, int depth) {
-    Tally sum{0, static_cast<double>(owner.find("joints").size()), static_cast<double>(owner.find("ignore").size())};
+    Tally sum = tallyOfJoints(owner.find("joints"));
+    sum.pairs = static_cast<double>(owner.find("ignore").size());
+    sum.check(owner);
     if (!objects.isArray() || objects.exceeds(depth, limits::groupDepth, "nested groups")) return sum;
     for (const Json entry : objects) {
-        const Tally one = tallyOf(entry, depth + 1);
-        sum = {sum.objects + one.objects, sum.joints + one.joints, sum.pairs + one.pairs};
-        entry.exceeds(sum.objects, limits::bodies, "objects");
+        sum.add(tallyOf(entry, depth + 1), 1);
+        sum.check(entry);
     }
-    objects.exceeds(sum.joints, limits::joints, "joints");
-    objects.exceeds(sum.pairs, limits::joints, "ignored pairs");
     return sum;
 }
 
@@ -82,8 +103,10 @@ Tally tallyOf(Json json, int depth) {
     if (!repeat) return one;
     Members keys(repeat);
     const double count = Repeat(repeat, keys).count();
-    const auto links = static_cast<double>(keys.take("link").size());
-    return {one.objects * count, one.joints * count + links * (count - 1), one.pairs * count};
+    Tally all;
+    all.add(one, count);
+    all.add(tallyOfJoints(keys.take("link")), count - 1);
+    return all;
 }
 
 class SceneReader {
@@ -122,7 +145,7 @@ void SceneReader::readEntry(Json json, std::size_t index, Contents& contents) {
     object.origin.index = topIndex_;
     members.get("name", object.name, rules::name);
     if (object.name.empty()) object.name = "object" + std::to_string(index);
-    if (json.find("objects")) {
+    if (members.take("objects")) {
         readGroup(json, members, object.name, contents);
         return;
     }
@@ -299,7 +322,7 @@ Scene SceneReader::readScene(Json root) {
     } else if (root.find("version") || root.find("world") || root.find("objects") || root.find("joints")) {
         readWhole(root, scene);
     } else {
-        root.exceeds(tallyOf(root, 1).joints, limits::joints, "joints");
+        tallyOf(root, 1).check(root);
         readEntry(root, 0, contents_);
     }
     scene.objects = std::move(contents_.objects);

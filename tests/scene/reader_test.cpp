@@ -176,6 +176,16 @@ TEST(Errors, SayWhatIsWrong) {
     for (const auto& [text, complaint] : cases) EXPECT_TRUE(mentions(errorOf(text), complaint)) << text;
 }
 
+TEST(Errors, PlacesAreRightWhenJointsComeBeforeObjects) {
+    const std::string joints = R"({"title": "玉", "joints": [{"type": "ball", "a": "玉"}],)";
+    for (const char* gap : {"", "\n\n"}) {
+        const Scene scene =
+            parsed("\n" + joints + gap + R"("objects": [{"name": "玉", "arg": "box", "physics": {}}]})");
+        EXPECT_EQ(scene.joints.at(0).origin.line, 2U);
+        EXPECT_EQ(scene.joints.at(0).origin.column, 27U);
+    }
+}
+
 TEST(Errors, CarryNoControlCharactersToTheTerminal) {
     EXPECT_EQ(errorOf(R"({"name": "\u001b[2J", "opacity": 7})").find('\x1b'), std::string::npos);
     EXPECT_EQ(errorOf("[\x1b[2J]").find('\x1b'), std::string::npos);
@@ -187,6 +197,7 @@ TEST(Warnings, NameTheNearestKeyOnce) {
     ASSERT_EQ(scene->warnings.size(), 1U);
     EXPECT_TRUE(mentions(scene->warnings[0].text, "a.json:1:29: warning: [0].physics.wieght"));
     EXPECT_TRUE(mentions(scene->warnings[0].message, "did you mean \"weight\"?"));
+    EXPECT_TRUE(mentions(parseScene(R"({"object": []})", "")->warnings.at(0).message, "did you mean \"objects\"?"));
     EXPECT_TRUE(mentions(parseScene(R"({"initRot": [0, 90, 0]})", "")->warnings.at(0).message, "radians"));
 }
 
@@ -206,6 +217,7 @@ TEST(Limits, AreRefusedBeforeTheWorkIsDone) {
              nested(33),
              times(100'000, "["),
              doubling + "}}",
+             R"({"repeat": {"count": 20000, "link": [{"type": "hinge", "controls": [{}]}]}})",
              R"({"repeat": {"grid": [1000000, 1000000, 1000000]}})",
              R"([{"objects": [{"repeat": {"count": 1001}}], "repeat": {"count": 1000}}])",
              "[" + times(9, R"({"objects": [)") + times(9, "]}") + "]",
