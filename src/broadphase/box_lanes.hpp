@@ -16,6 +16,14 @@ HAZUMI_INLINE unsigned takeLane(unsigned& lanes) {
     return static_cast<unsigned>(lane);
 }
 
+/// The first of eight lanes that holds their least number. None may be NaN.
+HAZUMI_INLINE unsigned leastLane(Float4 low, Float4 high) {
+    Float4 a = min(low, high), b = a, c = a, d = a;
+    transpose(a, b, c, d);  // now each has one lane's number in all lanes
+    const Float4 least = min(min(a, b), min(c, d));
+    return static_cast<unsigned>(std::countr_zero(laneBits(low <= least) | laneBits(high <= least) << 4));
+}
+
 /// One box in every lane.
 struct WideBox {
     Vector3<Float4> low, high;
@@ -82,7 +90,7 @@ private:
     }
 };
 
-// A probe measures how far four boxes are, and returns the lanes that are within a limit. It errs on the near side by
+// A probe measures how far four boxes are, with infinity for those past a limit. It errs on the near side by
 // more than rounding can, so that no box is missed, even in a tie.
 inline constexpr float probeSlack = 1 - 1e-5f;
 
@@ -99,7 +107,7 @@ public:
         }
     }
 
-    HAZUMI_INLINE unsigned measure(const BoxLanes& boxes, unsigned first, float limit, Float4& distance) const {
+    HAZUMI_INLINE Float4 measure(const BoxLanes& boxes, unsigned first, float limit) const {
         Float4 enter(0.0f), leave(limit);
         HAZUMI_UNROLL
         for (const Slab& slab : slabs_) {
@@ -107,8 +115,8 @@ public:
             enter = max((boxes.load(slab.nearRow, first) - slab.front) * slab.inverse, enter);
             leave = min((boxes.load(slab.farRow, first) - slab.back) * slab.inverse, leave);
         }
-        distance = enter * probeSlack;
-        return laneBits(both(distance <= leave, distance < infinity));
+        const Float4 distance = enter * probeSlack;
+        return select(distance <= leave, distance, infinity);
     }
 
 private:
@@ -125,10 +133,11 @@ class GapProbe {
 public:
     explicit GapProbe(const Aabb& from) : from_(WideBox::of(from)) {}
 
-    HAZUMI_INLINE unsigned measure(const BoxLanes& boxes, unsigned first, float limit, Float4& distance) const {
+    HAZUMI_INLINE Float4 measure(const BoxLanes& boxes, unsigned first, float limit) const {
         const WideBox to = boxes.half(first);
-        distance = length(max(max(to.low - from_.high, from_.low - to.high), splat(Float4(0.0f)))) * probeSlack;
-        return laneBits(both(distance <= limit, distance < infinity));
+        const Float4 distance =
+            length(max(max(to.low - from_.high, from_.low - to.high), splat(Float4(0.0f)))) * probeSlack;
+        return select(distance <= limit, distance, infinity);
     }
 
 private:

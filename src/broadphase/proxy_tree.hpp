@@ -8,6 +8,7 @@
 #include <span>
 
 #include "base/array.hpp"
+#include "base/prefetch.hpp"
 #include "broadphase/box_lanes.hpp"
 #include "tasks/workers.hpp"
 
@@ -148,28 +149,37 @@ float ProxyTree::forEachNear(const Probe& probe, float limit, const Visit& visit
         Index child;
     };
     std::array<Entry, stackSize> stack;
-    stack[0] = {0, root_};
-    for (unsigned size = 1; size > 0;) {
-        const Entry next = stack[--size];
-        if (next.distance > limit) continue;
-        const Node& parent = nodes_[next.child];
+    unsigned size = 0;
+    for (Index index = root_; index != none;) {
+        const Node& parent = nodes_[index];
+        const Float4 low = probe.measure(parent.boxes, 0, limit), high = probe.measure(parent.boxes, 4, limit);
+        unsigned lanes = laneBits(low < infinity) | laneBits(high < infinity) << 4;
         BoxLanes::Row distances;
-        Float4 low, high;
-        unsigned lanes = probe.measure(parent.boxes, 0, limit, low) | probe.measure(parent.boxes, 4, limit, high) << 4;
         low.store(distances.data());
         high.store(&distances[4]);
 
-        const unsigned base = size;
-        while (lanes != 0) {  // an insertion sort, with the nearest on top
-            const unsigned lane = takeLane(lanes);
-            unsigned place = size++;
-            for (; place > base && stack[place - 1].distance < distances[lane]; --place)
-                stack[place] = stack[place - 1];
-            stack[place] = {distances[lane], parent.children[lane]};
+        // The nearest goes first. Sorting the others would cost more than it saves.
+        index = none;
+        if (lanes != 0) {
+            const unsigned nearest = leastLane(low, high);
+            lanes &= ~(1U << nearest);
+            if (parent.height == 0) {
+                limit = visit(parent.children[nearest]);
+            } else {
+                index = parent.children[nearest];
+            }
         }
-        if (parent.height > 0) continue;
-        for (; size > base; --size)
-            if (stack[size - 1].distance <= limit) limit = visit(stack[size - 1].child);
+        while (lanes != 0) {
+            const unsigned lane = takeLane(lanes);
+            if (parent.height > 0) {
+                stack[size++] = {distances[lane], parent.children[lane]};
+                prefetch(&nodes_[parent.children[lane]]);
+            } else if (distances[lane] <= limit) {
+                limit = visit(parent.children[lane]);
+            }
+        }
+        for (; index == none && size > 0; --size)
+            if (stack[size - 1].distance <= limit) index = stack[size - 1].child;
     }
     return limit;
 }

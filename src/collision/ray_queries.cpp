@@ -1,5 +1,6 @@
 // Rays against each kind of piece, in closed form. Quadratics and triangles are in doubles, since from afar their
 // terms all but cancel.
+#include "base/prefetch.hpp"
 #include "collision/query_leaves.hpp"
 
 namespace hazumi {
@@ -115,6 +116,7 @@ Entry enterHull(Vec3 origin, Vec3 direction, const ConvexHull& hull) {
 /// The line crosses a triangle if it passes all three edges on the same side. Two triangles that share an edge get
 /// the very same number for it, with opposite signs, so no line slips between them.
 Entry crossTriangle(const Line& line, const TriangleMesh& mesh, Index triangle) {
+    prefetch(&mesh.triangles[triangle]);
     const std::array<Vec3, 3> corners = mesh.cornersOf(triangle);
     const Vec3d a = toDouble(corners[0]) - line.origin, b = toDouble(corners[1]) - line.origin;
     const Vec3d c = toDouble(corners[2]) - line.origin;

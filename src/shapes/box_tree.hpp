@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "base/prefetch.hpp"
 #include "math/aabb.hpp"
 #include "math/wide.hpp"
 
@@ -78,6 +79,7 @@ private:
 
     static constexpr std::uint32_t itemFlag = 0x8000'0000;
     static constexpr std::uint32_t noChild = 0xffff'ffff;
+    static constexpr std::size_t cachedNodes = 4096;
     static constexpr int maxDepth = 42;
     static constexpr std::size_t stackSize = 3 * maxDepth + 2;  // each level leaves three children waiting
 
@@ -114,6 +116,8 @@ private:
                 continue;
             }
             const Node& node = nodes_[next.child];
+            // A large tree is far out of the cache. Near its leaves a node's children lie right behind it.
+            if (next.child + 5 <= nodes_.size() && nodes_.size() > cachedNodes) prefetch<5>(&node);
             Float4 wide;
             unsigned hits = measure(node, wide);
             hits &= laneBits(wide <= Float4(range));
@@ -125,6 +129,7 @@ private:
                 for (; slot > first && stack[slot - 1].distance < distances[lane]; --slot)
                     stack[slot] = stack[slot - 1];
                 stack[slot] = {node.children[lane], distances[lane]};
+                if (node.children[lane] < itemFlag) prefetch(&nodes_[node.children[lane]]);
             }
         }
     }

@@ -63,8 +63,9 @@ TriangleMesh buildTriangleMesh(Soup soup) {
     mesh.triangles.reserve(soup.triangles.size());
     for (Index t = 0; t < soup.triangles.size(); ++t) {
         const Vec3 normal = toFloat(behind(soup.points, soup.triangles[t]).normal);
-        mesh.triangles.push_back({soup.triangles[t], {none, none, none}, normal, soup.faces[t]});
-        const auto [a, b, c] = mesh.cornersOf(t);
+        const Triangle& corners = soup.triangles[t];
+        const Vec3 a = mesh.vertices[corners[0]], b = mesh.vertices[corners[1]], c = mesh.vertices[corners[2]];
+        mesh.triangles.push_back({corners, {none, none, none}, {a, b, c}, normal, soup.faces[t]});
         boxes.push_back({min(min(a, b), c), max(max(a, b), c)});
     }
     forEachEdge(soup, [&](std::span<const HalfEdge> sides) { connect(mesh, sides); });

@@ -24,6 +24,7 @@ enum class EdgeKind : std::uint8_t {
 struct MeshTriangle {
     std::array<Index, 3> corners{};     // into the vertices, counter-clockwise from the front
     std::array<Index, 3> neighbours{};  // the triangle past each edge, wound the same way; `none` at a boundary
+    std::array<Vec3, 3> points{};       // the corners again, so that a ray waits for memory once and not twice
     Vec3 normal;                        // to the front, of unit length
     Index face = 0;                     // the user's face that it was cut from
     std::array<EdgeKind, 3> edges{};
@@ -46,10 +47,7 @@ struct TriangleMesh {
         return faceMaterials.empty() ? nullptr : &materials[faceMaterials[triangles[triangle].face]];
     }
 
-    [[nodiscard]] std::array<Vec3, 3> cornersOf(Index triangle) const {
-        const std::array<Index, 3>& corners = triangles[triangle].corners;
-        return {vertices[corners[0]], vertices[corners[1]], vertices[corners[2]]};
-    }
+    [[nodiscard]] std::array<Vec3, 3> cornersOf(Index triangle) const { return triangles[triangle].points; }
 };
 
 struct Soup;

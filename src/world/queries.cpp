@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/checks.hpp"
+#include "base/prefetch.hpp"
 #include "hazumi/world.hpp"
 #include "math/float_mode.hpp"
 #include "world/simulation.hpp"
@@ -20,6 +21,14 @@ bool sees(const QueryFilter& filter, const State& state, Index body) {
     return !ignored && (filter.sensors || state.bodies.forms[body].solid);
 }
 
+/// Like State::colliderFrom, but from two of the body's records instead of four: a ray mostly waits for memory.
+HAZUMI_INLINE Collider stillCollider(const State& state, Index body, const Position& origin) {
+    const Form& form = state.bodies.forms[body];
+    const Stance<float>& stance = state.bodies.stances[body];
+    const Vec3 position = toFloat(toDouble(stance.coarse) - origin + toDouble(stance.fine));
+    return {&state.geometryOf(body), form.scale, form.localCenter, {position, stance.rotation}, {}, {}, 0, form.filter};
+}
+
 /// The nearest of what `measure(collider, pieceFilter, range)` finds on the bodies that the probe meets.
 template <class Probe, class Measure>
 QueryHit findNearest(const State& state, const QueryFilter& filter, const Position& origin, const Probe& probe,
@@ -30,9 +39,10 @@ QueryHit findNearest(const State& state, const QueryFilter& filter, const Positi
     // farther than rounding could hide one.
     const auto range = [&] { return nearest.distance * 1.0001f + 1e-4f; };
     const auto visit = [&](Index body) {
+        prefetch(&state.bodies.stances[body]);
         if (!sees(filter, state, body)) return range();
         const std::optional<SurfacePoint> found =
-            measure(state.colliderFrom(body, origin), PieceFilter{filter.mask, filter.sensors}, range());
+            measure(stillCollider(state, body, origin), PieceFilter{filter.mask, filter.sensors}, range());
         if (found &&
             (found->distance < nearest.distance || (found->distance == nearest.distance && body < nearestBody))) {
             nearest = *found;
