@@ -23,10 +23,10 @@ function(hazumi_wasm_module name)
 endfunction()
 
 # Only what runs in every step is compiled for speed.
-file(GLOB_RECURSE cold_sources src/base/*.cpp src/capi/*.cpp src/scene/*.cpp src/import/*.cpp)
-file(GLOB_RECURSE cool_sources src/shapes/*.cpp)
+file(GLOB_RECURSE cold_sources src/base/*.cpp src/shapes/*.cpp src/scene/*.cpp src/import/*.cpp src/capi/*.cpp
+  src/world/body_*.cpp src/world/geometry_cache.cpp src/world/inspection.cpp src/world/snapshot.cpp
+  src/world/state_*.cpp src/world/world*.cpp)
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
-set_source_files_properties(${cool_sources} PROPERTIES COMPILE_OPTIONS -Os)
 
 # The engine exports every function that these headers declare.
 file(GLOB engine_headers include/hazumi/c/*.h src/capi/wasm/*.h)

@@ -19,7 +19,7 @@ Result<Mesh> loadModel(const HazumiParseOptions& options, const std::string& fil
 }
 
 HazumiStatus withFault(HazumiStatus status, const Diagnostic& diagnostic, HazumiArena* arena, HazumiDiagnostic* fault) {
-    deliver(into(arena, fault), diagnostic);
+    if (arena != nullptr) deliver(into(arena, fault), diagnostic);
     return status;
 }
 

@@ -17,6 +17,8 @@ export async function createWorld(settings: T.Input<T.WorldSettings> = {}): Prom
   return new World(settings);
 }
 
+let snapshotsMade = 0; // by all worlds, so that none takes another's for its own
+
 const objects = {
   body: { name: "Body", id: bodyId, def: bodyDef, state: bodyState },
   joint: { name: "Joint", id: jointId, def: jointDef, state: jointState },
@@ -36,7 +38,6 @@ export class World {
   readonly #world: number;
   readonly #poses: PoseReader;
   readonly #snapshots = new Map<T.Snapshot, number>();
-  #snapshotsMade = 0;
 
   /** Needs `await loadEngine()` first. */
   constructor(settings: T.Input<T.WorldSettings> = {}) {
@@ -345,7 +346,7 @@ export class World {
 
   /** Saves into a new snapshot, or into an old one, whose memory is used again. */
   save(into?: T.Snapshot): T.Snapshot {
-    const snapshot = into ?? (makeHandle("snapshot", ++this.#snapshotsMade) as T.Snapshot);
+    const snapshot = into ?? (makeHandle("snapshot", ++snapshotsMade) as T.Snapshot);
     if (into === undefined) this.#snapshots.set(snapshot, this.#engine.heap.run("hazumiCreateSnapshot"));
     this.#call("hazumiSave", [this.#snapshot(snapshot)]);
     return snapshot;

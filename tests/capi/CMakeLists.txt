@@ -1,0 +1,30 @@
+# The C API is also tried from C itself: the example, and each program in its manual.
+enable_language(C)
+
+function(hazumi_c_program name source)
+  add_executable(${name} "${source}")
+  set_target_properties(${name} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF)
+  target_link_libraries(${name} PRIVATE hazumi_scene)
+  hazumi_strict_flags(${name})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "${ARGN}")
+endfunction()
+
+# Falling 2 m gives sqrt(2 g h) = 6.26 m/s, less the share of the bob's own spin.
+hazumi_c_program(c_example "${PROJECT_SOURCE_DIR}/examples/c/pendulum.c" "hit at 6\\.[123] m/s.*the crate slid [1-9]")
+
+set(manual "${PROJECT_SOURCE_DIR}/docs/c-api.md")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${manual}")
+file(READ "${manual}" rest)
+set(number 0)
+foreach(expected "^hit at 9\\.4 m/s" "the ball weighs 20 kg")
+  string(REGEX MATCH "```c\n([^`]*)```(.*)" found "${rest}")
+  set(program "${CMAKE_MATCH_1}")
+  set(rest "${CMAKE_MATCH_2}")
+  math(EXPR number "${number} + 1")
+  file(CONFIGURE OUTPUT manual_${number}.c CONTENT "@program@" @ONLY)
+  hazumi_c_program(c_manual_${number} "${CMAKE_CURRENT_BINARY_DIR}/manual_${number}.c" "${expected}")
+endforeach()
+if(rest MATCHES "```c\n")
+  message(FATAL_ERROR "${manual} has a program whose output is not listed here")
+endif()

@@ -1,0 +1,74 @@
+import { loadEngine, parseScene, World } from "hazumi";
+import { geometryFromShape, SceneMeshes, Synchronizer, shapeFromGeometry } from "hazumi/three";
+import { BoxGeometry, InstancedMesh, Matrix4, Mesh, Raycaster, TorusGeometry, Vector3 } from "three";
+import { expect, test } from "vitest";
+
+await loadEngine();
+
+test("a geometry weighs what its solid does, indexed or not", () => {
+  const world = new World();
+  const box = new BoxGeometry(1, 2, 3);
+  for (const shape of [shapeFromGeometry(box), shapeFromGeometry(box.toNonIndexed()), shapeFromGeometry(box, "hull")]) {
+    expect(world.massProperties(world.addBody({ shape, density: 10 })).mass).toBeCloseTo(60, 3);
+  }
+});
+
+test("a ring keeps its hole, unless its hull is asked for", () => {
+  const through = (type) => {
+    const world = new World();
+    world.addBody({ shape: shapeFromGeometry(new TorusGeometry(1, 0.2, 6, 12), type) });
+    return world.castRay({ origin: [0, 0, 5], direction: [0, 0, -1] }) === undefined;
+  };
+  expect([through("mesh"), through("hull")]).toEqual([true, false]);
+});
+
+test("a shape's geometry has its size", () => {
+  const geometry = geometryFromShape({ type: "box", size: [2, 4, 6], offset: [1, 0, 0] });
+  geometry.computeBoundingBox();
+  expect(geometry.boundingBox.max.toArray()).toEqual([2, 2, 3]);
+});
+
+test("meshes and instances follow their bodies, and are hidden with them", () => {
+  const world = new World({ gravity: [0, 0, 0] });
+  const synchronizer = new Synchronizer(world);
+  const [first, second] = [0, 5].map((y) =>
+    world.addBody({ position: [0, y, 0], velocity: [6, 0, 0], scale: [2, 2, 2] }),
+  );
+  const mesh = new Mesh();
+  const instances = new InstancedMesh(new BoxGeometry(), undefined, 1);
+  synchronizer.add(first, mesh);
+  synchronizer.addInstance(second, instances, 0);
+  world.step();
+  synchronizer.update();
+  expect(mesh.position.x).toBeCloseTo(0.1);
+
+  world.removeBody(first);
+  world.step();
+  synchronizer.update();
+  expect(mesh.visible).toBe(false);
+  const matrix = new Matrix4();
+  instances.getMatrixAt(0, matrix);
+  expect(new Vector3(1, 0, 0).applyMatrix4(matrix).toArray()).toEqual([expect.closeTo(2.2), 5, 0]);
+});
+
+test("a scene's equal shapes share a mesh, and a ray picks the one that has moved there", () => {
+  const ball = (name, x, more) => ({ name, type: "primitive", arg: "sphere", initPos: [x, 0, 0], ...more });
+  const objects = [
+    ball("drawn", -5),
+    ball("thrown", 5, { initVel: [600, 0, 0], physics: {} }),
+    { type: "primitive", arg: "box" },
+  ];
+  const scene = parseScene(JSON.stringify({ world: { gravity: [0, 0, 0] }, objects }));
+  const world = new World();
+  const ids = world.addScene(scene);
+  const meshes = new SceneMeshes(world, scene, ids);
+  expect(meshes.children.map((mesh) => mesh.count)).toEqual([2, 1]);
+
+  const pick = (x) =>
+    meshes.pick(new Raycaster(new Vector3(x, 9, 0.1), new Vector3(0, -1, 0)).intersectObject(meshes)[0]);
+  expect(pick(-5.1)).toEqual({ thing: scene.objects[0], body: undefined });
+  world.step();
+  meshes.update();
+  expect(pick(15.1).body).toBe(ids.bodies[1]);
+  meshes.dispose();
+});
