@@ -10,7 +10,6 @@ function(hazumi_wasm_module name)
   target_include_directories(${target} PRIVATE src)
   target_link_libraries(${target} PRIVATE ${module_LIBRARIES})
   hazumi_engine_flags(${target})
-  target_compile_options(${target} PRIVATE -Oz)
 
   list(TRANSFORM module_EXPORTS PREPEND "LINKER:--export=")
   list(JOIN module_IMPORTS "\n" imports)
@@ -22,11 +21,21 @@ function(hazumi_wasm_module name)
     "$<$<CONFIG:Release>:LINKER:--strip-all,--compress-relocations>")
 endfunction()
 
-# Only what runs in every step is compiled for speed.
-file(GLOB_RECURSE cold_sources src/base/*.cpp src/shapes/*.cpp src/scene/*.cpp src/import/*.cpp src/capi/*.cpp
-  src/world/body_*.cpp src/world/geometry_cache.cpp src/world/inspection.cpp src/world/snapshot.cpp
-  src/world/state_*.cpp src/world/world*.cpp)
-set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Oz)
+# The download has a budget, so code is as small as can be unless it runs for every body or pair in every step.
+# The macro turns the attribute that forces our arithmetic inline into one that changes nothing.
+function(hazumi_optimise options)
+  list(TRANSFORM ARGN REPLACE ".+" "src/\\0.cpp")
+  file(GLOB_RECURSE sources ${ARGN})
+  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${options}")
+endfunction()
+hazumi_optimise("-Oz;-Dalways_inline=nothrow" *)
+hazumi_optimise(-Os
+  broadphase/pair_* broadphase/proxy_tree broadphase/broad_phase
+  collision/clipping collision/collide collision/*_sphere collision/hull_hull collision/separating_axes
+  collision/patch collision/placed_leaf collision/triangle_hull collision/mesh_edges collision/gjk collision/simplex
+  solver/schedule solver/solver solver/color_graph
+  world/contacts world/forces world/forecast world/narrow_phase world/new_pairs world/poses world/ballast)
+hazumi_optimise(-O3 solver/kernels_simd128)
 
 # The engine exports every function that these headers declare.
 file(GLOB engine_headers include/hazumi/c/*.h src/capi/wasm/*.h)
