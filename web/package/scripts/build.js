@@ -5,8 +5,8 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
-import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import { pack } from "./pack.js";
 
 /** Standard output is left to whoever runs us. */
 function run(command, ...words) {
@@ -19,7 +19,7 @@ const packedWasm = {
   name: "packed-wasm",
   setup(bundler) {
     bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
-      contents: gzipSync(readFileSync(path), { level: 9 }),
+      contents: pack(readFileSync(path)),
       loader: "base64",
     }));
   },

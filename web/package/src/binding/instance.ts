@@ -1,12 +1,14 @@
 // Starts one of our WebAssembly modules, in any JavaScript host.
+import { unpack } from "./lzma.js";
 
 export type Exports = Record<string, (...values: (number | bigint)[]) => number> & { memory: WebAssembly.Memory };
 
 /** `packed` is the value of an imported .wasm file. */
 export async function compile(packed: string): Promise<WebAssembly.Module> {
-  const zipped = Uint8Array.from(atob(packed), (character) => character.charCodeAt(0));
-  const bytes = new Blob([zipped]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(bytes).arrayBuffer());
+  const characters = atob(packed);
+  const bytes = new Uint8Array(characters.length);
+  for (let at = 0; at < bytes.length; ++at) bytes[at] = characters.charCodeAt(at);
+  return WebAssembly.compile(unpack(bytes));
 }
 
 const notSupported = 58; // WASI's errno
