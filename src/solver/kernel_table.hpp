@@ -1,8 +1,10 @@
 // Every kernel, for one width of float.
 #pragma once
 
+#include "solver/ball_joint_kernel.hpp"
 #include "solver/ball_kernel.hpp"
 #include "solver/contact_kernel.hpp"
+#include "solver/posture_kernel.hpp"
 #include "solver/watch_kernel.hpp"
 
 namespace hazumi {
@@ -15,6 +17,12 @@ constexpr Kernels kernelTable(InstructionSet instructionSet) {
     table.contacts[FourPoints] = KernelsOf<ContactBatch<Real, 4, false>, Real>::table;
     table.contacts[WithExtras] = KernelsOf<ContactBatch<Real, 4, true>, Real>::table;
     table.contacts[TwoBalls] = KernelsOf<BallBatch<Real>, Real>::table;
+    table.joints[PlainBall] = JointKernelsOf<BallJointBatch<Real>, Real>::table;
+    table.joints[OneRow] = rowJointKernels<Real, 1>;
+    table.joints[SixRows] = rowJointKernels<Real, 6>;
+    table.joints[EightRows] = rowJointKernels<Real, 8>;
+    table.joints[ManyRows] = rowJointKernels<Real, maxJointRows>;
+    table.turnMembers = turnMembers<Real>;
     table.checkWatches = checkWatches<Real>;
     return table;
 }

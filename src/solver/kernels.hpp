@@ -7,6 +7,7 @@
 #include "dynamics/pairs.hpp"
 #include "hazumi/settings.hpp"
 #include "solver/color_graph.hpp"
+#include "solver/posture.hpp"
 #include "solver/softness.hpp"
 
 namespace hazumi {
@@ -20,6 +21,7 @@ struct KernelContext {
     float step = 0, substep = 0;  // s
     Softness contactSoftness;
     float minHitSpeed = 0;  // m/s
+    JointContext joints{};
 };
 
 /// Some constraints of one kind and colour, and the room for their batches. A batch holds one in each lane.
@@ -62,6 +64,9 @@ struct Kernels {
     InstructionSet instructionSet = InstructionSet::Scalar;
     Index lanes = 1;
     ConstraintKernels contacts[ColorGraph::kindCount];
+    ConstraintKernels joints[ColorGraph::kindCount]{};
+    /// Turns some of the joints' members through a substep.
+    void (*turnMembers)(const KernelContext&, Index begin, Index end) = nullptr;
     /// Charges the bodies' travel to some watches. Writes at most one alarm for each, and returns their number.
     Index (*checkWatches)(const Travel<float>*, Watch*, Index begin, Index end, Alarm*) = nullptr;
 };

@@ -36,10 +36,12 @@ struct Packed {
 Solver::Solver(Memory memory, Workers& workers, const Kernels& kernels)
     : drives(memory),
       contactNotices(memory),
+      joints(memory, workers, kernels),
       workers_(workers),
       contacts_(memory, workers, kernels, &Kernels::contacts) {}
 
-void Solver::solve(Bodies& bodies, Pairs& pairs, ColorGraph& contactColors, const WorldSettings& settings) {
+void Solver::solve(Bodies& bodies, Pairs& pairs, Joints& allJoints, ColorGraph& contactColors,
+                   const WorldSettings& settings) {
     const auto substep = static_cast<float>(settings.deltaTime / settings.substeps);
     const KernelContext context{.movements = bodies.movements.data(),
                                 .stances = bodies.stances.data(),
@@ -50,14 +52,20 @@ void Solver::solve(Bodies& bodies, Pairs& pairs, ColorGraph& contactColors, cons
                                 .contactSoftness = contactSoftness(substep),
                                 .minHitSpeed = settings.minHitSpeed};
 
+    joints.prepare(allJoints, bodies, drives, context);
     contacts_.prepare(contactColors, context);
     for (int i = 0; i < settings.substeps; ++i) {
         integrateVelocities(bodies, substep, i == 0);
         if (i == 0) contacts_.forEachColor(&ConstraintKernels::warmStart, context);
+        if (i == 0) joints.warmStart();
+        joints.push();
         contacts_.forEachColor(&ConstraintKernels::push, context);
         integratePositions(bodies, substep);
+        joints.turnBodies();
+        joints.relax();
         contacts_.forEachColor(&ConstraintKernels::relax, context);
     }
+    joints.store();
     contactNotices.clear();
     contacts_.store(context, contactNotices);
 }

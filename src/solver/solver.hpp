@@ -1,6 +1,7 @@
 // The solver: it takes the awake bodies through a step in a few substeps, under their contacts and joints.
 #pragma once
 
+#include "solver/joint_solver.hpp"
 #include "solver/schedule.hpp"
 
 namespace hazumi {
@@ -16,10 +17,12 @@ public:
     Solver(Memory memory, Workers& workers, const Kernels& kernels);
 
     /// Leaves each awake body's new velocity and its shift in its Movement.
-    void solve(Bodies& bodies, Pairs& pairs, ColorGraph& contactColors, const WorldSettings& settings);
+    void solve(Bodies& bodies, Pairs& pairs, Joints& allJoints, ColorGraph& contactColors,
+               const WorldSettings& settings);
 
     Array<Drive> drives;           // one for each of Bodies::awake, filled by the caller
     Array<Notice> contactNotices;  // of the last solve
+    JointSolver joints;
 
 private:
     void integrateVelocities(Bodies& bodies, float substep, bool first);

@@ -3,6 +3,7 @@
 #include "hazumi/limits.hpp"
 #include "world/bounds.hpp"
 #include "world/contacts.hpp"
+#include "world/joint_setup.hpp"
 #include "world/step.hpp"
 
 namespace hazumi {
@@ -154,6 +155,7 @@ void configureBody(State& state, Index index, const CheckedBody& checked) {
     bodies.velocity(index).angular = def.angularVelocity;
     applySettings(state, index);
 
+    remountJoints(state, index);
     if (readmit) admitBody(state, index);
     refreshBounds(state, index);
     wakeFieldRange(state, index);
@@ -199,6 +201,7 @@ BodyDef describeBody(const State& state, Index index) {
 
 void eraseBody(State& state, Index body) {
     withdrawBody(state, body);
+    state.joints.forEachOf(body, [&](Index joint) { eraseJoint(state, joint); });
     setFields(state, body, {});
     if (state.bodies.forms[body].ignoresSome)
         std::erase_if(state.ignoredPairs,

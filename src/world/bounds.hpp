@@ -22,7 +22,7 @@ inline Aabb sweptBox(const State& state, Index body) {
             padded(transform({{}, rotation}, local), length(velocity.angular) * remaining * form.turnRadius);
         box = {max(box.low, turned.low), min(box.high, turned.high)};
     }
-    return placed(swept(padded(box, form.margin), velocity.linear * remaining),
+    return placed(swept(padded(box, form.margin + state.joints.surgeOf(body)), velocity.linear * remaining),
                   state.bodies[body].center + toDouble(velocity.linear * stance.clock));
 }
 

@@ -96,7 +96,9 @@ std::optional<Forecast> forecast(const Simulation& sim, Index index) {
     const float acceleration = dot(frame.normal, freeAcceleration(sim, b) - freeAcceleration(sim, a));
     const float core = min(sim.bodies.forms[a].core, sim.bodies.forms[b].core);
     const float clock = max(sim.bodies.stances[a].clock, sim.bodies.stances[b].clock);
-    const float violentSpeed = violentShare * core / sim.deltaTime();
+    // The solver stops a jointed body, since it alone knows all that hangs on it.
+    const bool jointed = isJointed(sim, a) || isJointed(sim, b);
+    const float violentSpeed = jointed ? infinity : violentShare * core / sim.deltaTime();
 
     Forecast first{index, a, b, sim.deltaTime(), 0, Forecast::LookAgain};
     for (int i = 0; i < contact.pointCount; ++i) {

@@ -6,6 +6,7 @@
 #include "math/float_mode.hpp"
 #include "solver/contact_laws.hpp"
 #include "world/contacts.hpp"
+#include "world/joint_setup.hpp"
 #include "world/simulation.hpp"
 
 namespace hazumi {
@@ -63,6 +64,17 @@ void addBoxes(const State& state, std::vector<DebugBody>& boxes) {
     }
 }
 
+void addJointLines(const State& state, std::vector<DebugLine>& lines) {
+    for (Index joint = 0; joint < state.joints.slots.capacity(); ++joint) {
+        if (!state.joints.slots.used(joint)) continue;
+        const JointState now = jointState(state, joint);
+        const auto [a, b] = state.joints[joint].body;
+        lines.push_back({state.bodies[a].center, now.anchorA});
+        lines.push_back({now.anchorA, now.anchorB});
+        if (b != none) lines.push_back({now.anchorB, state.bodies[b].center});
+    }
+}
+
 DebugField viewOf(const State& state, const CarriedField& carried) {
     const Pose pose = state.bodies.pose(carried.body);
     const Vec3 center = state.geometryOf(carried.body).mass.center * state.bodies.forms[carried.body].scale;
@@ -110,6 +122,7 @@ Statistics World::statistics() const {
             .awakeBodies = sim_->bodies.awake.count(),
             .pairs = sim_->pairs.pool.count(),
             .contacts = sim_->pairs.contacts.count(),
+            .joints = sim_->joints.slots.count(),
             .times = sim_->times};
 }
 
@@ -141,6 +154,7 @@ void World::debugGeometry(DebugGeometry& geometry) const {
     [](auto&... lists) { (lists.clear(), ...); }(geometry.bodies, geometry.pairs, geometry.contacts, geometry.joints,
                                                  geometry.fields);
     addBoxes(state, geometry.bodies);
+    addJointLines(state, geometry.joints);
     for (Index index = 0; index < state.pairs.pool.items.count(); ++index) {
         const auto [a, b] = state.pairs[index].body;
         if (a == none || !overlap(state.broadPhase.box(a), state.broadPhase.box(b))) continue;

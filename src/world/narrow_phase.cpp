@@ -95,7 +95,7 @@ void collidePair(Simulation& sim, const Range& range, Index index) {
     const Collider colliderA = sim.colliderOf(a, fromA ? Vec3{} : -centers),
                    colliderB = sim.colliderOf(b, fromA ? centers : Vec3{});
 
-    const float margin = min(formA.margin, formB.margin);
+    const float margin = min(formA.margin, formB.margin) + (sim.joints.surgeOf(a) + sim.joints.surgeOf(b));
     const float start = max(stanceA.clock, stanceB.clock);
     const float speed = length(colliderB.velocity - colliderA.velocity) +
                         length(colliderA.angularVelocity) * formA.turnRadius +

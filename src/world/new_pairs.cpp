@@ -24,7 +24,7 @@ bool mayCollide(const State& state, Index a, Index b) {
     const Bodies& bodies = state.bodies;
     return bodies.forms[a].solid && bodies.forms[b].solid && (bodies.isDynamic(a) || bodies.isDynamic(b)) &&
            !state.characters.standsOn(a, bodies.id(b)) && !state.characters.standsOn(b, bodies.id(a)) &&
-           mayMeet(state, a, b);
+           mayMeet(state, a, b) && !state.joints.separates(a, b);
 }
 
 void pairAnew(State& state, Index a, Index b) {

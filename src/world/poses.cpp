@@ -14,6 +14,8 @@ Quat turnBody(Simulation& sim, Index index, const Tumble& tumble) {
     const Stance<float>& stance = sim.bodies.stances[index];
     Movement& movement = sim.bodies.movements[index];
     Vec3& spin = movement.velocity.angular;
+    if (sim.solver.joints.plan().memberOf(index) != none && sim.bodies.isDynamic(index))
+        return sim.solver.joints.release(sim.joints, sim.bodies, index);
     if (movement.shift.angular == Vec3{}) return stance.rotation;
 
     const Quat rotation =
@@ -102,7 +104,7 @@ void planPaths(Simulation& sim) {
             sim.plannedShifts[i] = sim.bodies.velocity(body).linear * sim.deltaTime();
             Tumble& tumble = sim.tumbles[i];
             tumble.active = lengthSquared(spin * sim.deltaTime()) > square(slowTurn) && sim.bodies[body].tumbles &&
-                            sim.bodies.stances[body].clock == 0;
+                            sim.bodies.stances[body].clock == 0 && sim.solver.joints.plan().memberOf(body) == none;
             if (!tumble.active) continue;
             tumble.turn = turnFreely(sim.bodies[body], sim.bodies.stances[body].rotation, spin, sim.deltaTime());
             tumble.correction = tumble.turn.meanSpin - spin;

@@ -61,6 +61,12 @@ struct Tumble {
     bool active = false;
 };
 
+/// What a joint bore in an impact.
+struct JointBlow {
+    Index joint;
+    Screw<float> impulse;
+};
+
 struct Squeeze {
     Index body;
     float factor;  // by which its mass should grow
@@ -100,6 +106,8 @@ struct Simulation : State {
     Array<Waypoint> waypoints{memory};
     Array<Tumble> tumbles{memory};      // for each awake body
     Array<Vec3> plannedShifts{memory};  // likewise: m, at its velocity before the solver
+    Array<Index> surgingBodies{memory};
+    Array<JointBlow> jointBlows{memory};
     Array<Squeeze> squeezes{memory};
     Array<SensorEvent> overlaps{memory};
     Array<Obstacle> obstacles{memory};

@@ -18,6 +18,9 @@ void forEachNeighbour(const State& state, Index body, const Visit& visit) {
     state.pairs.forEachOf(state.bodies, body, [&](Index pair) {
         if (state.pairs[pair].firstContact != none) visit(state.pairs[pair].other(body));
     });
+    state.joints.forEachOf(body, [&](Index joint) {
+        if (const Index other = state.joints[joint].other(body); other != none) visit(other);
+    });
 }
 
 // Lists the island of `seed`, and returns whether all of it is still. It gives up at the first body that is not,
@@ -48,6 +51,7 @@ void putToSleep(State& state, const Array<Index>& island) {
     for (Index i = 0; i < island.count(); ++i) {
         const Index body = island[i];
         bodies.delistAwake(body);
+        if (state.joints.holds(body)) state.joints.rearranged.raise();
         bodies[body].nextInIsland = island[(i + 1) % island.count()];
         bodies[body].previousCenter = bodies[body].center;
         bodies[body].previousRotation = bodies.stances[body].rotation;
@@ -67,6 +71,7 @@ void enlistIsland(State& state, Index first) {
     for (Index body = first; state.bodies.isAsleep(body);) {
         const Index next = state.bodies[body].nextInIsland;
         state.bodies.enlistAwake(body);
+        if (state.joints.holds(body)) state.joints.rearranged.raise();
         state.comingEvents.wokeUp.push_back(state.bodies.id(body));
         body = next;
     }

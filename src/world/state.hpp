@@ -2,6 +2,7 @@
 #pragma once
 
 #include "broadphase/broad_phase.hpp"
+#include "dynamics/joints.hpp"
 #include "dynamics/pairs.hpp"
 #include "hazumi/events.hpp"
 #include "hazumi/settings.hpp"
@@ -56,6 +57,7 @@ struct State {
     Array<CarriedField> fields{memory};
     Array<KinematicMove> kinematicMoves{memory};
     Array<std::uint64_t> ignoredPairs{memory};  // of pairKey, in rising order
+    Joints joints{memory};
     Characters characters{memory};
 
     BroadPhase broadPhase{memory};
@@ -91,6 +93,11 @@ struct State {
                 leaf.triangle == noTriangle ? noTriangle : piece.mesh->triangles[leaf.triangle].face};
     }
 };
+
+/// Whether a blow to the body is passed on by joints.
+inline bool isJointed(const State& state, Index body) {
+    return state.joints.holds(body) && state.bodies.isDynamic(body);
+}
 
 inline std::uint64_t pairKey(Index a, Index b) {
     return a < b ? std::uint64_t{a} << 32 | b : std::uint64_t{b} << 32 | a;

@@ -25,6 +25,7 @@ void step(Simulation& sim) {
 
     moveCharacters(sim);
     wakeUnderMovingFields(sim);
+    foreseeMotors(sim);
     watch.lap(times.forces);
 
     findNewPairs(sim);  // of the bodies that the caller added or moved
@@ -39,13 +40,15 @@ void step(Simulation& sim) {
     resolveImpacts(sim);
     watch.lap(times.impacts);
 
+    sim.solver.joints.replan(sim.joints, sim.bodies);  // for those that contacts woke
     planPaths(sim);
-    sim.solver.solve(sim.bodies, sim.pairs, sim.contactColors, sim.settings);
+    sim.solver.solve(sim.bodies, sim.pairs, sim.joints, sim.contactColors, sim.settings);
     watch.lap(times.solver);
 
     moveBodies(sim);
     adjustBallast(sim);
     reportContacts(sim);
+    finishJoints(sim);
     watch.lap(times.finish);
 
     findNewPairs(sim);  // now, so that queries between steps find the bodies where they are

@@ -19,6 +19,11 @@ void wakeUnderMovingFields(State& state);
 /// Works out the Drive of each awake body that has none yet.
 void accelerateBodies(Simulation& sim);
 
+// joint_stages.cpp
+void foreseeMotors(Simulation& sim);
+/// Removes the joints that bore too much.
+void finishJoints(Simulation& sim);
+
 // new_pairs.cpp
 /// Hands `sim.boxChanges` to the broad phase, and makes a pair for each new overlap.
 void findNewPairs(Simulation& sim);

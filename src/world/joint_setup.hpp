@@ -1,0 +1,29 @@
+// Between a JointDef and a joint's records.
+#pragma once
+
+#include "solver/joint_block.hpp"
+#include "world/state.hpp"
+
+namespace hazumi {
+
+/// Checks all but the number of rows.
+Result<> checkJoint(const State& state, const JointDef& def);
+
+/// Makes a new slot, or a joint that is in the world, into the one described. A joint that keeps its bodies keeps
+/// its forces too. `def` must have passed its checks.
+void configureJoint(State& state, Index joint, const JointDef& def);
+
+JointDef describeJoint(const State& state, Index joint);
+JointState jointState(const State& state, Index joint);
+
+/// Wakes its bodies, and lets them collide again.
+void eraseJoint(State& state, Index joint);
+
+/// For a body whose motion, mass or centre of mass may have changed.
+void remountJoints(State& state, Index body);
+
+/// Measures a joint's rows into `block`, which must have room for them, with the bodies where their velocities take
+/// them `time` s into the step.
+void aimJoint(const State& state, Index joint, float time, JointBlock<float>& block);
+
+}  // namespace hazumi
