@@ -4,11 +4,15 @@ namespace hazumi {
 
 Index Bodies::add() {
     const Index body = slots.take();
-    const auto reset = [body](auto&... arrays) {
+    reset(body);
+    return body;
+}
+
+void Bodies::reset(Index body) {
+    const auto resetIn = [body](auto&... arrays) {
         ((body == arrays.count() ? void(arrays.emplace_back()) : void(arrays[body] = {})), ...);
     };
-    reset(movements, stances, responses, travels, forms, materials, records, specs);
-    return body;
+    resetIn(movements, stances, responses, travels, forms, materials, records, specs);
 }
 
 void Bodies::enlistAwake(Index body) {

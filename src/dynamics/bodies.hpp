@@ -30,6 +30,8 @@ struct Bodies {
 
     /// A slot with default records.
     Index add();
+    /// Gives default records to a slot that has some, or to the next that has none.
+    void reset(Index body);
 
     void enlistAwake(Index body);
     void delistAwake(Index body);

@@ -3,7 +3,7 @@
 namespace hazumi {
 
 Index Pairs::add(Bodies& bodies, Index a, Index b, bool solid, bool senses) {
-    const Index index = pool.add({.body = {a, b}, .cache = {}, .solid = solid});
+    const Index index = pool.add({.body = {a, b}, .cache = {}, .solid = solid, .birth = births++});
     Pair& pair = pool[index];
     for (int side = 0; side < 2; ++side) {
         Body& body = bodies[pair.body[side]];

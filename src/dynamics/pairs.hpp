@@ -21,10 +21,16 @@ struct alignas(64) Pair {
     bool struck = false;    // by an impact, in this step
     bool senseDue = true;   // sensors must look at it even if both bodies rest
 
-    std::uint8_t unused[16]{};
+    std::uint64_t birth = 0;  // how many pairs were made before it
 
     [[nodiscard]] int sideOf(Index one) const { return body[0] == one ? 0 : 1; }
     [[nodiscard]] Index other(Index one) const { return body[0] == one ? body[1] : body[0]; }
+};
+
+/// Names a pair that may be removed meanwhile.
+struct PairId {
+    Index index;
+    Index birth;  // the low bits of the pair's
 };
 
 /// All that a step reads of a pair that has hardly moved.
@@ -42,8 +48,15 @@ struct Pairs {
     Array<Index> watched{memory};  // the pair of each watch
     Array<Index> sensing{memory};  // the pairs with a sensor
 
+    std::uint64_t births = 0;
+
     Pair& operator[](Index pair) { return pool[pair]; }
     const Pair& operator[](Index pair) const { return pool[pair]; }
+
+    [[nodiscard]] PairId id(Index pair) const { return {pair, static_cast<Index>(pool[pair].birth)}; }
+    [[nodiscard]] bool contains(PairId pair) const {
+        return pool[pair.index].body[0] != none && id(pair.index).birth == pair.birth;
+    }
 
     Index add(Bodies& bodies, Index a, Index b, bool solid, bool senses);
     /// It must have no contacts left.

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "base/array.hpp"
 
@@ -44,10 +45,24 @@ public:
         Index list = none, slot = 0;
     };
 
+    struct Entry {
+        Link link;
+        int kind;
+        Place place;
+    };
+
+    /// Makes the graph hold just these, each at its place. Returns false if they are no valid colouring.
+    bool rebuild(std::span<const Entry> entries, std::span<const Index> listDisorder);
+
     std::vector<Array<Link>> lists;
     Array<Index> disorder;            // for each list: the changes since it was tidied
     Array<Place> places;              // of each item
     Array<std::uint32_t> usedColors;  // for each body, a bit to a colour
+
+private:
+    /// Makes room for the link, and returns the colours that it cannot have.
+    std::uint32_t takenColors(const Link& link);
+    void take(const Link& link, Index color);
 };
 
 }  // namespace hazumi

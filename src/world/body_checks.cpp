@@ -65,6 +65,15 @@ MassProperties massOf(const BodyDef& def, const Geometry& geometry, float scale)
 
 }  // namespace
 
+Checks checkSettings(const WorldSettings& settings) {
+    return Checks()
+        .magnitude("gravity", settings.gravity, limits::acceleration)
+        .within("deltaTime", settings.deltaTime, limits::minTimeStep, limits::maxTimeStep)
+        .within("substeps", settings.substeps, 1, limits::substeps)
+        .within("minHitSpeed", settings.minHitSpeed, 0, infinity)
+        .within("maxCatchUp", settings.maxCatchUp, 1, 100'000);
+}
+
 Result<CheckedBody> checkBody(const State& state, const BodyDef& def) {
     Checks checks = checkValues(def);
     if (checks.failed()) return checks.error();

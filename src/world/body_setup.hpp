@@ -1,6 +1,7 @@
 // Between a BodyDef and a body's records.
 #pragma once
 
+#include "base/checks.hpp"
 #include "world/state.hpp"
 
 namespace hazumi {
@@ -14,6 +15,7 @@ struct CheckedBody {
     MassProperties mass;
 };
 
+Checks checkSettings(const WorldSettings& settings);
 Result<CheckedBody> checkBody(const State& state, const BodyDef& def);
 
 /// Makes a new slot, or a body that is in the world, into the one described. It cannot fail.

@@ -1,10 +1,13 @@
 // The characters of a world. Each has a kinematic body, whose origin is where its feet are.
 #pragma once
 
+#include "base/checks.hpp"
 #include "base/slots.hpp"
 #include "hazumi/character.hpp"
 
 namespace hazumi {
+
+Checks checkCharacter(const CharacterDef& def);
 
 struct Character {
     CharacterDef def{};  // but for the position, which is the body's

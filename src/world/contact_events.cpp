@@ -45,14 +45,15 @@ void reportContacts(Simulation& sim) {
         }
     });
     sim.foundHits.drainInto(sim.comingEvents.hits);
-    sim.foundPairs.drainInto(sim.unsettledPairs);
+    sim.foundPairs.drain([&](Index pair) { sim.unsettledPairs.push_back(sim.pairs.id(pair)); });
 
-    // A pair may be listed twice, or have been removed since. Settling is the same each time.
+    // A pair may be listed twice. Settling is the same each time.
     sim.pairList.clear();
-    for (const Index pair : sim.unsettledPairs)
-        if (settle(sim, pair)) sim.pairList.push_back(pair);
-    for (const Index pair : sim.unsettledPairs) sim.pairs[pair].struck = false;
-    sim.unsettledPairs.swap(sim.pairList);
+    for (const PairId pair : sim.unsettledPairs)
+        if (sim.pairs.contains(pair) && settle(sim, pair.index)) sim.pairList.push_back(pair.index);
+    for (const PairId pair : sim.unsettledPairs) sim.pairs[pair.index].struck = false;
+    sim.unsettledPairs.clear();
+    for (const Index pair : sim.pairList) sim.unsettledPairs.push_back(sim.pairs.id(pair));
 }
 
 }  // namespace hazumi

@@ -122,12 +122,16 @@ ContactKind kindOf(const ContactRecord& contact) {
     return contact.pointCount == 1 ? OnePoint : (contact.pointCount == 2 ? TwoPoints : FourPoints);
 }
 
+Link linkOf(const State& state, Index contact) {
+    const Index a = state.pairs.bodyA(state.pairs.contacts[contact]),
+                b = state.pairs.bodyB(state.pairs.contacts[contact]);
+    return {contact, a, b, state.bodies.isDynamic(a), state.bodies.isDynamic(b)};
+}
+
 void activateContacts(State& state, Index pair) {
-    state.pairs.forEachContact(pair, [&](Index index) {
-        if (state.contactColors.contains(index)) return;
-        const ContactRecord& contact = state.pairs.contacts[index];
-        const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
-        state.contactColors.add({index, a, b, state.bodies.isDynamic(a), state.bodies.isDynamic(b)}, kindOf(contact));
+    state.pairs.forEachContact(pair, [&](Index contact) {
+        if (!state.contactColors.contains(contact))
+            state.contactColors.add(linkOf(state, contact), kindOf(state.pairs.contacts[contact]));
     });
 }
 
@@ -148,7 +152,7 @@ void replaceContacts(State& state, Index index, std::span<const ContactRecord> f
         pair.firstContact = contact;
     }
 
-    if (pair.touching) state.unsettledPairs.push_back(index);
+    if (pair.touching) state.unsettledPairs.push_back(pairs.id(index));
     if (had == !fresh.empty()) return;
     for (int side = 0; side < 2; ++side) {
         Index& count = state.bodies[pair.body[side]].fixedNeighbours;

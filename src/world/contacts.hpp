@@ -22,6 +22,7 @@ inline float normalImpulse(const ContactRecord& contact) {
 }
 
 ContactKind kindOf(const ContactRecord& contact);
+Link linkOf(const State& state, Index contact);
 
 /// Puts the pair's contacts into the colour graph, where they are not already.
 void activateContacts(State& state, Index pair);

@@ -116,7 +116,8 @@ std::optional<Forecast> forecast(const Simulation& sim, Index index) {
         const float rebound = contact.restitution * speed;
         const bool bounces = rebound > minReboundSpeed && rebound > burialThreshold(sim, a, b) &&
                              rebound > reboundThreshold(sim, contact, a, b, frame.normal);
-        if (bounces || speed > violentSpeed)
+        const bool slaps = contact.pointCount > 1 && speed > slapSpeed && speed > burialThreshold(sim, a, b);
+        if (bounces || slaps || speed > violentSpeed)
             first = {index, a, b, time, speed, bounces ? Forecast::Bounce : Forecast::Stop};
     }
     return first.time < sim.deltaTime() ? std::optional(first) : std::nullopt;

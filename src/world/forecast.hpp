@@ -14,9 +14,14 @@ inline constexpr float minReboundSpeed = 0.03f;  // m/s
 // does must be known before the step is solved, so that the bodies' new paths can be swept.
 inline constexpr float violentShare = 1.0f;
 
+// So is a landing on an edge or a face above this speed. The solver stops the points one after another, which
+// rocks the body and lets it walk; an impact stops them together.
+inline constexpr float slapSpeed = 1;  // m/s
+
 /// The travel in one step, in m, below which a pair has no impacts. It is halved, since gravity may add speed.
 inline float calmTravel(float restitution, float core, float step) {
-    return 0.5f * min(restitution > 0 ? minReboundSpeed * step / restitution : infinity, violentShare * core);
+    const float bounceSpeed = restitution > 0 ? minReboundSpeed / restitution : infinity;
+    return 0.5f * min(min(bounceSpeed, slapSpeed) * step, violentShare * core);
 }
 
 /// The acceleration that a body will really have until it is struck: none if something bears it.

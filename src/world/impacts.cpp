@@ -53,7 +53,7 @@ void noteImpact(Simulation& sim, const Forecast& forecast, const Hit& hit, Index
     if (hit.impulse > 0) {
         if (hit.speed > sim.settings.minHitSpeed) sim.comingEvents.hits.push_back(hit);
         sim.pairs[contact.pair].struck = true;
-        sim.unsettledPairs.push_back(contact.pair);
+        sim.unsettledPairs.push_back(sim.pairs.id(contact.pair));
     }
     forEachMover(sim, forecast, [&](Index body) {
         ImpactMark& mark = sim.impactMarks[body];

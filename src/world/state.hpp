@@ -63,7 +63,7 @@ struct State {
     BroadPhase broadPhase{memory};
     Pairs pairs{memory};
     ColorGraph contactColors{memory};           // the contacts of awake bodies
-    Array<Index> unsettledPairs{memory};        // they may have begun or ceased to touch
+    Array<PairId> unsettledPairs{memory};       // they may have begun or ceased to touch
     Array<SensorEvent> sensorOverlaps{memory};  // in order of sensor, visitor and part
 
     Events events{memory};        // what the caller can read

@@ -52,13 +52,7 @@ Host World::host() const { return sim_->host; }
 
 Result<> World::setSettings(const WorldSettings& settings) {
     const StrictFloats strict;
-    Checks checks;
-    checks.magnitude("gravity", settings.gravity, limits::acceleration)
-        .within("deltaTime", settings.deltaTime, limits::minTimeStep, limits::maxTimeStep)
-        .within("substeps", settings.substeps, 1, limits::substeps)
-        .within("minHitSpeed", settings.minHitSpeed, 0, infinity)
-        .within("maxCatchUp", settings.maxCatchUp, 1, 100'000);
-    if (checks.failed()) return checks.error();
+    if (const Checks checks = checkSettings(settings); checks.failed()) return checks.error();
 
     State& state = *sim_;
     const WorldSettings old = state.settings;

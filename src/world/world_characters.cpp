@@ -9,6 +9,21 @@
 namespace hazumi {
 namespace {
 
+/// It has no friction, so that it drags nothing along as it brushes past.
+BodyDef bodyOf(const CharacterDef& def) {
+    return {
+        .shape = Capsule{.radius = def.radius, .height = def.height - 2 * def.radius, .offset = {0, def.height / 2, 0}},
+        .motion = Motion::Kinematic,
+        .position = def.position,
+        .mass = def.mass,
+        .centerOfMass = Vec3{},
+        .material = {.staticFriction = 0, .dynamicFriction = 0, .frictionCombine = Combine::Minimum},
+        .filter = def.filter,
+        .userData = def.userData};
+}
+
+}  // namespace
+
 Checks checkCharacter(const CharacterDef& def) {
     constexpr float minRadius = 0.02f, maxHeight = 1000;  // m; the gaps that it keeps suit sizes in between
     constexpr float maxForce = 1e18f;                     // N
@@ -26,21 +41,6 @@ Checks checkCharacter(const CharacterDef& def) {
         .within("pushForce", def.pushForce, 0, maxForce);
     return checks;
 }
-
-/// It has no friction, so that it drags nothing along as it brushes past.
-BodyDef bodyOf(const CharacterDef& def) {
-    return {
-        .shape = Capsule{.radius = def.radius, .height = def.height - 2 * def.radius, .offset = {0, def.height / 2, 0}},
-        .motion = Motion::Kinematic,
-        .position = def.position,
-        .mass = def.mass,
-        .centerOfMass = Vec3{},
-        .material = {.staticFriction = 0, .dynamicFriction = 0, .frictionCombine = Combine::Minimum},
-        .filter = def.filter,
-        .userData = def.userData};
-}
-
-}  // namespace
 
 Result<CharacterId> World::addCharacter(const CharacterDef& def) {
     const StrictFloats strict;
