@@ -32,7 +32,8 @@ export function chooseAim(game: Game): [x: number, z: number] {
   if (match && game.landing(match.position[0], match.position[2]).on === match) {
     return [match.position[0], match.position[2]];
   }
-  const anywhere = (axis: number) => (2 * randomAt(game.record.seed + 1, 2 * game.drops + axis) - 1) * jar.halfWidth;
+  const anywhere = (axis: number) =>
+    (2 * randomAt(game.record.seed + 1, 2 * game.drops + axis) - 1) * jar.halfWidth[game.record.mode];
   return [anywhere(0), anywhere(1)];
 }
 
@@ -43,7 +44,7 @@ export function autoplay(mode: Mode, seed: number): Report {
   const stepUntil = (done: () => boolean) => {
     while (!game.over && !done()) {
       game.step();
-      for (const fruit of game.fruits) if (clearance(fruit) < 0) escaped.add(fruit);
+      for (const fruit of game.fruits) if (clearance(mode, fruit) < 0) escaped.add(fruit);
     }
   };
 
@@ -62,8 +63,8 @@ export function autoplay(mode: Mode, seed: number): Report {
 }
 
 /** From a fruit's centre to the nearest of the floor and the wall. */
-function clearance({ position }: Fruit): number {
-  return Math.min(position[1], jar.halfWidth - Math.sqrt(position[0] * position[0] + position[2] * position[2]));
+function clearance(mode: Mode, { position }: Fruit): number {
+  return Math.min(position[1], jar.halfWidth[mode] - Math.sqrt(position[0] * position[0] + position[2] * position[2]));
 }
 
 /** Measured from positions alone, so that it does not take the engine's word for it. */
@@ -72,7 +73,7 @@ function deepestOverlap(mode: Mode, fruits: Fruit[]): number {
   const withJar = fruits.map(({ position: [x, y, z], radius }) => {
     const sector = (2 * Math.PI) / sidesOf[mode];
     const bearing = Math.atan2(z, x);
-    const toWall = jar.halfWidth - Math.hypot(x, z) * Math.cos(bearing - Math.round(bearing / sector) * sector);
+    const toWall = jar.halfWidth[mode] - Math.hypot(x, z) * Math.cos(bearing - Math.round(bearing / sector) * sector);
     return 1 - Math.min(y, toWall) / radius;
   });
   return [...betweenFruits, ...withJar].reduce((deepest, overlap) => Math.max(deepest, overlap), 0);

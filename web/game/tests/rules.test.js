@@ -25,7 +25,7 @@ describe("the fruits", () => {
   test("are eleven, each 1.22 times the last, in a jar of 13 by 15 cherries", () => {
     expect(fruitNames).toHaveLength(11);
     expect(radiusOf(watermelon) / radiusOf(0)).toBeCloseTo(1.22 ** 10, 9);
-    expect([jar.halfWidth / radiusOf(0), jar.height / (2 * radiusOf(0))]).toEqual([13, 15]);
+    expect([jar.halfWidth.classic / radiusOf(0), jar.height / (2 * radiusOf(0))]).toEqual([13, 15]);
     expect(fruitNames.map((_, kind) => pointsFor(kind))).toEqual([1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66]);
   });
 
@@ -55,7 +55,7 @@ describe.each(modes)("in the %s jar", (mode) => {
     game.drop(40, 40);
     run(game, 300);
     const [{ position, radius }] = game.fruits;
-    expect(Math.hypot(position[0], position[2]) + radius).toBeLessThan(jar.halfWidth + 0.04);
+    expect(Math.hypot(position[0], position[2]) + radius).toBeLessThan(jar.halfWidth[mode] + 0.04);
     expect(position[1]).toBeCloseTo(radius, 1);
     expect(game.resting).toBe(true);
     if (mode === "classic") expect(position[2]).toBe(0);
@@ -153,7 +153,21 @@ describe("merging", () => {
     expect(gapBetween(...game.fruits)).toBeGreaterThan(-0.03 * cherry);
   });
 
-  test("two watermelons leaves nothing, and scores 66", () => {
+  test("does not jam a row of fruits between the walls", () => {
+    // An orange, a pineapple, a peach and an apple in a line are 13.84 wide, in a jar of 13.
+    const game = gameWith([
+      [4, -5.42, 3.6],
+      [8, -1.97, 3.35],
+      [7, 2.41, 3.47],
+      [5, 5.2, 3.62],
+    ]);
+    run(game, 600);
+    const gaps = game.fruits.flatMap((a) => game.fruits.filter((b) => a !== b).map((b) => gapBetween(a, b) / b.radius));
+    expect(game.resting).toBe(true);
+    expect(Math.min(...gaps)).toBeGreaterThan(-0.03);
+  });
+
+  test("of two watermelons leaves nothing, and scores 66", () => {
     const game = gameWith([
       [10, 0],
       [10, 0, 3 * radiusOf(10)],

@@ -52,7 +52,7 @@ export class Store {
 
   game(mode: Mode): SavedGame | undefined {
     const { game } = this.read(`game.${mode}`);
-    return isSavedGame(game) && game.mode === mode ? game : undefined;
+    return isSavedGame(game, mode) ? game : undefined;
   }
 
   saveGame(game: SavedGame): void {
@@ -87,28 +87,29 @@ function keyOf(name: string): string {
   return `hazumi.fruit-drop.${name}`;
 }
 
-function isSavedGame(value: unknown): value is SavedGame {
+function isSavedGame(value: unknown, mode: Mode): value is SavedGame {
   const game = (value ?? {}) as Entry;
   return (
+    game.mode === mode &&
     isWhole(game.seed, 0, 0xffff_ffff) &&
     isWhole(game.simulationVersion, 0, 0xffff_ffff) &&
     isWhole(game.score, 0, Number.MAX_SAFE_INTEGER) &&
-    areMoves(game.moves) &&
+    areMoves(game.moves, mode) &&
     isWhole(game.tick, game.moves.at(-1)?.tick ?? 0, limits.ticks) &&
     Array.isArray(game.fruits) &&
     game.fruits.length <= limits.fruits &&
-    game.fruits.every(isSavedFruit)
+    game.fruits.every((fruit) => isSavedFruit(fruit, mode))
   );
 }
 
-function isSavedFruit(value: unknown): value is SavedFruit {
+function isSavedFruit(value: unknown, mode: Mode): value is SavedFruit {
   const fruit = (value ?? {}) as Entry;
   return (
     isWhole(fruit.kind, 0, watermelon) &&
     isWhole(fruit.swelling, 0, 60) &&
     isWhole(fruit.overLine, 0, 600) &&
     isVector(fruit.position, 3, 100) &&
-    Math.hypot(fruit.position[0] ?? 0, fruit.position[2] ?? 0) < jar.halfWidth &&
+    Math.hypot(fruit.position[0] ?? 0, fruit.position[2] ?? 0) < jar.halfWidth[mode] &&
     (fruit.position[1] ?? 0) > 0 &&
     isVector(fruit.rotation, 4, 2) &&
     Math.abs(Math.hypot(...fruit.rotation) - 1) < 0.01 &&

@@ -26,8 +26,11 @@ export const watermelon = fruitNames.length - 1;
 /** Only the smallest kinds are dropped. */
 export const droppedKinds = 5;
 
-/** The floor is at y = 0, and the jar's axis is y. */
-export const jar = { halfWidth: 6.5, height: 15 } as const;
+/**
+ * The floor is at y = 0, and the jar's axis is y. The round jar is the narrower: at the flat one's width it has so much
+ * room that watermelons vanish as fast as fruit is dropped, and even careless play hardly ever ends.
+ */
+export const jar = { halfWidth: { classic: 6.5, "3d": 5 }, height: 15 } as const;
 
 /** The height of the held fruit's centre. */
 export const dropHeight = 16.8;
@@ -46,7 +49,7 @@ export function pointsFor(kind: number): number {
 
 /** The point nearest to (x, z) at which a fruit of that radius is clear of the wall. */
 export function insideJar(mode: Mode, radius: number, x: number, z: number): [x: number, z: number] {
-  const reach = jar.halfWidth - radius;
+  const reach = jar.halfWidth[mode] - radius;
   const depth = mode === "classic" ? 0 : z;
   const distance = Math.sqrt(x * x + depth * depth);
   const scale = distance > reach ? reach / distance : 1;

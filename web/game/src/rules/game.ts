@@ -1,6 +1,7 @@
 // The rules. They know no page and no renderer, and use only arithmetic that every browser rounds alike.
 
 import { type BodyId, type Pose, simulationVersion, type Vec3, type World } from "hazumi";
+import { ticksPerSecond } from "./clock.ts";
 import { dropHeight, fruitNames, insideJar, jar, type Mode, pointsFor, radiusOf, watermelon } from "./fruits.ts";
 import { createJar, fruitBody } from "./jar.ts";
 import { dealtKind, randomAt } from "./random.ts";
@@ -12,6 +13,9 @@ export const reloadTicks = 27;
 /** A falling fruit is over the line for less than this. */
 export const warningTicks = 36;
 export const losingTicks = 130;
+
+/** Upward; it carries a fruit less than the width of a cherry. */
+const maxLeapSpeed = 8;
 
 /** Fruits this close are touching, as the engine may leave a hair between resting bodies. */
 export const touchingGap = 0.02;
@@ -103,8 +107,8 @@ export class Game {
   /** Lets go of the held fruit, as near to (x, z) as the jar allows. Returns false if there is none yet. */
   drop(x: number, z = 0): boolean {
     if (!this.canDrop) return false;
-    const whole = (value: number) =>
-      Math.round(Math.min(Math.max(value, -jar.halfWidth), jar.halfWidth) * aimSteps) + 0;
+    const reach = jar.halfWidth[this.record.mode];
+    const whole = (value: number) => Math.round(Math.min(Math.max(value, -reach), reach) * aimSteps) + 0;
     const move = { type: "drop", tick: this.tick, x: whole(x), z: this.record.mode === "3d" ? whole(z) : 0 } as const;
     // Fruits dropped on one spot would balance in a tower, so each strays by a hair.
     const stray = (index: number) => (randomAt(~this.record.seed, 2 * this.drops + index) - 0.5) / aimSteps;
@@ -125,6 +129,7 @@ export class Game {
     this.world.step();
     this.tick++;
     this.readPoses();
+    this.tameLeaps();
     const merges = this.touchingPairs().map(([a, b]) => this.merge(a, b));
     for (const fruit of this.fruits) {
       fruit.overLine = fruit.position[1] + fruit.radius > jar.height ? fruit.overLine + 1 : 0;
@@ -181,6 +186,15 @@ export class Game {
       fruit.previous = { position: fruit.position, rotation: fruit.rotation };
       fruit.position = [at(0), at(1), at(2)];
       fruit.rotation = [at(3), at(4), at(5), at(6)];
+    }
+  }
+
+  /** A small fruit that is pinched between large ones would shoot up like a pip. */
+  private tameLeaps(): void {
+    for (const { body, position, previous } of this.fruits) {
+      if ((position[1] - previous.position[1]) * ticksPerSecond < maxLeapSpeed / 2) continue;
+      const [x, y, z] = this.world.state(body).velocity;
+      if (y > maxLeapSpeed) this.world.setVelocity(body, [x, maxLeapSpeed, z]);
     }
   }
 

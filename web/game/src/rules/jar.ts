@@ -3,7 +3,7 @@
 import { type BodyDef, type Input, rotationAbout, World } from "hazumi";
 import { jar, type Mode, radiusOf } from "./fruits.ts";
 
-/** A jar is a ring of boxes. The round one's corners are only 0.03 further out than its sides. */
+/** A jar is a ring of boxes. The round one's corners are only 0.024 further out than its sides. */
 export const sidesOf: Record<Mode, number> = { classic: 2, "3d": 32 };
 
 /** The walls go on far above the glass that is drawn, so nothing can be thrown out. */
@@ -12,19 +12,23 @@ const wall = { thickness: 4, height: 80 };
 /** A fruit falls the jar's height in 0.8 s. */
 const gravity = 45;
 
+const skin = { restitution: 0.1, staticFriction: 0.3, dynamicFriction: 0.3, rollingResistance: 0.004 };
+
+/** With friction, a row of fruits that swells from wall to wall would lock in place instead of buckling. */
+const glass = { restitution: 0.1, staticFriction: 0, dynamicFriction: 0, frictionCombine: "minimum" } as const;
+
 /** Needs `await loadEngine()` first. */
 export function createJar(mode: Mode): World {
   const locks = mode === "classic" ? { position: { z: true }, rotation: { x: true, y: true } } : {};
   const world = new World({ gravity: [0, -gravity, 0], locks, minHitSpeed: 2 });
-  const material = { restitution: 0.1, staticFriction: 0.3, dynamicFriction: 0.3 };
-  world.addBody({ shape: { type: "plane" }, motion: "fixed", material });
+  world.addBody({ shape: { type: "plane" }, motion: "fixed", material: { ...skin, rollingResistance: 0.04 } });
 
   const sides = sidesOf[mode];
-  const size = [wall.thickness, wall.height, mode === "classic" ? 10 : 1.4];
-  const offset = [jar.halfWidth + wall.thickness / 2, wall.height / 2 - 1, 0];
+  const size = [wall.thickness, wall.height, mode === "classic" ? 10 : 1.1];
+  const offset = [jar.halfWidth[mode] + wall.thickness / 2, wall.height / 2 - 1, 0];
   for (let side = 0; side < sides; side++) {
     const rotation = rotationAbout([0, 1, 0], (2 * Math.PI * side) / sides);
-    world.addBody({ shape: { type: "box", size, offset }, motion: "fixed", rotation, material });
+    world.addBody({ shape: { type: "box", size, offset }, motion: "fixed", rotation, material: glass });
   }
   return world;
 }
@@ -35,8 +39,8 @@ export function fruitBody(kind: number): Input<BodyDef> {
     shape: { type: "sphere", radius },
     // By area, not volume: a watermelon then outweighs a cherry 53 times instead of 390, and a cherry can nudge it.
     mass: radius * radius,
-    material: { restitution: 0.1, staticFriction: 0.3, dynamicFriction: 0.3, rollingResistance: 0.02 * radius },
-    linearDamping: 0.15,
+    material: skin,
+    linearDamping: 0.25,
     angularDamping: 0.8,
   };
 }

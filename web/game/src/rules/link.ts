@@ -39,7 +39,12 @@ export function readLink(fragment: string): GameRecord | LinkProblem {
   const simulationVersion = Number(fields[2]);
   const seed = Number.parseInt(fields[3] ?? "", 36);
   const moves = readMoves(fields[4] ?? "");
-  if (!mode || !isWhole(simulationVersion, 0, 0xffff_ffff) || !isWhole(seed, 0, 0xffff_ffff) || !areMoves(moves)) {
+  if (
+    !mode ||
+    !isWhole(simulationVersion, 0, 0xffff_ffff) ||
+    !isWhole(seed, 0, 0xffff_ffff) ||
+    !areMoves(moves, mode)
+  ) {
     return "damaged";
   }
   return { mode, seed, simulationVersion, moves };

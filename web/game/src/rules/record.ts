@@ -43,9 +43,9 @@ export function isWhole(value: unknown, min: number, max: number): value is numb
 }
 
 /** True for moves in order of time, each aimed into the jar. */
-export function areMoves(moves: unknown): moves is Move[] {
+export function areMoves(moves: unknown, mode: Mode): moves is Move[] {
   if (!Array.isArray(moves) || moves.length > limits.moves) return false;
-  const reach = jar.halfWidth * aimSteps;
+  const reach = jar.halfWidth[mode] * aimSteps;
   let lastTick = 0;
   return moves.every((move) => {
     if (!isWhole(move?.tick, lastTick, limits.ticks)) return false;

@@ -6,7 +6,7 @@ import { dropHeight, jar, type Mode } from "../rules/fruits.ts";
 /** The classic game is seen from so far away that it looks flat. Half sizes are of what must stay in view. */
 const views = {
   classic: { distance: 600, pitch: 0, centre: 8.75, halfWidth: 7.7, halfHeight: 10.7 },
-  "3d": { distance: 60, pitch: 0.42, centre: 8.6, halfWidth: 8.1, halfHeight: 12.9 },
+  "3d": { distance: 60, pitch: 0.42, centre: 8.8, halfWidth: 6.6, halfHeight: 12 },
 };
 
 export class JarCamera extends PerspectiveCamera {
@@ -42,11 +42,12 @@ export class JarCamera extends PerspectiveCamera {
    * jar's whole height on the screen stands for its depth: the higher, the further back.
    */
   aimAt(x: number, y: number): [x: number, z: number] {
-    const [edgeX, edgeZ] = this.fromView(jar.halfWidth, 0);
+    const reach = jar.halfWidth[this.mode];
+    const [edgeX, edgeZ] = this.fromView(reach, 0);
     const [edge] = this.toScreen(new Vector3(edgeX, dropHeight, edgeZ));
     const [, top] = this.toScreen(new Vector3(0, dropHeight, 0));
     const [, bottom] = this.toScreen(new Vector3());
     const nearer = MathUtils.clamp(MathUtils.mapLinear(y, top, bottom, -1, 1), -1, 1);
-    return this.fromView(((x - 0.5) / (edge - 0.5)) * jar.halfWidth, this.mode === "3d" ? nearer * jar.halfWidth : 0);
+    return this.fromView(((x - 0.5) / (edge - 0.5)) * reach, this.mode === "3d" ? nearer * reach : 0);
   }
 }

@@ -23,12 +23,13 @@ import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { jar } from "../rules/fruits.ts";
 import { paint } from "./skins.ts";
 
-const { halfWidth, height } = jar;
+const { height } = jar;
 const rimHeight = height + 0.7;
 const glass = "#a9dcd6";
 
 /** `line` is the material of the line that fruit must stay under. */
 export function flatJar(line: Material): Group {
+  const halfWidth = jar.halfWidth.classic;
   const back = -4.5;
   const wall = 0.36;
   const outline = roundedRectangle(halfWidth + wall, -wall * 1.4, rimHeight, 0.95);
@@ -54,13 +55,14 @@ export function flatJar(line: Material): Group {
 }
 
 export function roundJar(line: Material): Group {
+  const halfWidth = jar.halfWidth["3d"];
   const radius = halfWidth + 0.1;
   const rim = new MeshPhongMaterial({ color: glass, emissive: "#3f5f5b", shininess: 90 });
   const ring = (thickness: number) => new TorusGeometry(radius + thickness, thickness, 10, 64).rotateX(Math.PI / 2);
-  const floor = new MeshLambertMaterial({ color: "#e4f6f0", emissive: "#6f817c" });
+  const floor = new MeshLambertMaterial({ color: "#cfeae3", emissive: "#3d4a47" });
   const wood = new MeshLambertMaterial({ color: "#e0a468", emissive: "#70482a" });
-  const dashes = Array.from({ length: 48 }, (_, index) =>
-    new BoxGeometry(0.45, 0.1, 0.06).translate(0, 0, halfWidth).rotateY((index / 48) * 2 * Math.PI),
+  const dashes = Array.from({ length: 40 }, (_, index) =>
+    new BoxGeometry(0.45, 0.1, 0.06).translate(0, 0, halfWidth).rotateY((index / 40) * 2 * Math.PI),
   );
   const wall = (side: Side, strength: number) => {
     const material = new MeshBasicMaterial({ map: sheen(strength), side, transparent: true, depthWrite: false });

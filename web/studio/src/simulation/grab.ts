@@ -1,12 +1,13 @@
 // A hand that holds a point of a body. It acts by impulses, so it leaves nothing behind in the world's snapshots.
 
 import type { BodyId, World } from "hazumi";
-import { Quaternion, Vector3 } from "three";
+import { Matrix3, Quaternion, Vector3 } from "three";
 
 /** The share of the way to the hand that the point tries to cover in a second. */
 const eagerness = 14; // 1/s
 /** Without it the body would spin about the held point for ever. */
 const spinDamping = 5; // 1/s
+const maxSpeedChange = 100; // m/s in a step
 
 export class Grab {
   /** Where the hand is. */
@@ -50,11 +51,20 @@ export class Grab {
       .multiplyScalar(Math.min(eagerness, 0.5 / deltaTime));
     const change = wanted.sub(spin.clone().cross(arm)).sub(new Vector3(...state.velocity));
 
-    // The mass felt at the point along n is 1 / (1/m + (r x n) . I^-1 (r x n)).
-    const toPrincipal = new Quaternion(...state.rotation).multiply(new Quaternion(...inertiaRotation)).invert();
-    const lever = arm.cross(change.clone().normalize()).applyQuaternion(toPrincipal);
-    const turning = lever.toArray().reduce((sum, part, axis) => sum + part ** 2 / (inertia[axis] || Infinity), 0);
+    // An impulse P at the arm r changes the point's velocity by P / m + (I^-1 (r x P)) x r. Invert that map.
+    const fromPrincipal = new Quaternion(...state.rotation).multiply(new Quaternion(...inertiaRotation));
+    const toPrincipal = fromPrincipal.clone().invert();
+    const inverseInertia = new Vector3().fromArray(inertia.map((moment) => (moment > 0 ? 1 / moment : 0)));
+    const response = (impulse: Vector3) => {
+      const turn = arm.clone().cross(impulse).applyQuaternion(toPrincipal).multiply(inverseInertia);
+      return turn
+        .applyQuaternion(fromPrincipal)
+        .cross(arm)
+        .addScaledVector(impulse, 1 / mass);
+    };
+    const columns = [0, 1, 2].flatMap((axis) => response(new Vector3().setComponent(axis, 1)).toArray());
+    const impulse = change.applyMatrix3(new Matrix3().fromArray(columns).invert());
     world.setAngularVelocity(body, spin);
-    world.applyImpulse(body, change.multiplyScalar(0.8 / (1 / mass + turning)).clampLength(0, mass * 1000), point);
+    world.applyImpulse(body, impulse.clampLength(0, mass * maxSpeedChange), point);
   }
 }

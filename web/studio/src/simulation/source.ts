@@ -31,7 +31,8 @@ export interface Reading {
 /** A browser gives dropped files no folders, so a reference is found by its last part. */
 export function findFile(files: Source["files"], path: string): Uint8Array<ArrayBuffer> | undefined {
   const name = path.split(/[\\/]/).at(-1) ?? path;
-  return files.get(name) ?? [...files].find(([other]) => other.toLowerCase() === name.toLowerCase())?.[1];
+  const plain = (text: string) => text.normalize().toLowerCase();
+  return files.get(name) ?? [...files].find(([other]) => plain(other) === plain(name))?.[1];
 }
 
 const standIn = { vertices: [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1], indices: [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3] };
