@@ -5,8 +5,8 @@ import { Matrix3, Quaternion, Vector3 } from "three";
 
 /** The share of the way to the hand that the point tries to cover in a second. */
 const eagerness = 14; // 1/s
-/** Without it the body would spin about the held point for ever. */
-const spinDamping = 5; // 1/s
+/** Without it the body would swing about the held point for ever. */
+const spinDamping = 12; // 1/s
 const maxSpeedChange = 100; // m/s in a step
 
 export class Grab {
