@@ -47,7 +47,8 @@ struct Response {
     Vector3<Real> inverseMass;        // 1/kg, along each world axis
     Real lightness{1.0f};             // the solver multiplies both inverses by it: see world/ballast.cpp
     Symmetric3<Real> inverseInertia;  // 1/(kg m^2), in world axes
-    Real unused[2]{};
+    Real give{1.0f};  // m of overlap that nobody would notice at its size
+    Real unused{};
 };
 
 /// How far a body's surface can have moved in the last step, and will in the next at its present velocity.

@@ -15,8 +15,11 @@ struct ContactPlane {
     Real radius{};
     Real time{};
     Real round{};  // 1 or 0
-    Real muted{};  // 1 for a contact at a seam, which must not act: see world/seams.cpp
+    Real lift{};  // m by which the solver takes it to be deeper than it is: see `adjustLift`
 };
+
+/// A lift so far the other way that the contact cannot act. It mutes one at a seam: see world/seams.cpp.
+inline constexpr float outOfReach = -1e9f;
 
 template <class Real>
 struct ContactPoint {
@@ -58,6 +61,8 @@ struct alignas(64) ContactRecord {
     bool flipped = false;        // a is the pair's second body
     std::uint8_t faces : 2 = 0;  // bit 0: the normal is that of a flat face of the pair's first body; bit 1: second
     std::uint8_t betweenBalls : 6 = 0;  // 1 if both bodies are a Form::freeBall
+
+    [[nodiscard]] bool muted() const { return plane.lift == outOfReach; }
 };
 
 /// A point of a contact, in world axes.

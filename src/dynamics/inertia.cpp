@@ -29,7 +29,8 @@ Sym3 inverseInertia(const Body& body, const Quat& rotation) {
 }
 
 // The implicit midpoint rule for Euler's equations. In the principal frame the angular momentum L turns backward
-// as the body turns, so the spin at the middle of a slice of length t solves w = I^-1 R(w t / 2)^T L.
+// as the body turns, to L' = R(w t)^T L after a slice of length t. With w = I^-1 (L + L') / 2, the change in L is
+// at right angles to w, so the energy is kept exactly, as is the momentum.
 FreeTurn turnFreely(const Body& body, const Quat& rotation, const Vec3& spin, float duration) {
     constexpr float maxSliceAngle = 0.3f;  // rad; the iteration converges only for small turns
     const int slices = 1 + static_cast<int>(min(length(spin) * duration / maxSliceAngle, 127.0f));
@@ -41,14 +42,18 @@ FreeTurn turnFreely(const Body& body, const Quat& rotation, const Vec3& spin, fl
     FreeTurn result;
     for (int i = 0; i < slices; ++i) {
         Vec3 middle = scaled(inverseMoments, momentum);
-        for (int iteration = 0; iteration < 3; ++iteration)
-            middle = scaled(inverseMoments, unrotate(rotationBy(middle * (slice / 2)), momentum));
+        Quat turn = rotationBy(middle * slice);
+        for (int iteration = 0; iteration < 12; ++iteration) {
+            const Vec3 guess = middle;
+            middle = scaled(inverseMoments, momentum + unrotate(turn, momentum)) * 0.5f;
+            turn = rotationBy(middle * slice);
+            if (lengthSquared((middle - guess) * slice) < 1e-11f) break;
+        }
         result.meanSpin += rotate(frame, middle);
-        const Quat turn = rotationBy(middle * slice);
         frame = frame * turn;
         momentum = unrotate(turn, momentum);
     }
-    return {frame * inverse(body.principalAxes), result.meanSpin / static_cast<float>(slices)};
+    return {normalized(frame * inverse(body.principalAxes)), result.meanSpin / static_cast<float>(slices)};
 }
 
 Vec3 carrySpin(const Body& body, const Quat& from, const Quat& to, const Vec3& spin) {

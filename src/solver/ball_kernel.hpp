@@ -39,13 +39,15 @@ struct BallBatch {
         const Vector3<Real> centers = between(stanceA, stanceB) + (b.linear - a.linear) * time;
         normal = normalized(centers);
         const Real distance = dot(normal, centers), speed = partingSpeed(a, b);
-        ballA = ballOf(bodyA.response(context), distance - plane.radius);
-        ballB = ballOf(bodyB.response(context), plane.radius);
+        const Response<Real> responseA = bodyA.response(context), responseB = bodyB.response(context);
+        ballA = ballOf(responseA, distance - plane.radius);
+        ballB = ballOf(responseB, plane.radius);
 
-        const Real separation = distance - plane.offset - plane.radius - speed * time;
-        const auto muted = plane.muted > Real(0.0f);
-        gap = {select(muted, Real(0.0f), inverseOrZero(ballA.inverseMass + ballB.inverseMass)), separation, separation,
-               select(muted, Real(0.0f), point.impulse)};
+        const Real apart = distance - plane.offset - plane.radius;
+        const Real lift = adjustLift(context, plane.lift, apart, point.impulse, min(responseA.give, responseB.give));
+        records.keepLift(plane, lift);
+        const Real separation = apart - lift - speed * time;
+        gap = {inverseOrZero(ballA.inverseMass + ballB.inverseMass), separation, separation, select(lift < Real(0.0f), Real(0.0f), point.impulse)};
         outcome = {Real(0.0f), Real(0.0f)};
         outcome.foresee(context, separation, speed);
 

@@ -80,16 +80,23 @@ struct ContactBatch {
         outcome = {Real(0.0f), Real(0.0f)};
 
         TouchPoint<Real> touches[Points];
+        Real deepest(-outOfReach), lastLoad(0.0f);
         for (int i = 0; i < Points; ++i) {
-            constexpr float outOfReach = 1e9f;  // m
             touches[i] = frame.locate(points[i].position);
-            const auto idle = either(points[i].impulse<Real(0.0f), plane.muted> Real(0.0f));
-            touches[i].separation = select(idle, Real(outOfReach), touches[i].separation);
+            touches[i].separation = select(points[i].impulse < Real(0.0f), Real(-outOfReach), touches[i].separation);
+            points[i].impulse = select(plane.lift < Real(0.0f), Real(0.0f), max(points[i].impulse, Real(0.0f)));
+            deepest = min(deepest, touches[i].separation);
+            lastLoad = lastLoad + points[i].impulse;
+        }
+        const Real lift = adjustLift(context, plane.lift, deepest, lastLoad, min(responseA.give, responseB.give));
+        records.keepLift(plane, lift);
+
+        for (int i = 0; i < Points; ++i) {
             levers[i] = Lever<Real>::at(touches[i].armA, touches[i].armB, normal, responseA, responseB);
             const Real speed = levers[i].along(normal, a, b);
-            const Real separation = touches[i].separation - speed * frame.time;
+            const Real separation = touches[i].separation - lift - speed * frame.time;
             gaps[i] = {inverseOrZero(coupling(normal, levers[i], normal, levers[i], masses)), separation, separation,
-                       select(idle, Real(0.0f), points[i].impulse)};
+                       points[i].impulse};
             outcome.foresee(context, separation, speed);
         }
 

@@ -44,6 +44,18 @@ private:
     }
 };
 
+/// A soft contact sags by its load over its stiffness, whatever the bodies' size. That does not show on a crate, but
+/// would on a heap of dominoes. So a loaded contact that is deeper than its bodies' `give` is lifted, by pretending
+/// that it is deeper still. The lift changes too slowly to take part in any vibration.
+template <class Real>
+HAZUMI_INLINE Real adjustLift(const KernelContext& context, Real lift, Real separation, Real load, Real give) {
+    constexpr float riseSpeed = 0.015f, maxLift = 0.02f;  // m/s, m
+    const Real rise = clamp((-separation - give) * Real(0.25f), Real(0.0f), Real(riseSpeed * context.step));
+    const Real fall = max(separation, Real(0.0f)) * Real(0.5f);
+    const Real adjusted = select(load > Real(0.0f), clamp(lift + rise - fall, Real(0.0f), Real(maxLift)), Real(0.0f));
+    return select(lift < Real(0.0f), lift, adjusted);
+}
+
 // Static or dynamic friction is chosen once a step. Speed alone cannot tell them apart: a stuck contact twitches
 // as it takes up its load, and a slow push never reaches any threshold. So we also measure the distance slid.
 inline constexpr float slipToSlide = 0.003f;  // m
@@ -87,6 +99,12 @@ public:
     }
     HAZUMI_INLINE void keep(const ContactExtras<Real>& extras) const {
         scatter(extras, [&](int lane) { return &records_[lane]->extras; });
+    }
+
+    HAZUMI_INLINE void keepLift(ContactPlane<Real> plane, Real lift) const {
+        if (!any(either(lift < plane.lift, lift > plane.lift))) return;
+        plane.lift = lift;
+        scatter(plane, [&](int lane) { return &records_[lane]->plane; });
     }
 
     /// A point that is not in use stays so.

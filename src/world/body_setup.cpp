@@ -225,6 +225,7 @@ void applySettings(State& state, Index index) {
         dynamic && !body.isotropic() && body.locks.rotation == Axes{} && maxComponent(body.moments) < infinity;
     form.freeBall = form.turnRadius == 0 && body.isotropic() && body.locks == Locks{};
     Response<float>& response = bodies.responses[index];
+    response.give = dynamic ? clamp(0.01f * form.core, 0.0004f, 1.0f) : 1;
     response.inverseMass = dynamic ? unlocked(splat(1 / body.mass), body.locks.position) : Vec3{};
     response.inverseInertia = dynamic ? inverseInertia(body, bodies.stances[index].rotation) : Sym3{};
     assignVelocity(bodies, index, bodies.velocity(index).linear, bodies.velocity(index).angular);

@@ -76,6 +76,7 @@ void inherit(const State& state, const ContactRecord& old, ContactRecord& fresh)
     const float sign = swapped ? -1.0f : 1.0f;  // the twist keeps its sign, as the normal turns round with the roles
     fresh.grip.frictionImpulse += old.grip.frictionImpulse * sign;
     if (fresh.pointCount > 1) fresh.grip.twistImpulse += old.grip.twistImpulse;
+    fresh.plane.lift = max(fresh.plane.lift, old.plane.lift);
     fresh.grip.slip = max(fresh.grip.slip, old.grip.slip);
     fresh.grip.touching = max(fresh.grip.touching, old.grip.touching);
     if (fresh.extras.rollingResistance > 0) fresh.extras.rollingImpulse += old.extras.rollingImpulse * sign;

@@ -44,12 +44,12 @@ std::optional<float> timeUntilBent(const Simulation& sim, Index a, Index b, cons
     if (form.turnRadius == 0 || form.curved) return {};
     const float spin = length(cross(sim.bodies.velocity(a).angular, frame.normal));
     float time = sim.deltaTime() - frame.time;
-    if (spin * time < 0.2f) return {};
+    if (spin * time < 0.05f) return {};
 
     const float arm = length(touch.armA), slide = length(relativeVelocity(sim.bodies, a, b, touch));
     const auto bent = [&] { return (arm * spin * time / 3 * spin + slide) * spin * time * time > 0.5f * core; };
     if (!bent()) return {};
-    while (bent() && time > sim.deltaTime() / 32) time *= 0.7f;
+    while (bent() && time > sim.deltaTime() / 48) time *= 0.7f;
     return time;
 }
 
@@ -89,7 +89,7 @@ std::optional<Forecast> forecast(const Simulation& sim, Index index) {
     // Bodies in a tight spot could strike each other without end. After this many the solver takes over.
     constexpr int maxImpacts = 4;
     const ContactRecord& contact = sim.pairs.contacts[index];
-    if (contact.plane.muted > 0 || contact.impacts >= maxImpacts) return {};
+    if (contact.muted() || contact.impacts >= maxImpacts) return {};
 
     const Index a = sim.pairs.bodyA(contact), b = sim.pairs.bodyB(contact);
     const ContactFrame<float> frame = frameOf(contact, sim.bodies, a, b);

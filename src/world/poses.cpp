@@ -7,7 +7,8 @@ namespace hazumi {
 namespace {
 
 constexpr Index bodiesPerTask = 128;
-constexpr float slowTurn = 0.02f;  // rad in a step; below it, the spin at the start stands for the whole step
+// Below this turn in a step, what a body that rests on others does by tumbling is lost in what they do to it.
+constexpr float slowTurn = 0.02f;  // rad
 
 // Returns the new rotation, and leaves the body the spin that goes with it.
 Quat turnBody(Simulation& sim, Index index, const Tumble& tumble) {
@@ -103,8 +104,8 @@ void planPaths(Simulation& sim) {
             Vec3& spin = sim.bodies.velocity(body).angular;
             sim.plannedShifts[i] = sim.bodies.velocity(body).linear * sim.deltaTime();
             Tumble& tumble = sim.tumbles[i];
-            tumble.active = lengthSquared(spin * sim.deltaTime()) > square(slowTurn) && sim.bodies[body].tumbles &&
-                            sim.bodies.stances[body].clock == 0 && sim.solver.joints.plan().memberOf(body) == none;
+            const float least = sim.bodies.velocity(body).load > 0 ? slowTurn : 0;
+            tumble.active = lengthSquared(spin * sim.deltaTime()) > square(least) && sim.bodies[body].tumbles && sim.bodies.stances[body].clock == 0;
             if (!tumble.active) continue;
             tumble.turn = turnFreely(sim.bodies[body], sim.bodies.stances[body].rotation, spin, sim.deltaTime());
             tumble.correction = tumble.turn.meanSpin - spin;

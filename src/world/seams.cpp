@@ -56,7 +56,7 @@ std::optional<Footing> bringBestCover(const State& state, Index body, std::span<
     float bestLoad = 0;
     for (Index& index : contacts) {
         const ContactRecord& contact = state.pairs.contacts[index];
-        if (contact.plane.muted > 0) continue;
+        if (contact.muted()) continue;
         const Footing footing = footingOf(state, contact, body);
         const float load = normalImpulse(contact);
         if (!footing.onFace || footing.separation < -maxCoverDepth) continue;
@@ -77,7 +77,7 @@ void smoothSeams(State& state, Index body, Array<Index>& scratch) {
     pairs.forEachOf(state.bodies, body, [&](Index pair) {
         if (pairs[pair].firstContact == none || state.bodies.isDynamic(pairs[pair].other(body))) return;
         pairs.forEachContact(pair, [&](Index contact) {
-            pairs.contacts[contact].plane.muted = 0;
+            if (pairs.contacts[contact].muted()) pairs.contacts[contact].plane.lift = 0;
             open.push_back(contact);
         });
     });
@@ -90,8 +90,8 @@ void smoothSeams(State& state, Index body, Array<Index>& scratch) {
         if (!cover) return;
         for (const Index index : open) {
             ContactRecord& contact = pairs.contacts[index];
-            if (contact.plane.muted > 0 || !covers(state, *cover, footingOf(state, contact, body), body)) continue;
-            contact.plane.muted = 1;
+            if (contact.muted() || !covers(state, *cover, footingOf(state, contact, body), body)) continue;
+            contact.plane.lift = outOfReach;
             state.bodies[body].atSeam = true;
         }
     }

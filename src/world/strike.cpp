@@ -42,6 +42,7 @@ ImpactPoint pointOf(const Impact& impact, Index a, Index b, const ContactRecord&
 /// The part of an impact that the forecast's own contact has.
 struct Spot {
     Vec3 normal, armB;
+    float separation;  // m, of its deepest point
     float reach;  // m; the separation up to which points count as touching
 };
 
@@ -67,7 +68,7 @@ Spot addPoints(Simulation& sim, Impact& impact, Index index, float time, std::op
         deepest = min(deepest, touches[i].separation);
     }
 
-    Spot spot{frame.normal, {}, reach.value_or(max(deepest, 0.0f) + simultaneous)};
+    Spot spot{frame.normal, {}, deepest, reach.value_or(max(deepest, 0.0f) + simultaneous)};
     float count = 0;
     for (int i = 0; i < contact.pointCount; ++i) {
         if (touches[i].separation > spot.reach) continue;
@@ -82,7 +83,7 @@ Spot addPoints(Simulation& sim, Impact& impact, Index index, float time, std::op
 void addCompanions(Simulation& sim, Impact& impact, const Forecast& forecast, float reach) {
     const auto addPair = [&](Index pair) {
         sim.pairs.forEachContact(pair, [&](Index contact) {
-            if (contact != forecast.contact && sim.pairs.contacts[contact].plane.muted == 0)
+            if (contact != forecast.contact && !sim.pairs.contacts[contact].muted())
                 addPoints(sim, impact, contact, forecast.time, reach);
         });
     };
@@ -115,23 +116,30 @@ void redirect(Simulation& sim, const ImpactBody& struck, float time) {
     mark.deflected = mark.strayed > max(form.margin, 0.5f * form.core);
 }
 
+// What a spinning blade pushes falls a little behind its face between two looks. That must not add up.
+void setBackOnPlane(Simulation& sim, const Forecast& forecast, const Spot& spot) {
+    Bodies& bodies = sim.bodies;
+    const Vec3 yieldA = scaled(bodies.responses[forecast.a].inverseMass, spot.normal);
+    const Vec3 yieldB = scaled(bodies.responses[forecast.b].inverseMass, spot.normal);
+    const float depth = clamp(-spot.separation, 0.0f, min(bodies.forms[forecast.a].core, bodies.forms[forecast.b].core));
+    const float perYield = depth * inverseOrZero(dot(spot.normal, yieldA + yieldB));
+    for (const Index body : {forecast.a, forecast.b}) {
+        if (!bodies.isDynamic(body)) continue;
+        const Vec3 shift = capped((body == forecast.a ? -yieldA : yieldB) * perYield, 2 * depth);
+        bodies.place(body, bodies[body].center + toDouble(shift), bodies.stances[body].rotation);
+        sim.impactMarks[body].deflected = true;
+    }
+}
+
 }  // namespace
 
 Hit strike(Simulation& sim, const Forecast& forecast, Impact& impact) {
-    if (forecast.kind == Forecast::LookAgain) {
-        for (const Index body : {forecast.a, forecast.b}) {
-            if (!sim.bodies.isDynamic(body)) continue;
-            sim.bodies.stances[body].clock = forecast.time;
-            sim.impactMarks[body].deflected = true;
-        }
-        return {};
-    }
-
     impact.bodies.clear();
     impact.points.clear();
     const Spot spot = addPoints(sim, impact, forecast.contact, forecast.time, {});
     addCompanions(sim, impact, forecast, spot.reach);
-    if (forecast.kind == Forecast::Stop)
+    if (forecast.kind == Forecast::LookAgain && spot.separation > simultaneous) impact.points.clear();
+    if (forecast.kind != Forecast::Bounce)
         for (ImpactPoint& point : impact.points) point.restitution = 0;
     impact.resolve();
 
@@ -143,6 +151,7 @@ Hit strike(Simulation& sim, const Forecast& forecast, Impact& impact) {
 
     for (const ImpactBody& struck : impact.bodies)
         if (sim.bodies.isDynamic(struck.body)) redirect(sim, struck, forecast.time);
+    if (forecast.kind == Forecast::LookAgain) setBackOnPlane(sim, forecast, spot);
     return hit;
 }
 

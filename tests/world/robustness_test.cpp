@@ -52,8 +52,7 @@ TEST(Properties, NothingLeavesAClosedBoxOrGainsEnergy) {
             energy = std::min(energy, energyOf(world));
         }
         for (const BodyId body : world.bodies())
-            if (world.describe(body)->motion == Motion::Dynamic)
-                ASSERT_LT(maxComponent(abs(positionOf(world, body))), 3) << seed;
+            ASSERT_TRUE(world.describe(body)->motion == Motion::Fixed || maxComponent(abs(positionOf(world, body))) < 3) << seed;
     }
 }
 
@@ -200,7 +199,7 @@ TEST(Hard, SliversAndFierceSpinStayAboveTheFloor) {
     ASSERT_TRUE(allFinite(world));
     EXPECT_LT(energyOf(world), 1.001 * before);
     for (const BodyId body : world.bodies())
-        if (maxComponent(abs(positionOf(world, body))) < 95) EXPECT_GT(positionOf(world, body).y, -0.01) << body.index;
+        EXPECT_TRUE(positionOf(world, body).y > -0.01 || maxComponent(abs(positionOf(world, body))) > 95) << body.index;
 }
 
 TEST(Hard, BodyAtAFieldsVeryCentreStaysThere) {
