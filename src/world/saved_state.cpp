@@ -53,6 +53,11 @@ Result<StateHeader> checkFrame(std::span<const std::byte> bytes, std::uint64_t s
 
 }  // namespace
 
+void sealState(std::span<std::byte> bytes) {
+    const std::uint64_t checksum = checksumOf(bytes.first(bytes.size() - sizeof checksum));
+    std::memcpy(bytes.last(sizeof checksum).data(), &checksum, sizeof checksum);
+}
+
 std::vector<std::byte> World::saveState(std::uint64_t sceneId) const {
     const StrictFloats strict;
     std::vector<std::byte> bytes(sizeof(StateHeader));
@@ -61,8 +66,8 @@ std::vector<std::byte> World::saveState(std::uint64_t sceneId) const {
     const StateHeader header{.sceneId = sceneId, .lastingBytes = bytes.size() - sizeof(StateHeader)};
     std::memcpy(bytes.data(), &header, sizeof header);
     writeCaches(*sim_, archive);
-    std::uint64_t checksum = checksumOf(bytes);
-    archive(checksum);
+    bytes.resize(bytes.size() + sizeof(std::uint64_t));
+    sealState(bytes);
     return bytes;
 }
 

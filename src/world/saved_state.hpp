@@ -10,6 +10,9 @@
 
 namespace hazumi {
 
+/// Writes the checksum of a state's other bytes into its last eight.
+void sealState(std::span<std::byte> bytes);
+
 void writeLasting(const State& state, Archive& archive);
 /// Fills an empty state. All its bodies are then awake.
 Result<> readLasting(State& state, Archive& archive);
