@@ -2,6 +2,7 @@
 
 #include "collision/grazing.hpp"
 #include "collision/leaf_search.hpp"
+#include "collision/mesh_edges.hpp"
 #include "collision/shape_pairs.hpp"
 
 namespace hazumi {
@@ -109,8 +110,7 @@ public:
         const Passage passage =
             inOrder(leafA, leafB) ? Passage(leafA, leafB, lookout_) : Passage(leafB, leafA, lookout_);
         const Meeting meeting = follow(passage);
-        easeGraze(passage, meeting, patch_);
-        keep(passage, meeting, Standing::Real);
+        keep(passage, meeting, easeGraze(passage, meeting, patch_) ? Standing::Extended : Standing::Real);
     }
 
     [[nodiscard]] float clearance() const { return clearance_; }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "collision/patch.hpp"
+
 namespace hazumi {
 namespace {
 
@@ -50,11 +52,11 @@ void absorbInto(Index index, const Collider& a, const Collider& b, float margin,
         const Manifold& other = findings[i].manifold;
         const Gauge own(other, pose);
         if (abs(own.separationOf(other.points[0]) - plane.separationOf(other.points[0])) > margin) continue;
-        if (points.count() > 80) keepBestPoints(points, plane.normal, tolerance);
+        if (points.count() > 80) keepBestPoints(points, plane.normal, tolerance, margin);
         for (int k = 0; k < other.pointCount; ++k) points.add({other.points[k], own.separationOf(other.points[k])});
         findings[i].spent = i != index;
     }
-    keepBestPoints(points, plane.normal, tolerance);
+    keepBestPoints(points, plane.normal, tolerance, margin);
     merged.pointCount = 0;
     for (const auto& [position, separation] : points)
         merged.points[merged.pointCount++] = position + plane.normal * (separation - plane.separationOf(position));

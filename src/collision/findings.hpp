@@ -5,9 +5,15 @@
 #include "base/array.hpp"
 #include "collision/collider.hpp"
 #include "collision/manifold.hpp"
-#include "collision/mesh_edges.hpp"
 
 namespace hazumi {
+
+/// How far a contact can be believed, once its leaf is seen as part of a surface.
+enum class Standing : std::uint8_t {
+    Real,
+    Extended,  // it was on an edge, and is now on the plane of a face, which is taken to run on past that edge
+    Hidden,    // a neighbour stands nearer to the body, and should have a contact that makes this one needless
+};
 
 /// A manifold, and what is known of it at its own time.
 struct Finding {

@@ -6,7 +6,7 @@ namespace hazumi {
 
 void moveToFace(const ConvexPair& pair, const HullFace& face, Patch& patch) {
     FixedList<Vec3, maxManifoldPoints> earlier;
-    keepBestPoints(patch.points, patch.normal, pair.tolerance());
+    keepBestPoints(patch.points, patch.normal, pair.tolerance(), pair.reach);
     for (const PatchPoint& point : patch.points) {
         earlier.add(patch.flipped ? transform(pair.bInA, point.position - patch.normal * point.separation)
                                   : point.position + (patch.normal - face.normal) * pair.b.rounding);
@@ -24,14 +24,14 @@ void moveToFace(const ConvexPair& pair, const HullFace& face, Patch& patch) {
     }
 }
 
-void easeGraze(const Passage& passage, const Meeting& meeting, Patch& patch) {
-    if (patch.points.empty() || meeting.time == passage.lookout.start) return;
+bool easeGraze(const Passage& passage, const Meeting& meeting, Patch& patch) {
+    if (patch.points.empty() || meeting.time == passage.lookout.start) return false;
     const ConvexPair& pair = meeting.pair;
     const Collider& ground = passage.a.collider;
     const bool fixed = lengthSquared(ground.velocity) + lengthSquared(ground.angularVelocity) == 0;
-    if (!fixed || pair.a.kind != ConvexKind::Hull || patch.separation > touchDistance) return;
+    if (!fixed || pair.a.kind != ConvexKind::Hull || patch.separation > touchDistance) return false;
 
-    const Vec3 way = transform(passage.atEnd, pair.b.center) - transform(passage.atStart, pair.b.center);
+    const Vec3 way = transform(passage.atEnd(), pair.b.center) - transform(passage.atStart, pair.b.center);
     const Vec3 center = transform(pair.bInA, pair.b.center);
     const float flush = flushFor(pair.b.outerRadius);
     const HullFace* gentlest = nullptr;
@@ -46,6 +46,7 @@ void easeGraze(const Passage& passage, const Meeting& meeting, Patch& patch) {
         gentlest = &face;
     }
     if (gentlest != nullptr) moveToFace(pair, *gentlest, patch);
+    return gentlest != nullptr;
 }
 
 }  // namespace hazumi

@@ -14,7 +14,8 @@ inline float flushFor(float radius) { return min(1e-3f, 0.05f * radius); }
 void moveToFace(const ConvexPair& pair, const HullFace& face, Patch& patch);
 
 /// A body that skims a tiled floor would trip on the first edge that it clips by a hair. So if b has just run into a
-/// fixed hull while flush with one of its faces, and meets that face more gently, the contact is moved there.
-void easeGraze(const Passage& passage, const Meeting& meeting, Patch& patch);
+/// fixed hull while flush with one of its faces, and meets that face more gently, the contact is moved there. Returns
+/// whether it was.
+bool easeGraze(const Passage& passage, const Meeting& meeting, Patch& patch);
 
 }  // namespace hazumi

@@ -41,7 +41,7 @@ TriangleSearch::TriangleSearch(const Collider& owner, Index piece, const PlacedL
       clearance_(searchDistance(lookout)) {
     triangle_.frame.position = passage_.atStart.position;
     passage_.atStart.position = {};
-    passage_.atEnd.position -= triangle_.frame.position;
+
     if (lookout.end > lookout.start) {
         const float radius = other.shape.outerRadius - other.shape.rounding;
         const float bend = bendOfPath(owner, other.collider, other.center(), radius, lookout.end);
@@ -67,7 +67,7 @@ bool TriangleSearch::select(Index index, TriangleHull& hull) {
             return dot(axis, at.position - corner) - extent(other, unrotate(at, -axis));
         };
         const float atStart = gap(passage_.atStart);
-        return atStart > margin && staysClear(atStart, moving ? gap(passage_.atEnd) : atStart);
+        return atStart > margin && staysClear(atStart, moving ? gap(passage_.atEnd()) : atStart);
     };
 
     // Two axes part most triangles from the piece: the normal, and the shortest way to the piece's middle.

@@ -102,7 +102,9 @@ Standing mendAtSeams(const TriangleMesh& mesh, Index triangle, const Vec3& cente
     const Surroundings around(mesh, triangle, center, normal);
     if (around.exposed()) return Standing::Real;
     // Past a corner the surface may end or fall away on another side, so its plane holds only what has arrived.
-    if (!around.inHollow() || (!around.onEdge() && patch.separation > touchDistance)) return Standing::Hidden;
+    // A ball needs no warning either, as it comes over the face before it touches.
+    const bool needed = patch.separation <= touchDistance || (around.onEdge() && pair.b.rounding == 0);
+    if (!around.inHollow() || !needed) return Standing::Hidden;
     moveToFace(pair, sideOf(pair, around.facing()), patch);
     return Standing::Extended;
 }

@@ -2,16 +2,10 @@
 // floor would stub against them. This mends such contacts by looking at the triangles around.
 #pragma once
 
+#include "collision/findings.hpp"
 #include "collision/patch.hpp"
 
 namespace hazumi {
-
-/// How far a contact can be believed, once its leaf is seen as part of a surface.
-enum class Standing : std::uint8_t {
-    Real,
-    Extended,  // it was on a seam, and is now on the triangle's plane, which is taken to run on under its neighbours
-    Hidden,    // a neighbour stands nearer to the body, and should have a contact that makes this one needless
-};
 
 /// Takes a patch between a triangle, which is `pair.a`, and a body whose middle is at `center` in the mesh's frame.
 /// A contact that the surface cannot really make is moved to the triangle's face, if that can be done.

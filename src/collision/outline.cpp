@@ -7,9 +7,9 @@ namespace {
 
 constexpr int rimCorners = 16;  // the polygon falls short of its circle by 2% of the radius
 
-// Where a round face lies flatter than this, its lowest point is a matter of rounding. Its corners then stay where
+// Where a round face lies flatter than this, its lowest point wanders with every tremor. Its corners then stay where
 // they are in the body, so that the solver finds them again in the next step.
-constexpr float leastTilt = 1e-4f;  // rad
+constexpr float leastTilt = 2e-3f;  // rad
 
 constexpr std::array<float, rimCorners> rimCosines = {
     1,  0.92387953f,  0.70710678f,  0.38268343f,  0, -0.38268343f, -0.70710678f, -0.92387953f,

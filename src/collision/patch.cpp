@@ -22,14 +22,13 @@ void removeTwins(PatchPoints& points, const Vec3& normal, float tolerance) {
     }
 }
 
-/// Moves the point with the best score into `slot`, if any scores over `least`. Lifted points score less, as
-/// they carry less.
+/// Moves the point with the best score into `slot`, if any scores over `least`. Raised points score less, as
+/// they carry less: half as much at the height `lift`.
 template <class Score>
-bool promoteBest(PatchPoints& points, int slot, float least, float tolerance, const Score& score) {
-    const float lift = 10 * tolerance;  // m; it halves a score
+bool promoteBest(PatchPoints& points, int slot, float least, float tolerance, float lift, const Score& score) {
     int best = -1;
     for (int i = slot; i < points.count(); ++i) {
-        const float weight = lift / (lift + max(points[i].separation - points[0].separation, 0.0f));
+        const float weight = lift / (lift + max(points[i].separation - points[0].separation - 2 * tolerance, 0.0f));
         const float value = score(points[i].position) * weight;
         best = value > least ? i : best;
         least = value > least ? value * clearWin : least;
@@ -51,7 +50,7 @@ void promoteDeepest(PatchPoints& points, float tolerance) {
     float toBeat = -1;
     for (int i = 0; i < points.count(); ++i) {
         const float distance = lengthSquared(points[i].position - middle);
-        if (points[i].separation > least + 0.1f * tolerance || distance <= toBeat) continue;
+        if (points[i].separation > least + tolerance || distance <= toBeat) continue;
         best = i;
         toBeat = distance * clearWin;
     }
@@ -59,31 +58,31 @@ void promoteDeepest(PatchPoints& points, float tolerance) {
 }
 
 /// Moves the best points to the front, and returns how many there are.
-int promoteFooting(PatchPoints& points, const Vec3& normal, float tolerance) {
+int promoteFooting(PatchPoints& points, const Vec3& normal, float tolerance, float lift) {
     promoteDeepest(points, tolerance);
 
     const Vec3 p = points[0].position;
     const auto distance = [&](const Vec3& x) { return lengthSquared(across(x - p, normal)); };
-    if (!promoteBest(points, 1, square(tolerance), tolerance, distance)) return 1;
+    if (!promoteBest(points, 1, square(tolerance), tolerance, lift, distance)) return 1;
 
     const Vec3 q = points[1].position, left = cross(normal, q - p);
     const float leastArea = 0.1f * tolerance * length(left);
     const auto area = [&](const Vec3& x) { return abs(dot(x - p, left)); };
-    if (!promoteBest(points, 2, leastArea, tolerance, area)) return 2;
+    if (!promoteBest(points, 2, leastArea, tolerance, lift, area)) return 2;
 
     const Vec3 r = points[2].position, up = dot(r - p, left) > 0 ? normal : -normal;
     const Vec3 pastPQ = cross(q - p, up), pastQR = cross(r - q, up), pastRP = cross(p - r, up);
     const auto addedArea = [&](const Vec3& x) {
         return max(dot(x - p, pastPQ), max(dot(x - q, pastQR), dot(x - r, pastRP)));
     };
-    return promoteBest(points, 3, leastArea, tolerance, addedArea) ? 4 : 3;
+    return promoteBest(points, 3, leastArea, tolerance, lift, addedArea) ? 4 : 3;
 }
 
 }  // namespace
 
-void keepBestPoints(PatchPoints& points, const Vec3& normal, float tolerance) {
+void keepBestPoints(PatchPoints& points, const Vec3& normal, float tolerance, float reach) {
     if (points.count() > maxManifoldPoints)
-        points.truncate(promoteFooting(points, normal, tolerance));
+        points.truncate(promoteFooting(points, normal, tolerance, 0.25f * reach + tolerance));
     else
         removeTwins(points, normal, tolerance);
 }

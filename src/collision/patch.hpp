@@ -61,7 +61,7 @@ struct Patch {
 };
 
 /// Keeps at most four points: the deepest, and those that give it the widest footing. Points within about `tolerance`
-/// of each other count as one.
-void keepBestPoints(PatchPoints& points, const Vec3& normal, float tolerance);
+/// of each other count as one, and `reach` is the widest gap that may soon close.
+void keepBestPoints(PatchPoints& points, const Vec3& normal, float tolerance, float reach);
 
 }  // namespace hazumi

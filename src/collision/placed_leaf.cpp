@@ -26,7 +26,7 @@ Placement placementAt(const PlacedLeaf& a, const PlacedLeaf& b, float time) {
 void toManifold(const PlacedLeaf& a, const PlacedLeaf& b, const ConvexPair& pair, float time, Patch& patch,
                 Manifold& manifold) {
     const PlacedLeaf &reference = patch.flipped ? b : a, &incident = patch.flipped ? a : b;
-    if (patch.points.count() > 1) keepBestPoints(patch.points, patch.normal, pair.tolerance());
+    if (patch.points.count() > 1) keepBestPoints(patch.points, patch.normal, pair.tolerance(), pair.reach);
     manifold.radius = patch.radius;
     manifold.time = time;
     manifold.reference = reference.leaf;

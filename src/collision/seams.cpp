@@ -82,8 +82,8 @@ void dropStrayPlanes(const Collider& a, const Collider& b, Array<Finding>& findi
     for (Finding& finding : findings) {
         if (finding.standing != Standing::Extended) continue;
         const Manifold& manifold = finding.manifold;
-        const Collider &mesh = manifold.flipped ? b : a, &body = manifold.flipped ? a : b;
-        const Gauge plane(manifold, relative(mesh.poseAt(time), body.poseAt(time)));
+        const Collider &ground = manifold.flipped ? b : a, &body = manifold.flipped ? a : b;
+        const Gauge plane(manifold, relative(ground.poseAt(time), body.poseAt(time)));
         const float limit = deepest - flushFor(body.geometry->outerRadius * body.scale);
         for (int i = 0; i < manifold.pointCount; ++i) finding.spent |= plane.separationOf(manifold.points[i]) < limit;
     }
@@ -105,18 +105,22 @@ void dropHiddenOn(const Side& side, Array<Finding>& findings) {
     }
 }
 
+/// Whether a finding tells the solver something that a cover does not, even if its leaf lies behind that.
+bool addsTo(const Side& side, const Cover& cover, const Finding& holder, const Finding& finding) {
+    if (&finding == &holder) return true;
+    // One in the same plane widens the footing, unless its points are not over its face at all.
+    const bool onOwnFace = side.isReference(finding) && side.onFace(finding);
+    return finding.standing != Standing::Extended &&
+           length(side.normalOf(finding) - cover.normal) <= (onOwnFace ? mergeAngle(holder, finding) : sameNormal);
+}
+
 void dropCoveredOn(const Side& side, Array<Finding>& findings) {
     const float flush = flushFor(side.other.geometry->outerRadius * side.other.scale);
     for (const Cover& cover : findCovers(side, findings, flush)) {
         const Finding& holder = findings[cover.finding];
-        if (holder.spent) continue;
-        for (Index i = 0; i < findings.count(); ++i) {
-            Finding& finding = findings[i];
-            // Of two faces that each hide the other, the earlier or deeper stays.
-            if (finding.spent || (i <= cover.finding && side.onFace(finding))) continue;
-            if (!sameLeaf(side.otherLeaf(finding), cover.held)) continue;
-            const bool onOwnFace = side.isReference(finding) && side.onFace(finding);
-            if (length(side.normalOf(finding) - cover.normal) <= (onOwnFace ? mergeAngle(holder, finding) : sameNormal))
+        if (holder.spent) continue;  // of two faces that each hide the other, the earlier or deeper stays
+        for (Finding& finding : findings) {
+            if (finding.spent || !sameLeaf(side.otherLeaf(finding), cover.held) || addsTo(side, cover, holder, finding))
                 continue;
             if (extentAlong(side.ground, side.groundLeaf(finding), cover.normal) > cover.offset + flush) continue;
             const float time = finding.manifold.time;

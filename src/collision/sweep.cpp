@@ -62,7 +62,7 @@ void takeBestAxis(const ConvexPair& pair, Patch& patch) {
 /// miss altogether.
 float advance(const Passage& passage, const Patch& patch, float time, float target) {
     const float end = passage.lookout.end, rest = end - time;
-    const float now = patch.separation - target, gapAtEnd = gapAt(passage, patch, passage.atEnd);
+    const float now = patch.separation - target, gapAtEnd = gapAt(passage, patch, passage.atEnd());
     const float bend = bendAlong(passage, patch);
     float stride = safeTime(now, gapAtEnd - target, bend, rest);
     if (stride == rest) return gapAtEnd > passage.lookout.margin ? infinity : end;
@@ -111,7 +111,7 @@ Meeting meet(const Passage& passage, float touching, CollisionCache& cache, Patc
         if (stride >= hastyStrides) takeBestAxis(pair, patch);
         meeting.time = advance(passage, patch, meeting.time, touching - 0.75f * touchDistance);
         if (meeting.time > end) return meeting;
-        pair.bInA = meeting.time == end ? passage.atEnd : placementAt(passage.a, passage.b, meeting.time);
+        pair.bInA = meeting.time == end ? passage.atEnd() : placementAt(passage.a, passage.b, meeting.time);
     }
 }
 

@@ -1,6 +1,8 @@
 // Follows two convex leaves through a step, to the moment when they first touch.
 #pragma once
 
+#include <optional>
+
 #include "collision/collide.hpp"
 #include "collision/placed_leaf.hpp"
 
@@ -16,16 +18,21 @@ float bendOfPath(const Collider& viewer, const Collider& mover, const Vec3& cent
 /// Two leaves, in order, and how they stand at the two ends of a lookout.
 struct Passage {
     Passage(const PlacedLeaf& first, const PlacedLeaf& second, const Lookout& span)
-        : a(first),
-          b(second),
-          lookout(span),
-          atStart(placementAt(a, b, span.start)),
-          atEnd(span.end > span.start ? placementAt(a, b, span.end) : atStart) {}
+        : a(first), b(second), lookout(span), atStart(placementAt(a, b, span.start)) {}
+
+    /// Worked out when first asked for, as leaves that touch at the start never need it.
+    [[nodiscard]] const Placement& atEnd() const {
+        if (!end_) end_ = placementAt(a, b, lookout.end);
+        return *end_;
+    }
 
     const PlacedLeaf& a;
     const PlacedLeaf& b;
     const Lookout& lookout;
-    Placement atStart, atEnd;
+    Placement atStart;
+
+private:
+    mutable std::optional<Placement> end_;
 };
 
 struct Meeting {

@@ -1,5 +1,7 @@
 #include "collision/triangle_hull.hpp"
 
+#include "collision/convex.hpp"
+
 namespace hazumi {
 namespace {
 

@@ -1,9 +1,11 @@
 // A triangle dressed as a hull with no thickness, so that meshes need no collision code of their own for each shape.
 #pragma once
 
-#include "collision/convex.hpp"
+#include "shapes/convex_hull.hpp"
 
 namespace hazumi {
+
+struct Convex;
 
 class TriangleHull {
 public:
