@@ -17,7 +17,7 @@ function(hazumi_wasm_module name)
   # With the stack first, running out of it traps instead of overwriting data.
   target_link_options(${target} PRIVATE -mexec-model=reactor ${module_EXPORTS}
     "LINKER:--allow-undefined-file=${PROJECT_BINARY_DIR}/${name}.imports"
-    "LINKER:--stack-first,-z,stack-size=1048576,--gc-sections"
+    "LINKER:--stack-first,-z,stack-size=1048576,--gc-sections" "LINKER:--lto-O2,-mllvm,-enable-merge-functions"
     "$<$<CONFIG:Release>:LINKER:--strip-all,--compress-relocations>")
 endfunction()
 
@@ -47,8 +47,14 @@ foreach(header ${engine_headers})
 endforeach()
 list(TRANSFORM engine_functions REPLACE "\\(" "")
 
-hazumi_wasm_module(engine SOURCES src/capi/wasm/host.cpp LIBRARIES hazumi_scene
-  EXPORTS ${engine_functions} IMPORTS hostLoadModel)
+# Reading and writing scene files is a module of its own, as in C++, so that a game without them loads none of it.
+set(text_functions hazumiParseScene hazumiHostParseOptions hazumiWriteScene hazumiSceneId)
+list(REMOVE_ITEM engine_functions ${text_functions})
+hazumi_wasm_module(engine SOURCES src/capi/wasm/run.cpp LIBRARIES hazumi_scene EXPORTS ${engine_functions})
+
+list(FILTER engine_functions INCLUDE REGEX "Default|Arena|Allocate|ErrorMessage")
+hazumi_wasm_module(scene SOURCES src/capi/wasm/models.cpp LIBRARIES hazumi_scene
+  EXPORTS ${engine_functions} ${text_functions} IMPORTS hostLoadModel)
 
 hazumi_wasm_module(importer SOURCES src/capi/wasm/importer.cpp LIBRARIES hazumi_import
   EXPORTS hazumiImport IMPORTS hostOpen hostHeldSize hostCopyHeld hostDeliver)

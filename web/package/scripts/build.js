@@ -37,7 +37,7 @@ async function bundle() {
   mkdirSync("dist", { recursive: true });
   for (const name of readdirSync("dist")) rmSync(`dist/${name}`, { recursive: true });
   await build({
-    entryPoints: ["index", "three", "import", "cli"].map((name) => `web/package/src/${name}.ts`).filter(existsSync),
+    entryPoints: ["index", "scene", "three", "import", "cli"].map((name) => `web/package/src/${name}.ts`),
     outdir: "dist",
     chunkNames: "shared-[hash]",
     bundle: true,

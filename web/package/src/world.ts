@@ -1,9 +1,10 @@
 import { bodyDef, bodyState, characterDef, characterState, massProperties, worldSettings } from "./binding/bodies.js";
 import { type Codec, checkBits, expected, int32, uint32 } from "./binding/codec.js";
-import { type Argument, Engine, explain, loadEngine, plain } from "./binding/engine.js";
+import { type Argument, explain, plain } from "./binding/engine.js";
 import * as events from "./binding/events.js";
 import { jointDef, jointState } from "./binding/joints.js";
 import { bytes } from "./binding/lists.js";
+import { loadEngine, startEngine } from "./binding/load.js";
 import { PoseReader } from "./binding/poses.js";
 import * as scenes from "./binding/scenes.js";
 import * as shapes from "./binding/shapes.js";
@@ -34,7 +35,7 @@ function objectOf(id: unknown) {
 /** Owns bodies, joints and characters, and moves them on in fixed steps. A call that throws changes nothing. */
 export class World {
   // Each world has an engine to itself, so that disposing it gives all of its memory back.
-  readonly #engine = new Engine();
+  readonly #engine = startEngine();
   readonly #world: number;
   readonly #poses: PoseReader;
   readonly #snapshots = new Map<T.Snapshot, number>();

@@ -131,7 +131,8 @@ test("the manual's programs pass a strict tsc, and run", () => {
 
 /** Runs here in Node, and as text in Chromium. */
 async function hashAfter({ address, json, steps }) {
-  const { createWorld, parseScene } = await import(address);
+  const { createWorld } = await import(address);
+  const { parseScene } = await import(address.replace(/index\.js$/, "scene.js"));
   const world = await createWorld();
   world.addScene(parseScene(json));
   while (world.stepCount() < steps) world.step();

@@ -1,4 +1,5 @@
-import { loadEngine, parseScene, World } from "hazumi";
+import { loadEngine, World } from "hazumi";
+import { parseScene } from "hazumi/scene";
 import { geometryFromShape, SceneMeshes, Synchronizer, shapeFromGeometry } from "hazumi/three";
 import { BoxGeometry, InstancedMesh, Matrix4, Mesh, Raycaster, TorusGeometry, Vector3 } from "three";
 import { expect, test } from "vitest";

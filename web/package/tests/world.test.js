@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import * as hazumi from "hazumi";
+import { parseScene, sceneId, writeScene } from "hazumi/scene";
 import { describe, expect, test } from "vitest";
 import { nativeCommand, root } from "./support.js";
 
@@ -294,7 +295,7 @@ test("snapshots and saved states go on bit for bit", () => {
 
 describe("scenes", () => {
   test("an error has its line and column", () => {
-    expect(() => hazumi.parseScene('{\n  "name": "箱", "initPos": [1, 2]\n}', { file: "a.json" })).toThrow(
+    expect(() => parseScene('{\n  "name": "箱", "initPos": [1, 2]\n}', { file: "a.json" })).toThrow(
       expect.objectContaining({
         message: expect.stringMatching(/^a\.json:2:27: error/),
         diagnostic: expect.objectContaining({ line: 2, column: 27, length: 6 }),
@@ -310,21 +311,21 @@ describe("scenes", () => {
       const { vertices, indices } = hazumi.triangulate({ type: "box" });
       return { vertices, indices };
     };
-    const [first, second] = hazumi.parseScene(json, { loadModel }).objects;
+    const [first, second] = parseScene(json, { loadModel }).objects;
     expect(asked).toEqual(["岩.obj"]);
     expect(first.look.vertices).toBe(second.look.vertices);
     const failing = () => {
       throw new Error("it is not here");
     };
-    expect(() => hazumi.parseScene(json, { loadModel: failing })).toThrow(/it is not here/);
+    expect(() => parseScene(json, { loadModel: failing })).toThrow(/it is not here/);
   });
 
   test("a captured world, written and read again, is the same scene", () => {
-    const scene = hazumi.parseScene(readFileSync(join(root, "scenes/car.json")));
+    const scene = parseScene(readFileSync(join(root, "scenes/car.json")));
     const world = new World();
     const captured = world.captureScene(scene, world.addScene(scene));
     expect(captured.objects.map(({ name }) => name)).toEqual(scene.objects.map(({ name }) => name));
-    expect(hazumi.sceneId(hazumi.parseScene(hazumi.writeScene(captured)))).toBe(hazumi.sceneId(captured));
+    expect(sceneId(parseScene(writeScene(captured)))).toBe(sceneId(captured));
   });
 });
 

@@ -1,10 +1,9 @@
 // One instance of the engine, with a memory of its own, and the way its C functions are called.
-import packed from "../../../../build/wasm/bin/engine.wasm";
 import { type ErrorCode, HazumiError } from "../error.js";
 import type { Diagnostic, ParseOptions } from "../types/scene.js";
 import { type Codec, expected, Mismatch, uint32, writeFresh } from "./codec.js";
 import { Heap } from "./heap.js";
-import { compile, instantiate } from "./instance.js";
+import { instantiate } from "./instance.js";
 import { readText, text } from "./lists.js";
 import { diagnostic } from "./scenes.js";
 import { mesh } from "./shapes.js";
@@ -27,15 +26,6 @@ export function plain(name: string, value: unknown, type: "number" | "boolean" =
   return Number(value);
 }
 
-let module: WebAssembly.Module | undefined;
-let loading: Promise<WebAssembly.Module> | undefined;
-
-/** Compiles the engine, once. After it, nothing needs to be awaited. */
-export async function loadEngine(): Promise<void> {
-  loading ??= compile(packed);
-  module = await loading;
-}
-
 export class Engine {
   /** Answers the scene reader, while it runs. */
   loadModel: ParseOptions["loadModel"];
@@ -43,8 +33,7 @@ export class Engine {
   #epitaph = "";
   #depth = 0;
 
-  constructor() {
-    if (!module) throw new Error("the engine is not loaded: `await loadEngine()` or `await createWorld()` first");
+  constructor(module: WebAssembly.Module) {
     const hostLoadModel = (file: number, out: number) => this.#giveModel(file >>> 0, out >>> 0);
     this.#heap = new Heap(instantiate(module, { hostLoadModel }));
   }
@@ -140,4 +129,20 @@ export class Engine {
       return uint32.read(this.heap, Number(this.place([text, error instanceof Error ? error.message : `${error}`])));
     }
   }
+}
+
+const maxKeptBytes = 32 << 20;
+
+/** Runs jobs that need no world. A memory never shrinks, so an engine that a large job has swollen is let go. */
+export function workshop(start: () => Engine) {
+  let kept: Engine | undefined;
+  return <R>(work: (engine: Engine, arena: number) => R): R => {
+    const engine = kept ?? start();
+    kept = undefined;
+    try {
+      return engine.scope((heap) => work(engine, heap.arena));
+    } finally {
+      if (!engine.stopped && engine.heap.bytes.length <= maxKeptBytes) kept = engine;
+    }
+  };
 }

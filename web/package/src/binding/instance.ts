@@ -4,12 +4,14 @@ import { unpack } from "./lzma.js";
 export type Exports = Record<string, (...values: (number | bigint)[]) => number> & { memory: WebAssembly.Memory };
 
 /** `packed` is the value of an imported .wasm file. */
-export async function compile(packed: string): Promise<WebAssembly.Module> {
+export function binaryOf(packed: string): Uint8Array<ArrayBuffer> {
   const characters = atob(packed);
   const bytes = new Uint8Array(characters.length);
   for (let at = 0; at < bytes.length; ++at) bytes[at] = characters.charCodeAt(at);
-  return WebAssembly.compile(unpack(bytes));
+  return unpack(bytes);
 }
+
+export const compile = (packed: string) => WebAssembly.compile(binaryOf(packed));
 
 const notSupported = 58; // WASI's errno
 

@@ -1,26 +1,21 @@
-// Drives the C API directly, so that a scene never has to become JavaScript objects.
+// Calls the engine directly, for the native command's own CSV and summary.
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { worldSettings } from "../binding/bodies.js";
-import { bits64, type Codec, type Member, uint32 } from "../binding/codec.js";
-import { Engine, loadEngine } from "../binding/engine.js";
+import { type Codec, uint32 } from "../binding/codec.js";
 import { loadReport } from "../binding/events.js";
 import { bytes, text } from "../binding/lists.js";
-import { parseOn } from "../binding/parse.js";
-import { scene } from "../binding/scenes.js";
-import type { Diagnostic } from "../types/scene.js";
+import { loadEngine, startEngine } from "../binding/load.js";
+import * as scenes from "../binding/scenes.js";
+import { parseScene, sceneId } from "../scene.js";
 import { OutputFile, readFile } from "./files.js";
 import type { RunOptions } from "./options.js";
 import { sceneText } from "./scene-text.js";
 
 const mostStateMiB = 1024;
 
-/** Leaves the scene where it is, and reads as its address. */
-const sceneAddress: Codec<number> = { ...scene, read: (_heap, at) => at };
-const warnings = scene.members?.get("warnings") as Member;
-
 class Run {
   readonly #options: RunOptions;
-  readonly #engine = new Engine();
+  readonly #engine = startEngine();
   readonly #world = this.#engine.call("hazumiCreateWorld", [0], uint32);
   #sceneId = 0n;
 
@@ -29,15 +24,11 @@ class Run {
   }
 
   start(json: Uint8Array | string): void {
-    const engine = this.#engine;
     const { scene: file, saveState, loadState } = this.#options;
-    engine.scope((heap) => {
-      const at = parseOn(engine, json, { file }, sceneAddress);
-      for (const warning of warnings.codec.read(heap, at + warnings.offset) as Diagnostic[])
-        console.error(warning.text);
-      engine.call("hazumiStartRun", [this.#world, at]);
-      if (saveState ?? loadState) this.#sceneId = engine.call("hazumiSceneId", [at], bits64);
-    });
+    const scene = parseScene(json, { file });
+    for (const warning of scene.warnings) console.error(warning.text);
+    this.#engine.call("hazumiStartRun", [this.#world, [scenes.scene, scene]]);
+    if (saveState ?? loadState) this.#sceneId = sceneId(scene);
   }
 
   loadState(path: string): void {

@@ -1,7 +1,8 @@
 // Where scenes come from: the gallery, or files that the user opened. The engine does all the reading.
 
-import { type Diagnostic, type Pose, parseScene, type Scene } from "hazumi";
+import type { Diagnostic, Pose, Scene } from "hazumi";
 import type { ImportedScene } from "hazumi/import";
+import { parseScene } from "hazumi/scene";
 
 /** The part of a model file that an object is drawn as. */
 export interface Look {

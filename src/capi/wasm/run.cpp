@@ -1,9 +1,8 @@
-#include "capi/wasm/host.h"
-
 #include <chrono>
 
 #include "capi/call.hpp"
 #include "capi/scene/twins.hpp"
+#include "capi/wasm/host.h"
 #include "scene/report.hpp"
 
 using namespace hazumi;
@@ -20,12 +19,6 @@ struct Run {
 Run* run = nullptr;  // lives as long as the instance
 
 }  // namespace
-
-const HazumiParseOptions* hazumiHostParseOptions() {
-    static constexpr HazumiParseOptions options{
-        [](const char* file, HazumiMesh* mesh, void*) { return hostLoadModel(file, mesh); }, nullptr, {}};
-    return &options;
-}
 
 HazumiStatus hazumiStartRun(HazumiWorld* world, const HazumiScene* scene) {
     const auto start = [](World& self, const Scene& contents) -> Result<> {

@@ -1,0 +1,38 @@
+// hazumi/scene: the JSON of docs/scene-format.md, read and written by the native code. It holds a WebAssembly module
+// of its own, which is compiled at the first call.
+import packed from "../../../build/wasm/bin/scene.wasm";
+import { bits64, uint32 } from "./binding/codec.js";
+import { type Argument, Engine, workshop } from "./binding/engine.js";
+import { binaryOf } from "./binding/instance.js";
+import { bytes, encodeText, text } from "./binding/lists.js";
+import * as scenes from "./binding/scenes.js";
+import type * as T from "./index.js";
+
+let module: WebAssembly.Module | undefined;
+
+const withEngine = workshop(() => {
+  module ??= new WebAssembly.Module(binaryOf(packed));
+  return new Engine(module);
+});
+
+/** Reads a scene's JSON. An error carries a `diagnostic`, with its line and column. */
+export function parseScene(json: string | Uint8Array, options: T.ParseOptions = {}): T.Scene {
+  const { file = "scene", loadModel } = options;
+  return withEngine((engine) => {
+    engine.loadModel = loadModel;
+    const source: Argument = [bytes, json instanceof Uint8Array ? json : encodeText(json)];
+    const name = uint32.read(engine.heap, Number(engine.place([text, file, "file"])));
+    const parseOptions = loadModel ? engine.heap.run("hazumiHostParseOptions") : 0;
+    return engine.diagnose("hazumiParseScene", [source, name, parseOptions], scenes.scene);
+  });
+}
+
+/** The scene as JSON, which reads back to the same bits. */
+export function writeScene(scene: T.Input<T.Scene>): string {
+  return withEngine((engine, arena) => engine.call("hazumiWriteScene", [[scenes.scene, scene], arena], text));
+}
+
+/** A value for `saveState`. It covers all that is simulated, and no name, colour or layout of the text. */
+export function sceneId(scene: T.Input<T.Scene>): bigint {
+  return withEngine((engine) => engine.call("hazumiSceneId", [[scenes.scene, scene]], bits64));
+}
