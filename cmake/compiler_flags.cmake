@@ -6,6 +6,8 @@ function(hazumi_strict_flags target)
     target_compile_options(${target} PRIVATE /fp:precise /W4 /utf-8)
   else()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
+    # When GCC 12 pairs up scalar code, it drops the rounding from a double that is made a float and then a double again.
+    target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>")
   endif()
 endfunction()
 

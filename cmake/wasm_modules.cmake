@@ -33,7 +33,7 @@ hazumi_optimise(-Os
   broadphase/pair_* broadphase/proxy_tree broadphase/broad_phase
   collision/clipping collision/collide collision/*_sphere collision/hull_hull collision/separating_axes
   collision/patch collision/placed_leaf collision/triangle_hull collision/mesh_edges collision/gjk collision/simplex
-  solver/schedule solver/solver solver/color_graph
+  solver/schedule solver/solver solver/color_graph solver/joint_plan solver/joint_solver solver/tree_solver
   world/contacts world/forces world/forecast world/narrow_phase world/new_pairs world/poses world/ballast)
 hazumi_optimise(-O3 solver/kernels_simd128)
 

@@ -11,6 +11,7 @@ function(hazumi_test_folder folder)
   target_include_directories(test_${folder} PRIVATE . "${PROJECT_SOURCE_DIR}/src")
   target_link_libraries(test_${folder} PRIVATE hazumi GTest::gtest_main ${ARGN})
   hazumi_strict_flags(test_${folder})
+  hazumi_group_by_folder(test_${folder})
   target_compile_options(test_${folder} PRIVATE -O1)  # tests take longer to compile than to run
   add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endfunction()

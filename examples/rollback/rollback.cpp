@@ -14,7 +14,9 @@ constexpr std::size_t lag = 6;  // frames
 
 using Input = int;  // -1, 0 or 1: push left, not at all, or right
 
-Input inputOf(std::size_t player, std::size_t frame) { return static_cast<Input>((frame / (17 + 12 * player) + player) % 3) - 1; }
+Input inputOf(std::size_t player, std::size_t frame) {
+    return static_cast<Input>((frame / (17 + 12 * player) + player) % 3) - 1;
+}
 
 class Peer {
 public:

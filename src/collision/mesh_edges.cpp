@@ -9,10 +9,10 @@ constexpr float leastSlope = 0.01f;  // a neighbour that rises or falls by less 
 constexpr int maxFan = 32;           // triangles around a corner that are looked at, each way
 
 /// What the neighbours say about a contact with a triangle's edge or corner.
-class Surroundings {
+class Neighbourhood {
 public:
     /// `normal` points from the mesh to the body.
-    Surroundings(const TriangleMesh& mesh, Index triangle, const Vec3& center, const Vec3& normal)
+    Neighbourhood(const TriangleMesh& mesh, Index triangle, const Vec3& center, const Vec3& normal)
         : mesh_(mesh), own_(mesh.triangles[triangle]), triangle_(triangle), center_(center), normal_(normal) {
         const std::array<Vec3, 3> corners = mesh.cornersOf(triangle);
         std::size_t top = 0;
@@ -99,7 +99,7 @@ Standing mendAtSeams(const TriangleMesh& mesh, Index triangle, const Vec3& cente
         if (!onFace) moveToFace(pair, sideOf(pair, cosine > 0 ? front : -front), patch);
         return Standing::Real;
     }
-    const Surroundings around(mesh, triangle, center, normal);
+    const Neighbourhood around(mesh, triangle, center, normal);
     if (around.exposed()) return Standing::Real;
     // Past a corner the surface may end or fall away on another side, so its plane holds only what has arrived.
     // A ball needs no warning either, as it comes over the face before it touches.

@@ -47,7 +47,7 @@ struct Response {
     Vector3<Real> inverseMass;        // 1/kg, along each world axis
     Real lightness{1.0f};             // the solver multiplies both inverses by it: see world/ballast.cpp
     Symmetric3<Real> inverseInertia;  // 1/(kg m^2), in world axes
-    Real give{1.0f};  // m of overlap that nobody would notice at its size
+    Real give{1.0f};                  // m of overlap that nobody would notice at its size
     Real unused{};
 };
 

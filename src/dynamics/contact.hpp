@@ -15,7 +15,7 @@ struct ContactPlane {
     Real radius{};
     Real time{};
     Real round{};  // 1 or 0
-    Real lift{};  // m by which the solver takes it to be deeper than it is: see `adjustLift`
+    Real lift{};   // m by which the solver takes it to be deeper than it is: see `adjustLift`
 };
 
 /// A lift so far the other way that the contact cannot act. It mutes one at a seam: see world/seams.cpp.

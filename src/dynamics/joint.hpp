@@ -135,6 +135,7 @@ struct JointTerm {
 struct JointSpec {
     JointFrames frames;
     std::uint64_t userData = 0;
+    std::uint64_t birth = 0;  // how many joints were attached before it
     Index firstTerm = none;
     JointType type = JointType::Ball;
     std::uint8_t unused[3]{};

@@ -44,6 +44,7 @@ void Joints::attach(Index joint, Index a, Index b) {
     Joint& record = records[joint];
     record.body[0] = a;
     record.body[1] = b;
+    specs[joint].birth = births++;
     for (int side = 0; side < 2; ++side) {
         const Index body = record.body[side];
         if (body == none) continue;

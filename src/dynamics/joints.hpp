@@ -52,7 +52,8 @@ struct Joints {
     Pool<JointRow> rows{memory};
     Pool<JointTerm> terms{memory};
     Array<Attachment> attachments{memory};  // for each body, up to the last that ever had a joint
-    ChangeFlag rearranged{};                // a joint came, went, woke or slept, or one of its bodies changed
+    std::uint64_t births = 0;
+    ChangeFlag rearranged{};  // a joint came, went, woke or slept, or one of its bodies changed
 
     Joint& operator[](Index joint) { return records[joint]; }
     const Joint& operator[](Index joint) const { return records[joint]; }
@@ -85,6 +86,11 @@ struct Joints {
 
     template <class Visit>
     void forEachRow(Index joint, const Visit& visit) const {
+        for (Index row = records[joint].firstRow; row != none; row = rows[row].next) visit(rows[row]);
+    }
+
+    template <class Visit>
+    void forEachRow(Index joint, const Visit& visit) {
         for (Index row = records[joint].firstRow; row != none; row = rows[row].next) visit(rows[row]);
     }
 };

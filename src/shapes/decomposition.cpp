@@ -14,7 +14,7 @@
 namespace hazumi {
 namespace {
 
-constexpr Index pieceVertices = 256;
+constexpr Index maxPieceVertices = 256;
 constexpr std::size_t mostCuts = 2048;
 
 struct ConvexPiece {
@@ -25,7 +25,7 @@ struct ConvexPiece {
 };
 
 std::optional<ConvexPiece> pieceAround(std::vector<Vec3d> points, Index lump, double slack) {
-    std::optional<TriangleHull> hull = quickhull(points, pieceVertices, slack);
+    std::optional<TriangleHull> hull = quickhull(points, maxPieceVertices, slack);
     if (!hull) return std::nullopt;
     const double volume = enclosedMoments(hull->points, hull->triangles).volume;
     return ConvexPiece{std::move(points), std::move(*hull), volume, lump};
@@ -138,7 +138,7 @@ std::optional<std::vector<ConvexPiece>> cutUp(const Solid& solid, Rule& rule, st
         const Chunk chunk = std::move(waiting.back());
         waiting.pop_back();
         std::optional<TriangleHull> fine =
-            quickhull(outermostPoints(solid, chunk), 2 * pieceVertices, rule.slack() / 8);
+            quickhull(outermostPoints(solid, chunk), 2 * maxPieceVertices, rule.slack() / 8);
         if (!fine) continue;
         std::optional<ConvexPiece> piece = pieceAround(std::move(fine->points), chunk.lump, rule.slack());
         if (!piece) continue;

@@ -47,7 +47,8 @@ struct BallBatch {
         const Real lift = adjustLift(context, plane.lift, apart, point.impulse, min(responseA.give, responseB.give));
         records.keepLift(plane, lift);
         const Real separation = apart - lift - speed * time;
-        gap = {inverseOrZero(ballA.inverseMass + ballB.inverseMass), separation, separation, select(lift < Real(0.0f), Real(0.0f), point.impulse)};
+        gap = {inverseOrZero(ballA.inverseMass + ballB.inverseMass), separation, separation,
+               select(lift < Real(0.0f), Real(0.0f), point.impulse)};
         outcome = {Real(0.0f), Real(0.0f)};
         outcome.foresee(context, separation, speed);
 

@@ -102,7 +102,7 @@ public:
     }
 
     HAZUMI_INLINE void keepLift(ContactPlane<Real> plane, Real lift) const {
-        if (!any(either(lift < plane.lift, lift > plane.lift))) return;
+        if (!any(either(lift<plane.lift, lift> plane.lift))) return;
         plane.lift = lift;
         scatter(plane, [&](int lane) { return &records_[lane]->plane; });
     }

@@ -41,6 +41,17 @@ float rub(Impact& impact, ImpactPoint& point, float coefficient) {
     return abs(friction.impulse[0] - before[0]) + abs(friction.impulse[1] - before[1]);
 }
 
+// Only changes of velocity count here: what the bodies did before is the solver's business.
+float hold(Impact& impact, ImpactJoint& joint) {
+    ImpactBody world{};
+    ImpactBody &a = impact.bodies[joint.a], &b = joint.b == none ? world : impact.bodies[joint.b];
+    Screw<float> change = joint.block.velocity(a.velocity, b.velocity);
+    change.add(joint.block.velocity(a.before, b.before), -1);
+    const Screw<float> impulse = joint.block.solve(change);
+    joint.block.apply(impulse, a.velocity, b.velocity);
+    return length(impulse.linear);
+}
+
 template <class Solve>
 void iterate(Impact& impact, const Solve& solve) {
     for (int iteration = 0; iteration < maxIterations; ++iteration) {
@@ -49,6 +60,7 @@ void iterate(Impact& impact, const Solve& solve) {
             change = max(change, solve(point));
             largest = max(largest, point.impulse);
         }
+        for (ImpactJoint& joint : impact.joints) change = max(change, hold(impact, joint));
         if (change <= tolerance * largest) return;
     }
 }

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/array.hpp"
+#include "solver/joint_block.hpp"
 #include "solver/row.hpp"
 
 namespace hazumi {
@@ -27,10 +28,20 @@ struct ImpactPoint {
     float surfaceSpeed[2];  // m/s, of a conveyor
 };
 
+/// A joint passes a blow on with the rows that are rigid at that instant. They allow no change of their speed.
+struct ImpactJoint {
+    Index joint;
+    Index a, b;  // into Impact::bodies; `none` for the world
+    JointBlock<float> block;
+    Row<float> rows[maxJointRows];
+    float couplings[JointBlock<float>::couplingCount(maxJointRows)];
+};
+
 struct Impact {
     Memory memory;
     Array<ImpactBody> bodies{memory};
     Array<ImpactPoint> points{memory};
+    Array<ImpactJoint> joints{memory};
 
     /// Changes the bodies' velocities, and leaves each point's whole impulse in it.
     void resolve();

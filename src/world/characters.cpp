@@ -11,7 +11,6 @@
 namespace hazumi {
 namespace {
 
-constexpr Vec3 up{0, 1, 0};
 constexpr float stillness = 1e-5f;  // m; a shorter move is rounding, and would only keep its neighbours awake
 // A contact is as stiff as its bodies are heavy. Under more than this many times its own weight, a body would sink in.
 constexpr float bearableMassRatio = 40;

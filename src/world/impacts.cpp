@@ -47,6 +47,14 @@ void pickDue(Simulation& sim) {
         forEachMover(sim, forecast, [&](Index body) { sim.impactMarks[body].firstForecast = none; });
 }
 
+void noteStruck(Simulation& sim, Index body, Index round) {
+    ImpactMark& mark = sim.impactMarks[body];
+    if (mark.round == round) return;
+    if (mark.round == 0) sim.struckBodies.push_back(body);
+    mark.round = round;
+    (mark.deflected ? sim.deflectedBodies : sim.bodyList).push_back(body);
+}
+
 void noteImpact(Simulation& sim, const Forecast& forecast, const Hit& hit, Index round) {
     ContactRecord& contact = sim.pairs.contacts[forecast.contact];
     if (contact.impacts++ == 0) sim.struckContacts.push_back(forecast.contact);
@@ -55,12 +63,35 @@ void noteImpact(Simulation& sim, const Forecast& forecast, const Hit& hit, Index
         sim.pairs[contact.pair].struck = true;
         sim.unsettledPairs.push_back(sim.pairs.id(contact.pair));
     }
-    forEachMover(sim, forecast, [&](Index body) {
-        ImpactMark& mark = sim.impactMarks[body];
-        if (mark.round == 0) sim.struckBodies.push_back(body);
-        mark.round = round;
-        (mark.deflected ? sim.deflectedBodies : sim.bodyList).push_back(body);
-    });
+    forEachMover(sim, forecast, [&](Index body) { noteStruck(sim, body, round); });
+}
+
+// A blow to a jointed body reaches others, so these are taken out of the due impacts and struck one at a time, the
+// earliest first. An impact that is overtaken by that is forecast again.
+void strikeJointed(Simulation& sim, Index round) {
+    if (sim.joints.slots.count() == 0) return;
+    Array<Forecast>& due = sim.dueForecasts;
+    const auto jointed = [&](const Forecast& forecast) {
+        return isJointed(sim, forecast.a) || isJointed(sim, forecast.b);
+    };
+    const auto overtaken = [&](const Forecast& forecast) {
+        return sim.impactMarks[forecast.a].round == round || sim.impactMarks[forecast.b].round == round;
+    };
+    const auto earlier = [](const Forecast& a, const Forecast& b) {
+        return a.time != b.time ? a.time < b.time : a.contact < b.contact;
+    };
+    if (std::ranges::none_of(due, jointed)) return;
+    std::sort(due.begin(), due.end(), earlier);
+
+    Impact& impact = sim.desks[0].impact;
+    for (const Forecast& forecast : due) {
+        if (!jointed(forecast) || overtaken(forecast)) continue;
+        noteImpact(sim, forecast, strike(sim, forecast, impact, round), round);
+        for (const ImpactBody& struck : impact.bodies)
+            if (sim.bodies.isDynamic(struck.body)) noteStruck(sim, struck.body, round);
+        for (const ImpactJoint& joint : impact.joints) sim.jointBlows.push_back({joint.joint, joint.block.impulse()});
+    }
+    std::erase_if(due, overtaken);
 }
 
 // For the bodies that were just struck, which are in `sim.bodyList`. Deflected ones wait for their new sweep.
@@ -91,13 +122,14 @@ void strikeInTurn(Simulation& sim, Index& round) {
 
     for (int i = 0; i < maxRounds && !sim.forecasts.empty(); ++i) {
         pickDue(sim);
+        ++round;
+        sim.bodyList.clear();
+        strikeJointed(sim, round);
         sim.impactHits.resize(sim.dueForecasts.size());
         sim.workers.parallelFor(sim.dueForecasts.count(), 4, [&](Range range) {
             for (Index k = range.begin; k < range.end; ++k)
-                sim.impactHits[k] = strike(sim, sim.dueForecasts[k], sim.deskOf(range).impact);
+                sim.impactHits[k] = strike(sim, sim.dueForecasts[k], sim.deskOf(range).impact, round);
         });
-        ++round;
-        sim.bodyList.clear();
         for (Index k = 0; k < sim.dueForecasts.count(); ++k)
             noteImpact(sim, sim.dueForecasts[k], sim.impactHits[k], round);
         forecastAgain(sim, round);

@@ -105,7 +105,8 @@ void planPaths(Simulation& sim) {
             sim.plannedShifts[i] = sim.bodies.velocity(body).linear * sim.deltaTime();
             Tumble& tumble = sim.tumbles[i];
             const float least = sim.bodies.velocity(body).load > 0 ? slowTurn : 0;
-            tumble.active = lengthSquared(spin * sim.deltaTime()) > square(least) && sim.bodies[body].tumbles && sim.bodies.stances[body].clock == 0;
+            tumble.active = lengthSquared(spin * sim.deltaTime()) > square(least) && sim.bodies[body].tumbles &&
+                            sim.bodies.stances[body].clock == 0;
             if (!tumble.active) continue;
             tumble.turn = turnFreely(sim.bodies[body], sim.bodies.stances[body].rotation, spin, sim.deltaTime());
             tumble.correction = tumble.turn.meanSpin - spin;

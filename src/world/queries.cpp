@@ -14,7 +14,7 @@
 namespace hazumi {
 namespace {
 
-constexpr Aabb spot{{}, {}};
+constexpr Aabb pinpoint{{}, {}};
 
 bool sees(const QueryFilter& filter, const State& state, Index body) {
     const bool ignored = body == filter.ignore.index && state.bodies.id(body) == filter.ignore;
@@ -66,7 +66,7 @@ Checks checkRay(const Ray& ray) {
 
 QueryHit firstHit(const State& state, const Ray& ray, const QueryFilter& filter) {
     const Vec3 direction = normalized(ray.direction);
-    const SweepProbe probe(placed(spot, ray.origin), direction);
+    const SweepProbe probe(placed(pinpoint, ray.origin), direction);
     return findNearest(state, filter, ray.origin, probe, ray.maxDistance,
                        [&](const Collider& body, PieceFilter pieces, float range) {
                            return castRay(body, pieces, {}, direction, range);
@@ -156,7 +156,7 @@ Result<QueryHit> World::closestPoint(Position point, float maxDistance, const Qu
     const StrictFloats strict;
     Checks checks;
     if (checks.position("point", point).within("maxDistance", maxDistance, 0, infinity).failed()) return checks.error();
-    return findNearest(*sim_, filter, point, GapProbe(placed(spot, point)), maxDistance,
+    return findNearest(*sim_, filter, point, GapProbe(placed(pinpoint, point)), maxDistance,
                        [](const Collider& body, PieceFilter pieces, float range) {
                            return hazumi::closestPoint(body, pieces, {}, range);
                        });
@@ -171,7 +171,7 @@ Result<> World::applyBlast(const Blast& blast) {
         .within("impulse", blast.impulse, -maxImpulse, maxImpulse);
     if (checks.failed()) return checks.error();
 
-    for (const Index body : bodiesIn(*sim_, placed(padded(spot, blast.radius), blast.center), {.fixed = false})) {
+    for (const Index body : bodiesIn(*sim_, placed(padded(pinpoint, blast.radius), blast.center), {.fixed = false})) {
         const Collider collider = sim_->colliderFrom(body, blast.center);
         const std::optional<SurfacePoint> nearest = hazumi::closestPoint(collider, {blast.mask}, {}, blast.radius);
         if (!nearest) continue;

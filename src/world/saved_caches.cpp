@@ -14,6 +14,12 @@ struct BodyCache {
     float load = 0, lightness = 1, stillTime = 0;
     Index awakeIndex = none, nextInIsland = none;
     Index atSeam = 0;
+    float lastSpin = 0;
+};
+
+struct JointCache {
+    JointLoad<float> load;  // without the forces at which it breaks
+    std::vector<RowState<float>> rows;
 };
 
 struct SavedContact {
@@ -32,13 +38,20 @@ struct SavedPair {
 
 struct Caches {
     float heaviestMass = 0;
-    std::vector<BodyCache> bodies;  // for the slots in use
-    std::vector<SavedPair> pairs;   // oldest first, which gives each body's list of pairs its order
-    std::vector<Index> unsettled;   // into `pairs`
+    std::vector<BodyCache> bodies;   // for the slots in use
+    std::vector<JointCache> joints;  // likewise
+    std::vector<SavedPair> pairs;    // oldest first, which gives each body's list of pairs its order
+    std::vector<Index> unsettled;    // into `pairs`
     std::vector<Index> contactDisorder;
 };
 
 void transfer(Archive& archive, BodyCache& body) { archive.bytes(&body, sizeof body); }
+
+void transfer(Archive& archive, JointCache& joint) {
+    archive.bytes(&joint.load, sizeof joint.load);
+    joint.rows.resize(std::min<std::size_t>(archive.length(joint.rows.size()), maxJointRows));
+    for (RowState<float>& row : joint.rows) archive.bytes(&row, sizeof row);
+}
 
 void transfer(Archive& archive, SavedContact& contact) {
     ContactRecord& record = contact.record;
@@ -57,7 +70,7 @@ void transfer(Archive& archive, SavedPair& pair) {
 }
 
 void transfer(Archive& archive, Caches& all) {
-    archive(all.heaviestMass, all.bodies, all.pairs, all.unsettled, all.contactDisorder);
+    archive(all.heaviestMass, all.bodies, all.joints, all.pairs, all.unsettled, all.contactDisorder);
 }
 
 SavedPair capturePair(const State& state, Index index) {
@@ -100,7 +113,7 @@ bool restoreBodyCaches(State& state, const std::vector<BodyCache>& caches) {
         if ((cache.awakeIndex != none) != (moves && !sleeps) ||
             (sleeps && (!moves || cache.nextInIsland >= follows.size() || follows[cache.nextInIsland])))
             return false;
-        if (!tame(cache.travel) || !tame(cache.box) || !tame(cache.load) ||
+        if (!tame(cache.travel) || !tame(cache.box) || !tame(cache.load) || !tame(cache.lastSpin) ||
             !(cache.lightness > 0 && cache.lightness <= 1))
             return false;
         if (sleeps) follows[cache.nextInIsland] = true;
@@ -111,11 +124,43 @@ bool restoreBodyCaches(State& state, const std::vector<BodyCache>& caches) {
         bodies[index].awakeIndex = cache.awakeIndex;
         bodies[index].nextInIsland = cache.nextInIsland;
         bodies[index].atSeam = cache.atSeam != 0;
+        if (state.joints.holds(index)) state.joints.attachments[index].lastSpin = cache.lastSpin;
         if (bodies.forms[index].present) state.broadPhase.move(index, cache.box);
     }
     for (Index index = 0; index < follows.size(); ++index)
         if (follows[index] != bodies.isAsleep(index)) return false;
     return arrange(bodies.awake, bodies.slots.capacity(), [&](Index body) { return bodies[body].awakeIndex; });
+}
+
+JointCache captureJoint(const Joints& joints, Index joint) {
+    JointCache cache{joints[joint].load, {}};
+    cache.load.breakForce = cache.load.breakTorque = 0;
+    joints.forEachRow(joint, [&](const JointRow& row) { cache.rows.push_back(row.state); });
+    return cache;
+}
+
+bool restoreJointCaches(State& state, const std::vector<JointCache>& caches) {
+    if (caches.size() != state.joints.slots.count()) return false;
+    auto cache = caches.begin();
+    for (const JointId id : state.joints.slots.ids()) {
+        Joint& joint = state.joints[id.index];
+        const auto& [load, rows] = *cache++;
+        if (rows.size() != joint.rowCount || !tame(load) || !std::ranges::all_of(rows, tame<RowState<float>>))
+            return false;
+        const JointLoad<float> limits = std::exchange(joint.load, load);
+        joint.load.breakForce = limits.breakForce;
+        joint.load.breakTorque = limits.breakTorque;
+        auto next = rows.begin();
+        state.joints.forEachRow(id.index, [&](JointRow& row) { row.state = *next++; });
+
+        // An island sleeps and wakes as one.
+        const auto [a, b] = joint.body;
+        const auto moves = [&](Index body) { return state.bodies.isAwake(body) || state.bodies.isAsleep(body); };
+        if (b != none && state.bodies.isDynamic(a) && state.bodies.isDynamic(b) && moves(a) && moves(b) &&
+            state.bodies.isAwake(a) != state.bodies.isAwake(b))
+            return false;
+    }
+    return true;
 }
 
 bool isLeafOf(const State& state, Index body, Leaf leaf) {
@@ -197,8 +242,10 @@ void writeCaches(const State& state, Archive& archive) {
         all.bodies.push_back({bodies.travels[id.index],
                               bodies.forms[id.index].present ? state.broadPhase.box(id.index) : Aabb{{}, {}},
                               bodies.velocity(id.index).load, bodies.responses[id.index].lightness, body.stillTime,
-                              body.awakeIndex, body.nextInIsland, body.atSeam ? 1U : 0U});
+                              body.awakeIndex, body.nextInIsland, body.atSeam ? 1U : 0U,
+                              state.joints.holds(id.index) ? state.joints.attachments[id.index].lastSpin : 0});
     }
+    for (const JointId id : state.joints.slots.ids()) all.joints.push_back(captureJoint(state.joints, id.index));
 
     std::vector<Index> byAge, numbers(state.pairs.pool.items.size(), none);
     for (Index pair = 0; pair < numbers.size(); ++pair)
@@ -224,7 +271,8 @@ bool readCaches(State& state, Archive& archive) {
         body.firstPair = none;
         body.pairCount = 0;
     }
-    return archive.finished() && restoreBodyCaches(state, all.bodies) && restorePairs(state, all);
+    return archive.finished() && restoreBodyCaches(state, all.bodies) && restoreJointCaches(state, all.joints) &&
+           restorePairs(state, all);
 }
 
 }  // namespace hazumi

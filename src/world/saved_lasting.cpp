@@ -4,6 +4,7 @@
 #include "hazumi/limits.hpp"
 #include "world/body_setup.hpp"
 #include "world/bounds.hpp"
+#include "world/joint_setup.hpp"
 #include "world/saved_defs.hpp"
 #include "world/saved_state.hpp"
 #include "world/step.hpp"
@@ -20,6 +21,12 @@ struct SavedBody {
     Vec3 force, torque;
 };
 
+struct SavedJoint {
+    JointId id;
+    JointDef def;
+    Vec3 turned;  // rad about each axis of its frame, counting whole turns, which the bodies' poses do not show
+};
+
 struct SavedSlots {
     std::vector<std::uint32_t> generations;
     std::vector<Index> holes;
@@ -29,9 +36,10 @@ struct Lasting {
     WorldSettings settings;
     Clock clock;
     ShapeTable shapes;
-    SavedSlots bodySlots, characterSlots;
+    SavedSlots bodySlots, characterSlots, jointSlots;
     std::vector<SavedBody> bodies;  // for the slots in use, as are the next
     std::vector<Character> characters;
+    std::vector<SavedJoint> joints;  // oldest first, which gives each body's list of joints its order
     std::vector<std::uint64_t> ignoredPairs;
     std::vector<KinematicMove> kinematicMoves;
     std::vector<SensorEvent> sensorOverlaps;
@@ -39,6 +47,8 @@ struct Lasting {
 };
 
 void transfer(Archive& archive, SavedSlots& slots) { archive(slots.generations, slots.holes); }
+
+void transfer(Archive& archive, SavedJoint& joint) { archive(joint.id, joint.def, joint.turned); }
 
 void transfer(Archive& archive, SavedBody& body) {
     archive(body.def, body.shape, body.center, body.previousCenter, body.previousRotation, body.force, body.torque);
@@ -65,7 +75,7 @@ namespace {
 void transfer(Archive& archive, Lasting& all) {
     Clock& clock = all.clock;
     archive(all.settings, clock.steps, clock.epochSteps, clock.epochTime, clock.leftover, clock.blend);
-    archive(all.shapes, all.bodySlots, all.bodies, all.characterSlots, all.characters);
+    archive(all.shapes, all.bodySlots, all.bodies, all.characterSlots, all.characters, all.jointSlots, all.joints);
     archive(all.ignoredPairs, all.kinematicMoves, all.sensorOverlaps, all.events, all.comingEvents);
 }
 
@@ -84,7 +94,8 @@ bool restoreSlots(const SavedSlots& saved, std::size_t used, Slots<IdType>& slot
         if (index >= slots.capacity() || slots.used(index) || hole[index]) return false;
         hole[index] = true;
     }
-    return slots.ids().size() == used && slots.count() == used && slots.capacity() <= limits::bodies;
+    return slots.ids().size() == used && slots.count() == used &&
+           slots.capacity() <= std::max(limits::bodies, limits::joints);
 }
 
 bool reachable(const Position& position) { return maxComponent(abs(position)) < 1e17 && lengthSquared(position) >= 0; }
@@ -142,6 +153,37 @@ bool restoreCharacters(State& state, const Lasting& all) {
     return true;
 }
 
+std::vector<SavedJoint> captureJoints(const State& state) {
+    std::vector<JointId> ids = state.joints.slots.ids();
+    std::ranges::sort(ids, {}, [&](JointId id) { return state.joints.specs[id.index].birth; });
+    std::vector<SavedJoint> all;
+    for (const JointId id : ids) {
+        SavedJoint& saved = all.emplace_back(SavedJoint{id, describeJoint(state, id.index), {}});
+        state.joints.forEachRow(id.index, [&](const JointRow& row) {
+            if (row.rule.is(Measure::Twist))
+                saved.turned = across(saved.turned, row.rule.axis) + row.rule.axis * row.state.value;
+        });
+    }
+    return all;
+}
+
+bool restoreJoints(State& state, const Lasting& all) {
+    Joints& joints = state.joints;
+    if (!restoreSlots(all.jointSlots, all.joints.size(), joints.slots)) return false;
+    joints.records.resize(joints.slots.capacity());
+    joints.specs.resize(joints.slots.capacity());
+    for (const SavedJoint& saved : all.joints) {
+        if (!joints.slots.contains(saved.id) || joints[saved.id.index].body[0] != none || !saved.def.frames ||
+            !checkJoint(state, saved.def) || !tame(saved.turned))
+            return false;
+        configureJoint(state, saved.id.index, saved.def);
+        joints.forEachRow(saved.id.index, [&](JointRow& row) {
+            if (row.rule.is(Measure::Twist)) row.state.value = dot(row.rule.axis, saved.turned);
+        });
+    }
+    return true;
+}
+
 bool restoreRules(State& state, const Lasting& all) {
     Bodies& bodies = state.bodies;
     for (const std::uint64_t key : all.ignoredPairs) {
@@ -181,6 +223,8 @@ void writeLasting(const State& state, Archive& archive) {
     all.characterSlots = captureSlots(state.characters.slots);
     for (const CharacterId id : state.characters.slots.ids())
         all.characters.push_back(state.characters.records[id.index]);
+    all.jointSlots = captureSlots(state.joints.slots);
+    all.joints = captureJoints(state);
     all.ignoredPairs.assign(state.ignoredPairs.begin(), state.ignoredPairs.end());
     all.kinematicMoves.assign(state.kinematicMoves.begin(), state.kinematicMoves.end());
     all.sensorOverlaps.assign(state.sensorOverlaps.begin(), state.sensorOverlaps.end());
@@ -202,7 +246,7 @@ Result<> readLasting(State& state, Archive& archive) {
     auto saved = all.bodies.begin();
     for (const BodyId id : state.bodies.slots.ids())
         if (const Result<> restored = restoreBody(state, id.index, *saved++, all.shapes); !restored) return restored;
-    if (!restoreCharacters(state, all) || !restoreRules(state, all)) return senseless;
+    if (!restoreCharacters(state, all) || !restoreRules(state, all) || !restoreJoints(state, all)) return senseless;
     state.events = all.events;
     state.comingEvents = all.comingEvents;
     return {};

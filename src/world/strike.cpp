@@ -1,6 +1,9 @@
 #include "world/strike.hpp"
 
+#include <algorithm>
+
 #include "world/forecast.hpp"
+#include "world/joint_setup.hpp"
 
 namespace hazumi {
 namespace {
@@ -43,7 +46,7 @@ ImpactPoint pointOf(const Impact& impact, Index a, Index b, const ContactRecord&
 struct Spot {
     Vec3 normal, armB;
     float separation;  // m, of its deepest point
-    float reach;  // m; the separation up to which points count as touching
+    float reach;       // m; the separation up to which points count as touching
 };
 
 // Adds the contact's points that touch at `time`. With no reach given, its deepest point sets it.
@@ -95,6 +98,47 @@ void addCompanions(Simulation& sim, Impact& impact, const Forecast& forecast, fl
     });
 }
 
+// Locks, limits that are reached, and motors that nothing can overpower.
+void keepRigidRows(JointBlock<float>& block) {
+    for (Row<float>& row : std::span(block.rows, static_cast<std::size_t>(block.count))) {
+        const RowRule<float>& rule = row.rule;
+        const bool motor = (rule.is(Law::Motor) || rule.is(Law::Servo)) && rule.maxForce > 1e20f;
+        const bool holds = rule.is(Law::Lock) || motor, limit = rule.is(Law::Limit);
+        row.low = holds || (limit && row.value < rule.min + simultaneous) ? 0 : -unbounded;
+        row.high = holds || (limit && row.value > rule.max - simultaneous) ? 0 : unbounded;
+        row.most = rule.maxForce;
+    }
+}
+
+// Adds the joints nearest to the blow, and their bodies. What lies farther off is left to the solver, and so is a body
+// that has been struck in this round or waits for a new sweep.
+void addJoints(Simulation& sim, Impact& impact, float time, Index round) {
+    constexpr Index maxJoints = 16;
+    impact.joints.reserve(maxJoints);  // each points into itself, so none may move
+    const auto add = [&](Index body, Index index) {
+        const Joint& record = sim.joints[index];
+        const Index other = record.other(body);
+        const auto same = [&](const ImpactJoint& joint) { return joint.joint == index; };
+        if (impact.joints.count() == maxJoints || std::ranges::any_of(impact.joints, same)) return;
+        if (other != none && (!sim.bodies.forms[other].enabled || sim.impactMarks[other].round == round ||
+                              sim.impactMarks[other].deflected))
+            return;
+        ImpactJoint& joint = impact.joints.emplace_back();
+        joint.joint = index;
+        joint.a = join(sim, impact, record.body[0], time);
+        joint.b = record.body[1] == none ? none : join(sim, impact, record.body[1], time);
+        joint.block.rows = joint.rows;
+        joint.block.couplings = joint.couplings;
+        aimJoint(sim, index, time, joint.block);
+        joint.block.soften(0, 1);
+        joint.block.factor();
+        keepRigidRows(joint.block);
+    };
+    for (Index i = 0; i < impact.bodies.count(); ++i)
+        if (const Index body = impact.bodies[i].body; sim.bodies.isDynamic(body))
+            sim.joints.forEachOf(body, [&](Index joint) { add(body, joint); });
+}
+
 // Gives the body its new velocity, and moves its start so that its new path meets its old one at `time`.
 void redirect(Simulation& sim, const ImpactBody& struck, float time) {
     Bodies& bodies = sim.bodies;
@@ -121,7 +165,8 @@ void setBackOnPlane(Simulation& sim, const Forecast& forecast, const Spot& spot)
     Bodies& bodies = sim.bodies;
     const Vec3 yieldA = scaled(bodies.responses[forecast.a].inverseMass, spot.normal);
     const Vec3 yieldB = scaled(bodies.responses[forecast.b].inverseMass, spot.normal);
-    const float depth = clamp(-spot.separation, 0.0f, min(bodies.forms[forecast.a].core, bodies.forms[forecast.b].core));
+    const float depth =
+        clamp(-spot.separation, 0.0f, min(bodies.forms[forecast.a].core, bodies.forms[forecast.b].core));
     const float perYield = depth * inverseOrZero(dot(spot.normal, yieldA + yieldB));
     for (const Index body : {forecast.a, forecast.b}) {
         if (!bodies.isDynamic(body)) continue;
@@ -133,12 +178,15 @@ void setBackOnPlane(Simulation& sim, const Forecast& forecast, const Spot& spot)
 
 }  // namespace
 
-Hit strike(Simulation& sim, const Forecast& forecast, Impact& impact) {
+Hit strike(Simulation& sim, const Forecast& forecast, Impact& impact, Index round) {
     impact.bodies.clear();
     impact.points.clear();
+    impact.joints.clear();
     const Spot spot = addPoints(sim, impact, forecast.contact, forecast.time, {});
     addCompanions(sim, impact, forecast, spot.reach);
     if (forecast.kind == Forecast::LookAgain && spot.separation > simultaneous) impact.points.clear();
+    if (!impact.points.empty() && (isJointed(sim, forecast.a) || isJointed(sim, forecast.b)))
+        addJoints(sim, impact, forecast.time, round);
     if (forecast.kind != Forecast::Bounce)
         for (ImpactPoint& point : impact.points) point.restitution = 0;
     impact.resolve();

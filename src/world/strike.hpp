@@ -7,6 +7,6 @@ namespace hazumi {
 
 /// Changes the velocities, stances and ImpactMarks of the forecast's dynamic bodies, and touches no others. The
 /// hit has no impulse if nothing was struck.
-Hit strike(Simulation& sim, const Forecast& forecast, Impact& impact);
+Hit strike(Simulation& sim, const Forecast& forecast, Impact& impact, Index round);
 
 }  // namespace hazumi

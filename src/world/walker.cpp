@@ -5,7 +5,6 @@
 namespace hazumi {
 namespace {
 
-constexpr Vec3 up{0, 1, 0};
 constexpr float skin = 2e-4f;          // m; the gap that it keeps, so that rounding never makes an overlap
 constexpr float slop = 10 * skin;      // m; nearer than this counts as touching
 constexpr float sunkIn = 0.01f;        // m; an overlap deeper than any that resting contact leaves

@@ -11,6 +11,8 @@
 
 namespace hazumi {
 
+inline constexpr Vec3 up{0, 1, 0};
+
 /// A convex leaf near the character, where it will be at the end of the step. Positions are from the character's
 /// feet at the start.
 struct Obstacle {

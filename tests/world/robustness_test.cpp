@@ -52,7 +52,8 @@ TEST(Properties, NothingLeavesAClosedBoxOrGainsEnergy) {
             energy = std::min(energy, energyOf(world));
         }
         for (const BodyId body : world.bodies())
-            ASSERT_TRUE(world.describe(body)->motion == Motion::Fixed || maxComponent(abs(positionOf(world, body))) < 3) << seed;
+            ASSERT_TRUE(world.describe(body)->motion == Motion::Fixed || maxComponent(abs(positionOf(world, body))) < 3)
+                << seed;
     }
 }
 

@@ -10,14 +10,24 @@ namespace {
 World busyWorld() {
     World world;
     addRoom(world, 4, 1, {});
-    add(world, {.shape = HeightField{.columns = 3, .rows = 3, .heights = {0, 0.1f, 0, 0.2f, 0.5f, 0.1f, 0, 0.3f, 0}}, .motion = Motion::Fixed, .position = {2, -4, 2}});
+    add(world, {.shape = HeightField{.columns = 3, .rows = 3, .heights = {0, 0.1f, 0, 0.2f, 0.5f, 0.1f, 0, 0.3f, 0}},
+                .motion = Motion::Fixed,
+                .position = {2, -4, 2}});
     add(world, {.shape = Sphere{.radius = 2}, .motion = Motion::Fixed, .sensor = true, .fields = {{.strength = 3}}});
-    add(world, {.shape = Box{.size = {2, 0.2f, 0.5f}}, .motion = Motion::Kinematic, .position = {0, -1, 0}, .angularVelocity = {0, 0, 2}});
-    for (int i = 0; i < 3; ++i) add(world, {.shape = Box{.size = splat(0.4f)}, .position = {-3.6, 0.4 * i - 3.8, -3.6}});
+    add(world, {.shape = Box{.size = {2, 0.2f, 0.5f}},
+                .motion = Motion::Kinematic,
+                .position = {0, -1, 0},
+                .angularVelocity = {0, 0, 2}});
+    for (int i = 0; i < 3; ++i)
+        add(world, {.shape = Box{.size = splat(0.4f)}, .position = {-3.6, 0.4 * i - 3.8, -3.6}});
     BodyId above;
     for (int i = 0; i < 5; ++i) {
         const BodyId link = add(world, {.shape = Box{.size = {0.4f, 0.1f, 0.1f}}, .position = {0.2 + 0.4 * i, 3, 0}});
-        JointDef joint{.type = i % 2 == 0 ? JointType::Ball : JointType::Hinge, .a = link, .b = above, .anchor = {0.4 * i, 3, 0}, .axis = {0, 0, 1}};
+        JointDef joint{.type = i % 2 == 0 ? JointType::Ball : JointType::Hinge,
+                       .a = link,
+                       .b = above,
+                       .anchor = {0.4 * i, 3, 0},
+                       .axis = {0, 0, 1}};
         if (i == 1) joint.motor = Motor{.velocity = 9, .maxForce = 20};
         EXPECT_TRUE(world.addJoint(joint));
         above = link;
@@ -32,9 +42,15 @@ std::uint64_t play(World& world) {
     const std::vector<BodyId> bodies = world.bodies();
     const BodyId late = bodies[bodies.size() - 1 - dice.below(static_cast<std::uint32_t>(bodies.size() / 2))];
     if (world.stepCount() % 4 == 0) {
-        const Shape shape = dice.below(5) == 0 ? Shape(Compound{.parts = {{.shape = Box{.size = splat(0.3f)}}, {.shape = Sphere{.radius = 0.2f}, .position = {0.3f, 0, 0}}}})
-                                               : anyShape(dice, dice.between(0.3f, 0.7f));
-        add(world, {.shape = shape, .position = toDouble(dice.inCube(2)), .velocity = dice.inCube(6), .mass = dice.between(0.1f, 50), .material = {.restitution = 0.4f}});
+        const Shape shape =
+            dice.below(5) == 0 ? Shape(Compound{.parts = {{.shape = Box{.size = splat(0.3f)}},
+                                                          {.shape = Sphere{.radius = 0.2f}, .position = {0.3f, 0, 0}}}})
+                               : anyShape(dice, dice.between(0.3f, 0.7f));
+        add(world, {.shape = shape,
+                    .position = toDouble(dice.inCube(2)),
+                    .velocity = dice.inCube(6),
+                    .mass = dice.between(0.1f, 50),
+                    .material = {.restitution = 0.4f}});
     }
     if (world.stepCount() % 11 == 10 && late.index > 17) world.removeBody(late);
     if (world.stepCount() % 7 == 6 && late.index > 17) world.ignorePair(late, bodies.back());
@@ -55,7 +71,8 @@ constexpr std::size_t lastStep = 200;
 
 void expectSameEnding(World& world, const std::vector<std::uint64_t>& traces) {
     const std::uint64_t from = world.stepCount();
-    for (std::size_t step = from; step < lastStep; ++step) ASSERT_EQ(play(world), traces[step]) << "from step " << from << ", at " << step;
+    for (std::size_t step = from; step < lastStep; ++step)
+        ASSERT_EQ(play(world), traces[step]) << "from step " << from << ", at " << step;
 }
 
 TEST(Snapshots, EveryResumedRunEndsOnTheUnbrokenRunsHash) {
@@ -110,7 +127,7 @@ TEST(Snapshots, StateOfAnotherSimulationVersionOpensWholeAndSaysSo) {
     World world = busyWorld();
     for (int step = 0; step < 60; ++step) play(world);
     std::vector<std::byte> file = world.saveState();
-    file[12] = std::byte{200};  // the simulation version
+    file[12] = std::byte{200};                  // the simulation version
     file[file.size() - 20] ^= std::byte{0xff};  // its caches would be others
     sealState(file);
 

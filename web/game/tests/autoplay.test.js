@@ -1,0 +1,41 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { expect, test } from "vitest";
+import { modes } from "../src/rules/fruits.ts";
+
+async function autoplay(...options) {
+  const { stdout } = await promisify(execFile)(process.execPath, [
+    "--import",
+    "tsx",
+    "web/game/autoplay/main.ts",
+    ...options,
+  ]);
+  return stdout
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+}
+
+test("a seed gives one line, the same each time", async () => {
+  const [first, second] = await Promise.all([autoplay("--seed", "7"), autoplay("--seed", "7")]);
+  expect(first.map(Object.keys)).toEqual([["score", "drops", "escaped", "maxOverlap"]]);
+  expect(second).toEqual(first);
+});
+
+test("a seed that is no whole number is a wrong call", async () => {
+  await expect(autoplay("--seed", "soon")).rejects.toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("--seed"),
+  });
+});
+
+test.each(modes)("100 %s games end, with nothing escaped, unmerged or squashed", { timeout: 900_000 }, async (mode) => {
+  const halves = ["1", "51"].map((seed) => autoplay("--mode", mode, "--seed", seed, "--games", "50", "--details"));
+  const games = (await Promise.all(halves)).flat();
+  expect(games).toHaveLength(100);
+  for (const game of games) {
+    expect(game).toMatchObject({ ended: true, escaped: 0, unmerged: 0, restless: 0 });
+    expect(game.rests, `seed ${game.seed}`).toBeGreaterThan(0);
+    expect(game.maxOverlap, `seed ${game.seed}`).toBeLessThan(0.03);
+  }
+});
