@@ -34,4 +34,9 @@ function(hazumi_instruction_sets avx2_source avx512_source)
     set_source_files_properties(${avx512_source} PROPERTIES COMPILE_OPTIONS
       "-mavx512f;-mavx512dq;-mavx512vl;$<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized>;$<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>")
   endif()
+  if(MINGW)
+    # GCC spills wide registers with aligned moves, to a stack that it aligns to only 16 bytes on Windows (GCC bug 54412).
+    set_property(SOURCE ${avx2_source} ${avx512_source} APPEND PROPERTY COMPILE_OPTIONS
+      "$<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>")
+  endif()
 endfunction()

@@ -12,7 +12,4 @@ set(CMAKE_CXX_ARCHIVE_CREATE "<CMAKE_AR> qcS <TARGET> <OBJECTS>")
 set(CMAKE_CXX_ARCHIVE_APPEND "<CMAKE_AR> qS <TARGET> <OBJECTS>")
 set(CMAKE_CXX_ARCHIVE_FINISH "")
 
-# RapidJSON lies among the host's own headers, which must stay off the path. So the build gets a copy.
-find_path(HAZUMI_HOST_RAPIDJSON_DIR rapidjson/reader.h PATHS /usr/include /usr/local/include /opt/homebrew/include REQUIRED)
-set(HAZUMI_RAPIDJSON_DIR "${CMAKE_BINARY_DIR}/include" CACHE PATH "The folder that holds rapidjson/")
-file(COPY "${HAZUMI_HOST_RAPIDJSON_DIR}/rapidjson" DESTINATION "${CMAKE_BINARY_DIR}/include")
+include("${CMAKE_CURRENT_LIST_DIR}/host_headers.cmake")

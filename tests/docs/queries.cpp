@@ -1,0 +1,15 @@
+#include <hazumi/hazumi.hpp>
+
+#include "expect.hpp"
+
+int main() {
+    hazumi::World world;
+    const hazumi::BodyId player = *world.addBody({.shape = hazumi::Sphere{}});
+    const hazumi::BodyId crate = *world.addBody({.shape = hazumi::Box{}, .position = {10, 0, 0}, .mass = 2});
+    const hazumi::Position eye{};
+    const hazumi::Vec3 gaze{1, 0, 0};
+    const hazumi::Vec3 shove{6, 0, 0};
+#include "page.inc"
+    expectNear("the crate's speed", world.state(crate)->velocity.x, 6.0 / 2, 1e-5);
+    expectNear("the player's speed", world.state(player)->velocity.x, 0, 0);
+}

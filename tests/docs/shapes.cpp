@@ -1,0 +1,10 @@
+#include <hazumi/hazumi.hpp>
+
+#include "expect.hpp"
+
+int main() {
+    hazumi::Mesh mesh{.vertices = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {0, 0, 1}},
+                      .indices = {0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3}};
+#include "page.inc"
+    expectNear("the pieces of a tetrahedron", static_cast<double>(mesh.pieces.size()), 1, 0);
+}
