@@ -1,5 +1,34 @@
 # The WebAssembly modules of the npm package.
 
+# The download has a budget, so code is as small as can be unless it runs for every body or pair in every step.
+set(hot_patterns
+  broadphase/* dynamics/pairs
+  collision/clipping collision/collide collision/*_sphere collision/hull_hull collision/separating_axes
+  collision/patch collision/placed_leaf collision/triangle_hull collision/mesh_edges collision/gjk collision/simplex
+  collision/convex_convex collision/sweep
+  solver/schedule solver/solver solver/color_graph solver/impact solver/joint_plan solver/joint_solver
+  solver/tree_solver solver/kernels_simd128
+  world/contacts world/forces world/forecast world/impacts world/narrow_phase world/new_pairs world/poses world/ballast)
+list(TRANSFORM hot_patterns REPLACE ".+" "src/\\0.cpp")
+file(GLOB hot_sources ${hot_patterns})
+get_target_property(cold_sources hazumi SOURCES)
+list(REMOVE_ITEM cold_sources ${hot_sources})
+set_target_properties(hazumi PROPERTIES SOURCES "${cold_sources}")
+
+add_library(hazumi_hot OBJECT ${hot_sources})
+target_include_directories(hazumi_hot PRIVATE include src)
+target_compile_features(hazumi_hot PRIVATE cxx_std_20)
+target_compile_options(hazumi_hot PRIVATE -Os -fno-slp-vectorize)
+set_source_files_properties(src/solver/kernels_simd128.cpp PROPERTIES COMPILE_OPTIONS -O3)
+hazumi_engine_flags(hazumi_hot)
+hazumi_group_by_folder(hazumi_hot)
+
+# The macro turns the attribute that forces our arithmetic inline into one that changes nothing.
+set(small -Oz -fno-slp-vectorize -fno-c++-static-destructors -fno-threadsafe-statics -Dalways_inline=nothrow)
+foreach(target hazumi hazumi_scene hazumi_import)
+  target_compile_options(${target} PRIVATE ${small})
+endforeach()
+
 # hazumi_wasm_module(NAME SOURCES ... LIBRARIES ... EXPORTS ... [IMPORTS ...]) links bin/NAME.wasm. EXPORTS are the
 # C functions that JavaScript may call, and IMPORTS those that it provides.
 function(hazumi_wasm_module name)
@@ -8,7 +37,9 @@ function(hazumi_wasm_module name)
   add_executable(${target} ${module_SOURCES})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
   target_include_directories(${target} PRIVATE src)
-  target_link_libraries(${target} PRIVATE ${module_LIBRARIES})
+  target_compile_options(${target} PRIVATE ${small})
+  # The hot objects come before the libraries, so an inline function that both have is taken from them.
+  target_link_libraries(${target} PRIVATE hazumi_hot ${module_LIBRARIES})
   hazumi_engine_flags(${target})
 
   list(TRANSFORM module_EXPORTS PREPEND "LINKER:--export=")
@@ -20,22 +51,6 @@ function(hazumi_wasm_module name)
     "LINKER:--stack-first,-z,stack-size=1048576,--gc-sections" "LINKER:--lto-O2,-mllvm,-enable-merge-functions"
     "$<$<CONFIG:Release>:LINKER:--strip-all,--compress-relocations>")
 endfunction()
-
-# The download has a budget, so code is as small as can be unless it runs for every body or pair in every step.
-# The macro turns the attribute that forces our arithmetic inline into one that changes nothing.
-function(hazumi_optimise options)
-  list(TRANSFORM ARGN REPLACE ".+" "src/\\0.cpp")
-  file(GLOB_RECURSE sources ${ARGN})
-  set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS "${options}")
-endfunction()
-hazumi_optimise("-Oz;-Dalways_inline=nothrow" *)
-hazumi_optimise(-Os
-  broadphase/pair_* broadphase/proxy_tree broadphase/broad_phase
-  collision/clipping collision/collide collision/*_sphere collision/hull_hull collision/separating_axes
-  collision/patch collision/placed_leaf collision/triangle_hull collision/mesh_edges collision/gjk collision/simplex
-  solver/schedule solver/solver solver/color_graph solver/joint_plan solver/joint_solver solver/tree_solver
-  world/contacts world/forces world/forecast world/narrow_phase world/new_pairs world/poses world/ballast)
-hazumi_optimise(-O3 solver/kernels_simd128)
 
 # The engine exports every function that these headers declare.
 file(GLOB engine_headers include/hazumi/c/*.h src/capi/wasm/*.h)

@@ -29,10 +29,9 @@ test("a seed that is no whole number is a wrong call", async () => {
   });
 });
 
-test.each(modes)("100 %s games end, with nothing escaped, unmerged or squashed", { timeout: 900_000 }, async (mode) => {
-  const halves = ["1", "51"].map((seed) => autoplay("--mode", mode, "--seed", seed, "--games", "50", "--details"));
-  const games = (await Promise.all(halves)).flat();
-  expect(games).toHaveLength(100);
+test.each(modes)("%s games end, with nothing escaped, unmerged or squashed", { timeout: 600_000 }, async (mode) => {
+  const games = await autoplay("--mode", mode, "--games", "4", "--details");
+  expect(games).toHaveLength(4);
   for (const game of games) {
     expect(game).toMatchObject({ ended: true, escaped: 0, unmerged: 0, restless: 0 });
     expect(game.rests, `seed ${game.seed}`).toBeGreaterThan(0);

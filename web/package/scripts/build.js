@@ -27,8 +27,8 @@ const packedWasm = {
 
 function compileEngine() {
   if (!existsSync("build/wasm/build.ninja")) {
-    const options = ["--toolchain", "cmake/wasm32.cmake", "-DCMAKE_BUILD_TYPE=Release", "--log-level=WARNING"];
-    run("cmake", "-S", ".", "-B", "build/wasm", "-G", "Ninja", ...options);
+    const options = ["--toolchain", "cmake/wasm32.cmake", "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_UNITY_BUILD=ON"];
+    run("cmake", "-S", ".", "-B", "build/wasm", "-G", "Ninja", "--log-level=WARNING", ...options);
   }
   run("cmake", "--build", "build/wasm");
 }
@@ -42,6 +42,8 @@ async function bundle() {
     chunkNames: "shared-[hash]",
     bundle: true,
     splitting: true,
+    minifyWhitespace: true,
+    minifySyntax: true, // names are kept, for stack traces
     format: "esm",
     target: "es2022",
     packages: "external",

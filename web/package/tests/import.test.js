@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import validator from "gltf-validator";
-import { createWorld, HazumiError, loadEngine, parseScene } from "hazumi";
+import { createWorld, HazumiError, loadEngine } from "hazumi";
 import { importFiles, importScene } from "hazumi/import";
+import { parseScene } from "hazumi/scene";
 import { AnimationMixer, Box3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { beforeAll, describe, expect, test } from "vitest";

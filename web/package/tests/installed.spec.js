@@ -1,7 +1,8 @@
 // The packed tarball, installed outside the checkout and used as its users would.
-import { existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, test } from "@playwright/test";
 import * as esbuild from "esbuild";
 import * as vite from "vite";
@@ -46,6 +47,10 @@ test.beforeAll(async () => {
     execute(root, "npm", "pack", "--ignore-scripts", "--json", "--pack-destination", folder),
   );
   execute(folder, "npm", "install", "--offline", "--no-audit", `./${filename}`);
+  mkdirSync(join(folder, "node_modules/@types"));
+  for (const name of ["three", "@types/three"]) {
+    symlinkSync(join(root, "node_modules", name), join(folder, "node_modules", name));
+  }
 
   server = createServer(({ url }, response) => {
     const path = join(folder, new URL(url, "http://localhost").pathname);
@@ -108,50 +113,80 @@ test("it runs under Vite's development server", async ({ page }) => {
   }
 });
 
-test("the manual's programs pass a strict tsc, and run", () => {
-  mkdirSync(join(folder, "node_modules/@types"));
-  for (const name of ["three", "@types/three"])
-    symlinkSync(join(root, "node_modules", name), join(folder, "node_modules", name));
-  const manual = readFileSync(join(root, "docs/typescript.md"), "utf8");
-  const names = [...manual.matchAll(/```ts\n(.*?)```/gs)].map(([, program], index) => {
-    writeFileSync(join(folder, `manual${index}.ts`), program);
-    return `manual${index}`;
-  });
+/** Compiles programs, given by name, with a strict tsc against the package's types. Returns what each prints. */
+function runTypeScript(programs) {
+  const names = Object.keys(programs);
+  for (const name of names) writeFileSync(join(folder, `${name}.ts`), programs[name]);
   const tsc = [join(root, "node_modules/typescript/bin/tsc"), "--strict", "--module", "nodenext", "--target", "es2022"];
   execute(folder, process.execPath, ...tsc, ...names.map((name) => `${name}.ts`));
-  const printed = names.map((name) => execute(folder, process.execPath, `${name}.js`));
-  expect(printed).toEqual([
-    expect.stringMatching(/^hit at 8\.9 m\/s/),
-    "staleHandle\n",
-    expect.stringMatching(/^2\.9/),
-    "",
-    "true\n",
-  ]);
+  return Object.fromEntries(names.map((name) => [name, execute(folder, process.execPath, `${name}.js`)]));
+}
+
+const read = (path) => readFileSync(join(root, path), "utf8");
+const filesIn = (path, ending) =>
+  readdirSync(join(root, path)).flatMap((name) => (name.endsWith(ending) ? join(path, name) : []));
+
+test("the manual's programs pass a strict tsc, and run", () => {
+  const programs = [...filesIn(".", ".md"), ...filesIn("docs", ".md")].flatMap((page) =>
+    [...read(page).matchAll(/```ts\n(.*?)```/gs)].map(([, code], index) => [`${basename(page, ".md")}-${index}`, code]),
+  );
+  expect(runTypeScript(Object.fromEntries(programs))).toMatchObject({
+    "typescript-0": expect.stringMatching(/^hit at 8\.9 m\/s/),
+    "typescript-1": "staleHandle\n",
+    "typescript-2": "coin taken\n",
+    "typescript-3": expect.stringMatching(/^2\.9/),
+    "typescript-5": "true\n",
+  });
+});
+
+test("the programs of earlier releases still compile and run, and between them use every name", () => {
+  const programs = filesIn("tests/release", ".ts").map((path) => [basename(path, ".ts"), read(path)]);
+  runTypeScript(Object.fromEntries(programs));
+
+  const declarations = ["dist", "dist/types", "dist/three"].flatMap((path) => filesIn(path, ".d.ts")).map(read);
+  const exportOrMethod = /(?<=^export (declare )?\w+ )\w+|(?<=^ {4})(?!constructor)\w+(?=\()/gm;
+  const names = declarations.join("\n").match(exportOrMethod);
+  const used = new Set(programs.join().match(/\w+/g));
+  expect(names.length).toBeGreaterThan(150);
+  expect(names.filter((name) => !used.has(name))).toEqual([]);
 });
 
 /** Runs here in Node, and as text in Chromium. */
-async function hashAfter({ address, json, steps }) {
+async function outcomeOf({ address, json, steps }) {
   const { createWorld } = await import(address);
-  const { parseScene } = await import(address.replace(/index\.js$/, "scene.js"));
+  const { parseScene, sceneId } = await import(address.replace(/index\.js$/, "scene.js"));
   const world = await createWorld();
-  world.addScene(parseScene(json));
+  const scene = parseScene(json);
+  world.addScene(scene);
   while (world.stepCount() < steps) world.step();
-  const hash = world.hash();
+  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", world.saveState(sceneId(scene))));
+  const outcome = { hash: world.hash(), state: btoa(String.fromCharCode(...digest)) };
   world.dispose();
-  return hash;
+  return outcome;
 }
 
-test("every scene has its native hash in Node and in Chromium", async ({ page }) => {
-  test.setTimeout(600_000);
+test("every scene has its native hash and its native saved state, in Node and in Chromium", async ({ page }) => {
+  test.setTimeout(900_000);
   await page.goto(served("plain.html"));
   const steps = 180;
+  const stateFile = join(folder, "native.state");
   for (const name of scenes) {
-    const { hash } = JSON.parse(nativeCommand("run", `scenes/${name}`, "--steps", `${steps}`, "--json").stdout);
-    const json = readFileSync(join(root, "scenes", name), "utf8");
-    const hashes = await Promise.all([
-      page.evaluate(hashAfter, { address: served(installed), json, steps }),
-      hashAfter({ address: join(folder, installed), json, steps }),
+    const { stdout } = nativeCommand(
+      "run",
+      `scenes/${name}`,
+      "--steps",
+      `${steps}`,
+      "--json",
+      "--save-state",
+      stateFile,
+    );
+    const state = createHash("sha256").update(readFileSync(stateFile)).digest("base64");
+    const native = { hash: JSON.parse(stdout).hash, state };
+    const json = read(`scenes/${name}`);
+    const outcomes = await Promise.all([
+      page.evaluate(outcomeOf, { address: served(installed), json, steps }),
+      outcomeOf({ address: join(folder, installed), json, steps }),
     ]);
-    expect.soft(hashes, name).toEqual([hash, hash]);
+    expect.soft(outcomes, name).toEqual([native, native]);
   }
 });

@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdtempSync, readdirSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -14,7 +14,9 @@ export function execute(cwd, program, ...words) {
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !/^npm_config_(local_)?prefix$/.test(name)),
   );
-  return execFileSync(program, words, { cwd, env, encoding: "utf8", stdio: "pipe" });
+  const { status, stdout, stderr, error } = spawnSync(program, words, { cwd, env, encoding: "utf8" });
+  if (status !== 0) throw error ?? new Error(`${program} ${words.join(" ")} failed:\n${stdout}${stderr}`);
+  return stdout;
 }
 
 const run = (program, words) => spawnSync(program, words, { cwd: root, encoding: "utf8" });

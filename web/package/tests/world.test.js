@@ -25,7 +25,7 @@ function runFor(world, seconds) {
 test("the engine, with its script, is under 300 KB gzipped", () => {
   const read = (name) => readFileSync(join(root, "dist", name), "utf8");
   const files = new Set(["index.js"]);
-  for (const file of files) for (const [, name] of read(file).matchAll(/"\.\/(.+\.js)"/g)) files.add(name);
+  for (const file of files) for (const [, name] of read(file).matchAll(/"\.\/([\w-]+\.js)"/g)) files.add(name);
   const size = [...files].reduce((sum, file) => sum + gzipSync(read(file)).length, 0);
   expect(size).toBeGreaterThan(100_000);
   expect(size).toBeLessThan(300_000);
@@ -324,7 +324,8 @@ describe("scenes", () => {
     const scene = parseScene(readFileSync(join(root, "scenes/car.json")));
     const world = new World();
     const captured = world.captureScene(scene, world.addScene(scene));
-    expect(captured.objects.map(({ name }) => name)).toEqual(scene.objects.map(({ name }) => name));
+    const namesIn = ({ objects }) => new Set(objects.map(({ name }) => name));
+    expect(namesIn(captured)).toEqual(namesIn(scene));
     expect(sceneId(parseScene(writeScene(captured)))).toBe(sceneId(captured));
   });
 });

@@ -1,4 +1,5 @@
-import { loadEngine, parseScene } from "hazumi";
+import { loadEngine } from "hazumi";
+import { parseScene } from "hazumi/scene";
 import { Vector3 } from "three";
 import { beforeAll, expect, test } from "vitest";
 import { readAddress, sceneAddress } from "../src/common/address.ts";

@@ -15,9 +15,9 @@ import { geometryFromShape } from "./geometry.js";
 import { Synchronizer } from "./synchronizer.js";
 
 export interface SceneMeshOptions {
-  /** Makes the material for all things of one opacity. Their colours multiply its own. */
+  /** Makes the material for all things of one opacity. Their colours multiply its own. By default a matt one. */
   material?: (opacity: number) => Material;
-  /** The CSS colour of a thing that the scene gives none. */
+  /** The CSS colour of a thing that the scene gives none; by default one of a palette. */
   color?: (thing: SceneObject | SceneCharacter, index: number) => string;
 }
 
@@ -100,7 +100,10 @@ export class SceneMeshes extends Group {
   }
 
   /** What a Raycaster met, if it is one of these meshes. */
-  pick({ object, instanceId = 0 }: Intersection): Omit<Instance, "color"> | undefined {
+  pick({
+    object,
+    instanceId = 0,
+  }: Intersection): { thing: SceneObject | SceneCharacter; body: BodyId | undefined } | undefined {
     const instance = this.#instances.get(object as InstancedMesh<BufferGeometry, Material>)?.[instanceId];
     return instance && { thing: instance.thing, body: instance.body };
   }

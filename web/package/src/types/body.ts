@@ -147,7 +147,7 @@ export interface CharacterDef {
   /** N, the most that it pushes a body with; by default 300. */
   pushForce: number;
   filter: Filter;
-  /** A whole number; by default 0. */
+  /** A whole number from 0 to 2⁵³ - 1; by default 0. */
   userData: number;
 }
 
@@ -157,6 +157,7 @@ export interface CharacterState {
   /** m/s, in the world. */
   velocity: Vec3;
   onGround: boolean;
+  /** Of unit length, out of the ground. */
   groundNormal: Vec3;
   /** What it stands on. */
   ground?: BodyId;

@@ -16,7 +16,7 @@ export interface Diagnostic {
   text: string;
 }
 
-/** Where a file lists something, for messages. */
+/** Where a file lists something, for messages. By default all is 0 or false: unknown. */
 export interface Origin {
   line: number;
   column: number;
@@ -27,7 +27,7 @@ export interface Origin {
 }
 
 export interface SceneObject {
-  /** Unique among the scene's objects and characters. */
+  /** Unique among the scene's objects and characters; by default empty. */
   name: string;
   /** Its pose and scale hold for drawing too. */
   body: BodyDef;
@@ -46,26 +46,31 @@ export interface SceneObject {
 
 /** While one of its keys is held in a viewer, its motors stand in for the joint's own. */
 export interface Control {
+  /** Such as "Accelerate"; by default empty. */
   label: string;
-  /** Values of KeyboardEvent.code, such as "KeyW". */
+  /** Values of KeyboardEvent.code, such as "KeyW"; by default none. */
   keys: string[];
+  /** By default the joint's own. */
   motor?: Motor;
+  /** By default the joint's own. */
   steering?: Motor;
 }
 
 export interface SceneJoint {
-  /** May be empty. */
+  /** By default empty. */
   name: string;
-  /** An index into `objects`; stands in for `joint.a`. */
+  /** An index into `objects`; stands in for `joint.a`. By default 0. */
   a: number;
   /** By default the world. */
   b?: number;
   joint: Omit<JointDef, "a" | "b">;
+  /** By default none. */
   controls: Control[];
   origin: Origin;
 }
 
 export interface SceneCharacter {
+  /** By default empty. */
   name: string;
   character: CharacterDef;
   /** CSS; by default empty. */
@@ -98,6 +103,7 @@ export interface Camera {
   follow: string;
 }
 
+/** Each text and each list is empty by default. */
 export interface Scene {
   /** Its name in messages. */
   file: string;

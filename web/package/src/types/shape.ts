@@ -96,7 +96,7 @@ export interface Mesh extends Placed {
   faceSizes: Uint32Array;
   /** By default the body's. */
   materials: Material[];
-  /** An index into `materials` for each face; not for dynamic bodies. */
+  /** An index into `materials` for each face; not for dynamic bodies. By default none. */
   faceMaterials: Uint32Array;
   /** How far the convex pieces may stand out of the solid, as a share of its size; by default 0.02. */
   tolerance: number;
@@ -112,9 +112,9 @@ export interface Plane extends Placed {
 /** A grid of heights, centred on the origin in x and z. Not for dynamic bodies. */
 export interface HeightField extends Placed {
   type: "heightField";
-  /** Samples along x. */
+  /** Samples along x, at least 2; it has no default. */
   columns: number;
-  /** Samples along z. */
+  /** Samples along z, likewise. */
   rows: number;
   /** m, row by row. */
   heights: Float32Array;
@@ -129,6 +129,7 @@ export interface Compound extends Placed {
 }
 
 export interface Part {
+  /** By default none. */
   shape: Shape;
   /** m; by default the compound's origin. */
   position: Vec3;
