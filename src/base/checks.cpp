@@ -1,17 +1,31 @@
 #include "base/checks.hpp"
 
-#include <array>
 #include <cmath>
-#include <cstdio>
+#include <string>
 
 #include "hazumi/limits.hpp"
 
 namespace hazumi {
 
+// As printf's %g, but the same in every locale, and without adding printf to the WebAssembly download.
 std::string spell(double number) {
-    std::array<char, 32> text{};
-    std::snprintf(text.data(), text.size(), "%g", number);
-    return std::isnan(number) ? "NaN" : text.data();
+    if (std::isnan(number)) return "NaN";
+    if (std::signbit(number)) return "-" + spell(-number);
+    if (std::isinf(number)) return "inf";
+    if (number == 0) return "0";
+
+    int exponent = 5;  // of the first of six digits
+    for (; number < 99'999.95; --exponent) number *= 10;
+    for (; number >= 999'999.5; ++exponent) number /= 10;
+    std::string text = std::to_string(static_cast<unsigned>(std::nearbyint(number)));
+    const bool isPlain = exponent >= -4 && exponent < 6;
+    if (isPlain && exponent < 0) text.insert(0, static_cast<std::size_t>(-exponent), '0');
+    text.insert(isPlain && exponent > 0 ? static_cast<std::size_t>(exponent) + 1 : 1, 1, '.');
+    while (text.back() == '0') text.pop_back();
+    if (text.back() == '.') text.pop_back();
+    if (isPlain) return text;
+    const auto power = static_cast<unsigned>(std::abs(exponent));
+    return text + (exponent < 0 ? "e-" : "e+") + (power < 10 ? "0" : "") + std::to_string(power);
 }
 
 Error staleHandle(std::string_view what) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "collision/patch.hpp"
 
 namespace hazumi {
@@ -65,7 +66,7 @@ void absorbInto(Index index, const Collider& a, const Collider& b, float margin,
 }  // namespace
 
 void rank(Array<Finding>& findings) {
-    std::sort(findings.begin(), findings.end(), [](const Finding& first, const Finding& second) {
+    shellSort(std::span(findings), [](const Finding& first, const Finding& second) {
         return std::tie(first.manifold.time, first.depth, first.order) <
                std::tie(second.manifold.time, second.depth, second.order);
     });

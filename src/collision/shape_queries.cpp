@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "collision/query_leaves.hpp"
 
 namespace hazumi {
@@ -118,7 +119,7 @@ void findOverlaps(const Collider& target, PieceFilter filter, const Collider& sh
     }
     const auto partOf = [&](Leaf leaf) { return target.geometry->pieces[leaf.piece].part; };
     const auto rank = [&](Leaf leaf) { return std::tuple(partOf(leaf), leaf.piece, leaf.triangle); };
-    std::sort(leaves.begin() + first, leaves.end(), [&](Leaf a, Leaf b) { return rank(a) < rank(b); });
+    shellSort(std::span(leaves.begin() + first, leaves.end()), [&](Leaf a, Leaf b) { return rank(a) < rank(b); });
     const auto samePart = [&](Leaf a, Leaf b) { return partOf(a) == partOf(b); };
     leaves.erase(std::unique(leaves.begin() + first, leaves.end(), samePart), leaves.end());
 }

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/sort.hpp"
 #include "math/functions.hpp"
 
 namespace hazumi {
@@ -39,7 +40,8 @@ public:
         for (const Triangle& triangle : hull.triangles)
             areas.push_back(lengthSquared(areaVector(hull.points, triangle)));
         std::iota(seeds_.begin(), seeds_.end(), 0);
-        std::ranges::stable_sort(seeds_, [&](Index a, Index b) { return areas[a] > areas[b]; });
+        shellSort(std::span(seeds_),
+                  [&](Index a, Index b) { return areas[a] != areas[b] ? areas[a] > areas[b] : a < b; });
     }
 
     /// The points where at least three planes meet.

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/hash.hpp"
+#include "base/sort.hpp"
 #include "shapes/polygon.hpp"
 
 namespace hazumi {
@@ -149,7 +150,7 @@ void dropRepeats(Soup& soup) {
     });
     if (soup.triangles.empty()) return;
     std::vector<FaceKey> keys = keysOfFaces(soup);
-    std::ranges::stable_sort(keys, {}, &FaceKey::corners);
+    std::ranges::sort(keys, {}, [](const FaceKey& key) { return std::pair(key.corners, key.face); });
 
     std::vector<bool> repeat(soup.faces.back() + 1), back(repeat.size());
     std::size_t unmatched = 0;  // faces without a back
@@ -179,8 +180,8 @@ void forEachEdge(const Soup& soup, const std::function<void(std::span<const Half
     for (const Index first : firstAt) {
         sides.clear();
         for (Index i = first; i != none; i = next[i]) sides.push_back(sideAt(i));
-        std::ranges::sort(sides, {},
-                          [&](const HalfEdge& side) { return std::tuple(upperEnd(side), side.triangle, side.k); });
+        const auto rank = [&](const HalfEdge& side) { return std::tuple(upperEnd(side), side.triangle, side.k); };
+        shellSort(std::span(sides), [&](const HalfEdge& a, const HalfEdge& b) { return rank(a) < rank(b); });
         for (std::size_t begin = 0, end = 0; begin < sides.size(); begin = end) {
             while (end < sides.size() && upperEnd(sides[end]) == upperEnd(sides[begin])) ++end;
             visit(std::span(sides).subspan(begin, end - begin));

@@ -1,9 +1,9 @@
 // Results of a parallel loop, in the order in which one thread would have found them.
 #pragma once
 
-#include <algorithm>
 #include <span>
 
+#include "base/sort.hpp"
 #include "tasks/workers.hpp"
 
 namespace hazumi {
@@ -48,7 +48,7 @@ public:
     void drainRuns(const Visit& visit) {
         runs_.clear();
         for (Shelf& shelf : shelves_) runs_.insert(runs_.end(), shelf.runs.begin(), shelf.runs.end());
-        std::sort(runs_.begin(), runs_.end(), [](const Run& a, const Run& b) { return a.begin < b.begin; });
+        shellSort(std::span(runs_), [](const Run& a, const Run& b) { return a.begin < b.begin; });
         for (const Run& run : runs_) visit(std::span(run.shelf->items.data() + run.first, run.count));
         for (Shelf& shelf : shelves_) {
             shelf.items.clear();

@@ -5,6 +5,7 @@
 // come first, and forecast again for the bodies that they changed. A body that is thrown far off its path is swept
 // anew from there, which is how a bullet can ricochet many times in one step.
 
+#include "base/sort.hpp"
 #include "world/bounds.hpp"
 #include "world/forecast.hpp"
 #include "world/step.hpp"
@@ -81,7 +82,7 @@ void strikeJointed(Simulation& sim, Index round) {
         return a.time != b.time ? a.time < b.time : a.contact < b.contact;
     };
     if (std::ranges::none_of(due, jointed)) return;
-    std::sort(due.begin(), due.end(), earlier);
+    shellSort(std::span(due), earlier);
 
     Impact& impact = sim.desks[0].impact;
     for (const Forecast& forecast : due) {

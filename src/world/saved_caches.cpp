@@ -1,6 +1,7 @@
 // The caches of a saved state: impulses, boxes, who sleeps, and the order of every list that a step walks.
 // Any change here, or to the records that it copies, needs a new simulationVersion.
 
+#include "base/sort.hpp"
 #include "world/contacts.hpp"
 #include "world/saved_state.hpp"
 #include "world/step.hpp"
@@ -250,8 +251,7 @@ void writeCaches(const State& state, Archive& archive) {
     std::vector<Index> byAge, numbers(state.pairs.pool.items.size(), none);
     for (Index pair = 0; pair < numbers.size(); ++pair)
         if (state.pairs[pair].body[0] != none) byAge.push_back(pair);
-    std::sort(byAge.begin(), byAge.end(),
-              [&](Index a, Index b) { return state.pairs[a].birth < state.pairs[b].birth; });
+    shellSort(std::span(byAge), [&](Index a, Index b) { return state.pairs[a].birth < state.pairs[b].birth; });
     for (const Index pair : byAge) {
         numbers[pair] = static_cast<Index>(all.pairs.size());
         all.pairs.push_back(capturePair(state, pair));

@@ -1,6 +1,7 @@
 // The lasting section of a saved state. Released files depend on the order of what is transferred here.
 
 #include "base/checks.hpp"
+#include "base/sort.hpp"
 #include "hazumi/limits.hpp"
 #include "world/body_setup.hpp"
 #include "world/bounds.hpp"
@@ -155,7 +156,8 @@ bool restoreCharacters(State& state, const Lasting& all) {
 
 std::vector<SavedJoint> captureJoints(const State& state) {
     std::vector<JointId> ids = state.joints.slots.ids();
-    std::ranges::sort(ids, {}, [&](JointId id) { return state.joints.specs[id.index].birth; });
+    const auto birthOf = [&](JointId id) { return state.joints.specs[id.index].birth; };
+    shellSort(std::span(ids), [&](JointId a, JointId b) { return birthOf(a) < birthOf(b); });
     std::vector<SavedJoint> all;
     for (const JointId id : ids) {
         SavedJoint& saved = all.emplace_back(SavedJoint{id, describeJoint(state, id.index), {}});

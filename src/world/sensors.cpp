@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "base/sort.hpp"
 #include "world/contacts.hpp"
 #include "world/step.hpp"
 
@@ -92,7 +93,7 @@ void senseVisitors(Simulation& sim) {
     Array<SensorEvent>&now = sim.overlaps, &then = sim.sensorOverlaps;
     now.clear();
     sim.foundOverlaps.drainInto(now);
-    std::sort(now.begin(), now.end(), before);
+    shellSort(std::span(now), before);
     now.erase(std::unique(now.begin(), now.end()), now.end());
     Events& events = sim.comingEvents;
     std::set_difference(now.begin(), now.end(), then.begin(), then.end(), std::back_inserter(events.sensorEnters),

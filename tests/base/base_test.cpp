@@ -1,14 +1,43 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstdio>
+#include <random>
+#include <vector>
 
 #include "base/array.hpp"
 #include "base/checks.hpp"
 #include "base/hash.hpp"
 #include "base/slots.hpp"
+#include "base/sort.hpp"
 
 namespace hazumi {
 namespace {
+
+TEST(ShellSort, AgreesWithTheStandardSort) {
+    std::mt19937 random(1);
+    for (const std::size_t count : {0, 1, 2, 3, 17, 18, 100, 5'000}) {
+        std::vector<unsigned> items(count);
+        for (unsigned& item : items) item = random() % 1'000;
+        std::vector<unsigned> expected = items;
+        std::ranges::sort(expected);
+        shellSort(std::span(items), std::less());
+        EXPECT_EQ(items, expected);
+    }
+}
+
+TEST(Spell, AgreesWithPrintf) {
+    for (const double digits : {0.0, 1.0, -1.0, 1.5, 1.0 / 3, -2.0 / 3, 9.999994, 9.999996, double{0.1f}}) {
+        for (int exponent = -320; exponent <= 310; ++exponent) {
+            const double number = digits * std::pow(10.0, exponent);
+            std::array<char, 32> expected{};
+            std::snprintf(expected.data(), expected.size(), "%g", number);
+            EXPECT_EQ(spell(number), std::isnan(number) ? "NaN" : expected.data());
+        }
+    }
+}
 
 TEST(Pool, ItemsKeepTheirIndexAndHolesAreFilledAgain) {
     Pool<int> pool;

@@ -2,7 +2,7 @@
 // for it, and the packaged ones would take back much of the gain. It reads only what our own build wrote.
 
 const headerBytes = 13; // the settings, the dictionary's size and the unpacked size
-const literalContextBits = 3; // the build's `lc`, with lp = pb = 0
+const literalContextBits = 4; // the build's `lc`, with lp = pb = 0
 
 /** A table of the odds that a bit is 0, out of 2048. They start even, and learn from each bit. */
 const odds = (count: number) => new Uint16Array(count).fill(1024);
