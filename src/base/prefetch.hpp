@@ -11,7 +11,7 @@ namespace hazumi {
 template <std::size_t count = 1, class T>
 HAZUMI_INLINE void prefetch(const T* items) {
     constexpr std::size_t cacheLine = 64;  // bytes
-    const char* bytes = static_cast<const char*>(static_cast<const void*>(items));
+    const char* bytes = reinterpret_cast<const char*>(items);
     HAZUMI_UNROLL
     for (std::size_t offset = 0; offset < count * sizeof(T); offset += cacheLine) HAZUMI_PREFETCH(bytes + offset);
     if constexpr (alignof(T) < cacheLine) HAZUMI_PREFETCH(bytes + count * sizeof(T) - 1);

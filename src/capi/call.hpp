@@ -64,6 +64,7 @@ HazumiStatus deliver(Target target, const Value& value) {
 
 /// Calls `function` with the C++ forms of the arguments.
 template <class Target, class Function, class... Arguments>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): reading any argument changes the reader
 HazumiStatus call(FromC reader, Target target, const Function& function, const Arguments&... arguments) {
     if constexpr (requires { target.arena; }) reader.present(target.arena, "the arena");
     const std::tuple<decltype(reader.argument(arguments))...> values{reader.argument(arguments)...};

@@ -65,7 +65,7 @@ public:
         } else if constexpr (requires { from.present; }) {
             if (from.present) copy(from.value, to.emplace());
         } else if constexpr (requires { from.items; }) {
-            if (!isSound(from.items, from.count)) return;
+            if (!isSound(static_cast<const void*>(from.items), from.count)) return;
             to.resize(from.count);
             for (std::size_t i = 0; i < from.count; ++i) copy(from.items[i], to[i]);
         } else {

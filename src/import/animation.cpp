@@ -36,7 +36,7 @@ public:
     /// The index of the actor's mesh, or none if there is nothing to draw.
     Result<Index> meshOf(const Actor& actor) {
         if (actor.opacity <= 0 || actor.look == Shape()) return Index{none};
-        const Result<Index> surface = surfaceOf(actor.look);
+        Result<Index> surface = surfaceOf(actor.look);
         if (!surface || *surface == none) return surface;
         const Vec3d plain = actor.moves() ? Vec3d{0.85, 0.35, 0.12} : Vec3d{0.45, 0.48, 0.52};
         const Vec3 light = toFloat(fromCss(actor.color).value_or(plain));
