@@ -1,5 +1,7 @@
 #include "world/body_setup.hpp"
 
+#include <algorithm>
+
 #include "hazumi/limits.hpp"
 #include "world/bounds.hpp"
 #include "world/contacts.hpp"

@@ -1,5 +1,7 @@
 // What accelerates a body besides its constraints: gravity, fields, the caller's forces, and damping.
 
+#include <algorithm>
+
 #include "collision/queries.hpp"
 #include "hazumi/limits.hpp"
 #include "math/functions.hpp"

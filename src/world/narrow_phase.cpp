@@ -3,6 +3,8 @@
 // Workers collide pairs and rewrite contacts in place. What changes the shape of the world's lists, such as a new
 // contact, they leave as a Revision; those are then made by one thread, in a fixed order.
 
+#include <algorithm>
+
 #include "world/contacts.hpp"
 #include "world/forecast.hpp"
 #include "world/step.hpp"

@@ -1,5 +1,7 @@
 // From the broad phase's new overlaps to pairs.
 
+#include <algorithm>
+
 #include "world/contacts.hpp"
 #include "world/step.hpp"
 

@@ -1,5 +1,6 @@
 // Sensors: which bodies are in them, and which came or went in this step.
 
+#include <algorithm>
 #include <tuple>
 
 #include "base/sort.hpp"

@@ -2,6 +2,8 @@
 
 #include "hazumi/world.hpp"
 
+#include <algorithm>
+
 #include "base/checks.hpp"
 #include "math/float_mode.hpp"
 #include "world/body_setup.hpp"

@@ -1,5 +1,7 @@
 // The World's calls on bodies. Each checks all that it is given before it changes anything.
 
+#include <algorithm>
+
 #include "base/checks.hpp"
 #include "hazumi/world.hpp"
 #include "math/float_mode.hpp"
