@@ -114,6 +114,7 @@ struct Joint {
     JointKind kind = PlainBall;
     bool collide = false;
     bool driven = false;  // it has a motor or a spring
+    bool guides = false;  // it locks a rotation
 
     [[nodiscard]] int sideOf(Index one) const { return body[0] == one ? 0 : 1; }
     [[nodiscard]] Index other(Index one) const { return body[0] == one ? body[1] : body[0]; }

@@ -74,11 +74,12 @@ void Joints::detach(Index joint) {
 void Joints::setRows(Index joint, std::span<const JointRow> fresh) {
     Joint& record = records[joint];
     for (; record.firstRow != none; record.firstRow = rows[record.firstRow].next) rows.remove(record.firstRow);
-    record.driven = false;
+    record.driven = record.guides = false;
     for (std::size_t i = fresh.size(); i-- > 0;) {
         const RowRule<float>& rule = fresh[i].rule;
         record.firstRow = rows.add({rule, fresh[i].state, record.firstRow});
         record.driven = record.driven || rule.is(Law::Spring) || rule.is(Law::Motor) || rule.is(Law::Servo);
+        record.guides = record.guides || (rule.is(Law::Lock) && rule.angular());
     }
     record.rowCount = static_cast<std::uint8_t>(fresh.size());
     record.kind = kindFor(fresh);

@@ -63,7 +63,7 @@ struct BallJointBatch : JointLanes<Real> {
     HAZUMI_INLINE void push(const KernelContext& /*context*/, Twist<Real>& a, Twist<Real>& b) {
         a.angular += owedSpinA;
         b.angular -= owedSpinB;
-        solve(wanted - impulse * compliance, a, b);
+        solve(wanted - impulse * compliance, this->massScale, a, b);
     }
 
     HAZUMI_INLINE void relax(const KernelContext& context, Twist<Real>& a, Twist<Real>& b) {
@@ -71,7 +71,7 @@ struct BallJointBatch : JointLanes<Real> {
         aim(context);
         owedSpinA = endA.inverseInertia * cross(endA.arm - oldArmA, impulse);
         owedSpinB = endB.inverseInertia * cross(endB.arm - oldArmB, impulse);
-        solve({}, a, b);
+        solve({}, Real(1.0f), a, b);
         total += impulse;
         markHeld(context, impulse, maxComponent(endA.inverseMass + endB.inverseMass), a, b);
     }
@@ -87,13 +87,13 @@ private:
         endB = {rotate(b.rotation, localArmB), b.inverseMass, b.inverseInertia};
 
         const Symmetric3<Real> mobility = mobilityOf(endA) + mobilityOf(endB);
-        compliance = maxComponent(a.inverseMass + b.inverseMass) * Real(context.joints.give) +
+        compliance = maxComponent(a.inverseMass + b.inverseMass) * Real(context.joints.give * wideFirmness) +
                      (mobility.xx + mobility.yy + mobility.zz) * Real(roundingShare);
         mass = Factored3<Real>::of(mobility + Symmetric3<Real>{compliance, compliance, compliance});
 
         const Vector3<Real> gap = this->centers + (a.shift - b.shift) + (endA.arm - endB.arm);
         const Real rate =
-            min(Real(context.joints.biasRate), Real(maxMendingSpeed) / max(maxComponent(abs(gap)), Real(1e-9f)));
+            min(this->biasRate, Real(maxMendingSpeed) / max(maxComponent(abs(gap)), Real(1e-9f)));
         wanted = bendOf(b, endB.arm, context.substep) - bendOf(a, endA.arm, context.substep) - gap * rate;
     }
 
@@ -104,10 +104,11 @@ private:
         b.angular -= endB.inverseInertia * cross(endB.arm, amount);
     }
 
-    HAZUMI_INLINE void solve(const Vector3<Real>& velocity, Twist<Real>& a, Twist<Real>& b) {
-        const Vector3<Real> change = mass.solve(velocity - (endA.velocity(a) - endB.velocity(b)));
-        impulse += change;
-        apply(change, a, b);
+    /// Keeps a `share` of the impulse that would give that velocity.
+    HAZUMI_INLINE void solve(const Vector3<Real>& velocity, Real share, Twist<Real>& a, Twist<Real>& b) {
+        const Vector3<Real> sum = (impulse + mass.solve(velocity - (endA.velocity(a) - endB.velocity(b)))) * share;
+        apply(sum - impulse, a, b);
+        impulse = sum;
     }
 };
 

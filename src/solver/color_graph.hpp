@@ -15,7 +15,8 @@ struct Link {
     Index item;  // the contact or joint
     Index a, b;
     bool movesA, movesB;  // false for a body that is not dynamic: any number of constraints may share it
-    std::uint8_t unused[2]{};
+    bool exact = false;   // a joint that one pass solves: it is in a tree, or its moving bodies have no other
+    std::uint8_t unused[1]{};
 };
 
 class ColorGraph {

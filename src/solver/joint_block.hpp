@@ -141,7 +141,7 @@ struct JointBlock {
         }
     }
 
-    void plan(Phase phase, float substep, float biasRate) {
+    void plan(Phase phase, float substep, Real biasRate) {
         for (int i = 0; i < count; ++i) rows[i].plan(phase, substep, biasRate);
     }
 
@@ -165,6 +165,19 @@ struct JointBlock {
             changes[k] = changes[k] - coupling(k, k) * later;
             rows[k].impulse = rows[k].impulse + changes[k];
             sum.add(rows[k].direction, changes[k]);
+        }
+        return sum;
+    }
+
+    /// Makes the rigid rows soft after `solve`, by keeping only a share of their impulses. Returns what this adds.
+    Screw<Real> slacken(Real share) {
+        Screw<Real> sum;
+        for (int i = 0; i < count; ++i) {
+            Row<Real>& row = rows[i];
+            const auto rigid = either(row.rule.is(Law::Lock), either(row.rule.is(Law::Limit), row.rule.is(Law::Servo)));
+            const Real change = select(rigid, row.impulse * (share - Real(1.0f)), Real(0.0f));
+            row.impulse = row.impulse + change;
+            sum.add(row.direction, change);
         }
         return sum;
     }

@@ -39,6 +39,9 @@ struct MemberLanes {
     }
 };
 
+/// In the wide solver it is Softness that makes a joint give. Its compliance only keeps its matrix regular.
+inline constexpr float wideFirmness = 0.02f;
+
 /// What all kinds of batch have.
 template <class Real>
 struct JointLanes {
@@ -46,9 +49,10 @@ struct JointLanes {
     MemberLanes<Real> bodyA, bodyB;
     Joint* records[lanes];
     Vector3<Real> centers;  // m from b's centre of mass to a's, at the start of the step
+    Real biasRate, massScale;  // of its Softness
 
     HAZUMI_INLINE void name(const JointContext& context, const LinkLanes<Real>& links) {
-        float x[lanes], y[lanes], z[lanes];
+        float x[lanes], y[lanes], z[lanes], exact[lanes];
         for (int lane = 0; lane < lanes; ++lane) {
             const Link& link = links[lane];
             records[lane] = &context.joints[link.item];
@@ -59,7 +63,11 @@ struct JointLanes {
             x[lane] = span.x;
             y[lane] = span.y;
             z[lane] = span.z;
+            exact[lane] = link.exact ? 1 : 0;
         }
+        const auto swept = loadLanes<Real>(exact) <= Real(0.0f);
+        biasRate = select(swept, Real(context.swept.biasRate), Real(context.exactBiasRate));
+        massScale = select(swept, Real(context.swept.massScale), Real(1.0f));
         centers = {loadLanes<Real>(x), loadLanes<Real>(y), loadLanes<Real>(z)};
     }
 
@@ -79,8 +87,9 @@ struct JointLanes {
         kept.heldTorque = held.angular * Real(1 / context.substep);
         kept.force = total.linear * Real(1 / context.step);
         kept.torque = total.angular * Real(1 / context.step);
-        kept.leverageA = length(kept.force) * armA;
-        kept.leverageB = length(kept.force) * armB;
+        const Real fade(0.9f);  // a chain that has just been jerked is likely to be again
+        kept.leverageA = max(length(kept.force) * armA, kept.leverageA * fade);
+        kept.leverageB = max(length(kept.force) * armB, kept.leverageB * fade);
         scatter(kept, [&](int lane) { return &records[lane]->load; });
         const unsigned broken = laneBits(kept.breaks());
         for (int lane = 0; broken != 0 && lane < links.count; ++lane)
@@ -111,8 +120,8 @@ struct RowJoints : JointLanes<Real> {
     // These make up the difference.
     Vector3<Real> owedImpulse, owedMomentA, owedMomentB;
 
-    void prepare(const KernelContext& context, const LinkLanes<Real>& links) {
-        this->name(context.joints, links);
+    /// Comes after `name`.
+    void prepare(const KernelContext& context) {
         for (int side = 0; side < 2; ++side) mounts[side] = this->mount(side);
         forEachRow(context, [&](Row<Real>& row, const auto& stored) {
             const auto state = gather<RowState, Real>([&](int lane) { return &stored[lane]->state; });
@@ -134,7 +143,9 @@ struct RowJoints : JointLanes<Real> {
 
     HAZUMI_INLINE void push(const KernelContext& context, Twist<Real>& a, Twist<Real>& b) {
         beginPush(context, a, b);
-        solve(a, b);
+        Screw<Real> change = block.solve(block.velocity(a, b));
+        change.add(block.slacken(this->massScale), Real(1.0f));
+        block.apply(change, a, b);
     }
 
     HAZUMI_INLINE void relax(const KernelContext& context, Twist<Real>& a, Twist<Real>& b) {
@@ -148,7 +159,7 @@ struct RowJoints : JointLanes<Real> {
         a.angular += block.a.inverseInertia * owedMomentA;
         b.linear -= scaled(block.b.inverseMass, owedImpulse);
         b.angular -= block.b.inverseInertia * owedMomentB;
-        block.plan(Phase::Push, context.substep, context.joints.biasRate);
+        block.plan(Phase::Push, context.substep, this->biasRate);
     }
 
     void solve(Twist<Real>& a, Twist<Real>& b) { block.apply(block.solve(block.velocity(a, b)), a, b); }
@@ -162,7 +173,7 @@ struct RowJoints : JointLanes<Real> {
         owedMomentA = block.a.moment(after) - momentA;
         owedMomentB = block.b.moment(after) - momentB;
         total.add({owedImpulse, after.angular - before.angular}, Real(-1.0f));
-        block.plan(Phase::Relax, context.substep, context.joints.biasRate);
+        block.plan(Phase::Relax, context.substep, this->biasRate);
     }
 
     void endRelax(const KernelContext& context, Twist<Real>& a, Twist<Real>& b) {
@@ -234,8 +245,9 @@ struct RowJointBatch : RowJoints<Real> {
         this->block.rows = rows;
         this->block.couplings = couplings;
         this->block.count = Rows;
-        this->firmness = Real(1.0f);
-        RowJoints<Real>::prepare(context, links);
+        this->firmness = Real(wideFirmness);
+        this->name(context.joints, links);
+        RowJoints<Real>::prepare(context);
     }
 };
 

@@ -31,10 +31,10 @@ struct Row {
     Real most{};
     Real impulse{};  // N s or N m s in this substep
 
-    HAZUMI_INLINE void plan(Phase phase, float substep, float biasRate) {
+    HAZUMI_INLINE void plan(Phase phase, float substep, Real biasRate) {
         const auto soft = either(rule.is(Law::Spring), rule.is(Law::SoftLimit));
         const auto motor = either(rule.is(Law::Motor), rule.is(Law::Servo));
-        const Real zero(0.0f), rate(1 / substep), mending(phase == Phase::Push ? biasRate : 0);
+        const Real zero(0.0f), rate(1 / substep), mending = phase == Phase::Push ? biasRate : zero;
         const Real fastest(maxMendingSpeed), curve = phase == Phase::Push ? bend : zero;
 
         // A limit lets the value come just up to it within the substep.
@@ -70,13 +70,13 @@ struct Row {
 
 private:
     // A servo comes no faster than it can brake with half its force, v^2 = a x, so it does not overshoot.
-    [[nodiscard]] HAZUMI_INLINE Real motorSpeed(float substep, float biasRate) const {
+    [[nodiscard]] HAZUMI_INLINE Real motorSpeed(float substep, Real biasRate) const {
         constexpr float maxTurn = 0.25f;  // rad in a substep
         const Real error = rule.position - value;
         Real fastest = sqrt(min(rule.maxForce * mobility, Real(1e18f)) * abs(error));
         fastest = select(abs(rule.velocity) > Real(0.0f), min(fastest, abs(rule.velocity)), fastest);
         fastest = select(rule.angular(), min(fastest, Real(maxTurn / substep)), fastest);
-        return select(rule.is(Law::Servo), clamp(error * Real(biasRate), -fastest, fastest), rule.velocity);
+        return select(rule.is(Law::Servo), clamp(error * biasRate, -fastest, fastest), rule.velocity);
     }
 
     // P = h (k (x0 - x - foresight h v) + c (v0 - v)). With no foresight a spring keeps its energy, but is stable only

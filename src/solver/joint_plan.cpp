@@ -8,8 +8,11 @@ namespace {
 enum Place : std::uint8_t { Asleep, Unseen, Seen, InTree };
 
 // Sweeps pass a load through a body quickly enough while the masses that pull on it are at most this many times its
-// own. So ragdolls and cars go to the wide solver, which is several times faster.
+// own. So ragdolls go to the wide solver, which is several times faster.
 constexpr double bearableBurden = 6;
+// Welds and wheels bear loads that come through contacts, which the plan cannot know. Two or more make a tree, which
+// is firm enough for this many times their own mass.
+constexpr double structureBurden = 1000;
 // A tree that leaves out more joints than this is no great help to an assembly.
 constexpr Index maxLoops = 64;
 // Stands for the mass of what cannot move. In kg.
@@ -91,8 +94,8 @@ Index JointPlan::span(const Joints& joints, const Bodies& bodies, Index root) {
     return loops;
 }
 
-// Gives the branches, which are leaves first, their firmness. Returns whether some body is overburdened.
-bool JointPlan::weigh(const Bodies& bodies, Index firstBranch) {
+// Gives the branches, which are leaves first, their firmness. Returns whether sweeps would not do.
+bool JointPlan::weigh(const Joints& joints, const Bodies& bodies, Index firstBranch) {
     double movable = 0, anchors = 0;  // kg, and how many things hold the tree in place
     for (const Index member : queue_) {
         const double mass = nodes_[member].mass = massOf(bodies, members[member]);
@@ -106,6 +109,7 @@ bool JointPlan::weigh(const Bodies& bodies, Index firstBranch) {
     const std::span tree = std::span(branches).subspan(firstBranch);
     for (const Branch& branch : tree) anchors += branch.link.movesA && branch.link.movesB ? 0 : 1;
 
+    int bearers = 0;
     for (Branch& branch : tree) {
         const Link& link = branch.link;
         const Index child = branch.childIsA ? link.a : link.b, parent = branch.childIsA ? link.b : link.a;
@@ -117,9 +121,12 @@ bool JointPlan::weigh(const Bodies& bodies, Index firstBranch) {
             pull(child, heldBehind ? immovable : (beyond < immovable ? movable - beyond : movable));
         }
         const double inverseMass = 1 / massOf(bodies, members[link.a]) + 1 / massOf(bodies, members[link.b]);
-        branch.firmness = static_cast<float>(1 / clamp(movable * inverseMass, 1.0, 1e5));
+        const JointType type = joints.specs[link.item].type;
+        const bool bears = type == JointType::Fixed || type == JointType::Wheel;
+        branch.firmness = static_cast<float>(1 / clamp(movable * inverseMass, bears ? structureBurden : 1.0, 1e5));
+        bearers += bears ? 1 : 0;
     }
-    return std::any_of(queue_.begin(), queue_.end(), [&](Index member) {
+    return bearers > 1 || std::any_of(queue_.begin(), queue_.end(), [&](Index member) {
         return min(nodes_[member].heaviest[1], movable) > bearableBurden * massOf(bodies, members[member]);
     });
 }
@@ -134,15 +141,23 @@ void JointPlan::make(const Joints& joints, const Bodies& bodies) {
         const Index first = branches.count();
         const Index loops = span(joints, bodies, root);
         std::reverse(branches.begin() + static_cast<std::ptrdiff_t>(first), branches.end());
-        if (loops <= maxLoops && weigh(bodies, first)) {
+        if (loops <= maxLoops && weigh(joints, bodies, first)) {
             trees.push_back({first, branches.count()});
         } else {
             branches.resize(first);
         }
     }
-    for (const Branch& branch : branches) places_[branch.link.item] = InTree;
-    for (const Index joint : active_)
-        if (places_[joint] != InTree) colors.add(linkOf(joints, bodies, joint), joints[joint].kind);
+    for (Branch& branch : branches) {
+        places_[branch.link.item] = InTree;
+        branch.link.exact = true;
+    }
+    for (const Index joint : active_) {
+        if (places_[joint] == InTree) continue;
+        Link link = linkOf(joints, bodies, joint);
+        const auto shared = [&](int side) { return joints.attachments[joints[joint].body[side]].count > 1; };
+        link.exact = !(link.movesA && shared(0)) && !(link.movesB && shared(1));
+        colors.add(link, joints[joint].kind);
+    }
 }
 
 }  // namespace hazumi

@@ -48,7 +48,7 @@ private:
     void listActive(const Joints& joints, const Bodies& bodies);
     [[nodiscard]] Link linkOf(const Joints& joints, const Bodies& bodies, Index joint) const;
     Index span(const Joints& joints, const Bodies& bodies, Index root);
-    bool weigh(const Bodies& bodies, Index firstBranch);
+    bool weigh(const Joints& joints, const Bodies& bodies, Index firstBranch);
 
     Array<Index> active_, memberOf_, queue_;
     Array<Node> nodes_;

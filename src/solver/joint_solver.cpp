@@ -11,7 +11,9 @@ namespace {
 
 constexpr Index membersPerTask = 256;
 
-// A rigid row is a spring with a period of two substeps, at this damping ratio.
+// A rigid row is a spring of so many cycles in a substep. Where sweeps pass a load on slowly, mending an error lags
+// behind the motion, and past about a quarter it feeds it: a net would tear itself apart.
+constexpr float exactCycles = 0.5f, sweptCycles = 0.24f;
 constexpr float dampingRatio = 2;
 
 // A link that is pulled from both ends with a force F swings about its centre at sqrt(F L / I) rad/s, which under a
@@ -23,6 +25,20 @@ float steadyingInertia(const Joints& joints, Index body, float substep) {
         leverage += joints[joint].sideOf(body) == 0 ? joints[joint].load.leverageA : joints[joint].load.leverageB;
     });
     return leverage * substep * substep;
+}
+
+bool isGuided(const Joints& joints, Index body) {
+    bool guided = false;
+    joints.forEachOf(body, [&](Index joint) { guided = guided || joints[joint].guides; });
+    return guided;
+}
+
+// The added inertia starts at rest. Were it to share the body's spin, a changing load would pump energy in.
+Vec3 steadiedSpin(const Body& body, const Quat& rotation, const Vec3& steadied, const Vec3& spin) {
+    const Quat frame = rotation * body.principalAxes;
+    const auto lost = [](float own, float all) { return all > own ? 1 - own / all : 0; };
+    const Vec3 share{lost(body.moments.x, steadied.x), lost(body.moments.y, steadied.y), lost(body.moments.z, steadied.z)};
+    return spin - unlocked(rotate(frame, scaled(share, unrotate(frame, spin))), body.locks.rotation);
 }
 
 }  // namespace
@@ -61,6 +77,7 @@ void JointSolver::prepareMember(const Joints& joints, Bodies& bodies, std::span<
             Body steadied = body;
             moments = steadied.moments = max(moments, splat(least));
             response.inverseInertia = inverseInertia(steadied, rotation);
+            spin = movement.velocity.angular = steadiedSpin(body, rotation, moments, spin);
         }
         // A spin that it was given since the last step may be one that its joints will not allow.
         spin = capped(spin, joints.attachments[index].lastSpin);
@@ -73,6 +90,7 @@ void JointSolver::prepareMember(const Joints& joints, Bodies& bodies, std::span<
                spin,     {}};
     if (body.tumbles) {
         members_[member].inertia = {body.principalAxes, moments / response.lightness, 1};
+        posture.guided = isGuided(joints, index) ? 1 : 0;
         const Quat frame = rotation * body.principalAxes;
         const Vec3 local = unrotate(frame, spin);
         posture.spinRate =
@@ -84,9 +102,10 @@ void JointSolver::prepareMember(const Joints& joints, Bodies& bodies, std::span<
 void JointSolver::prepare(Joints& joints, Bodies& bodies, std::span<Drive> drives, KernelContext context) {
     notices.clear();
     if (plan_.empty()) return;
-    const Softness rigid = softness(0.5f / context.substep, dampingRatio, context.substep);
+    const Softness rigid = softness(exactCycles / context.substep, dampingRatio, context.substep);
+    const Softness swept = softness(sweptCycles / context.substep, dampingRatio, context.substep);
     context.joints = {joints.records.data(), joints.rows.items.data(), members_.data(),
-                      postures_.data(),      rigid.biasRate,           rigid.impulseScale / rigid.massScale};
+                      postures_.data(),      swept, rigid.biasRate,           rigid.impulseScale / rigid.massScale};
     context_ = context;
     workers_.parallelFor(members_.count(), membersPerTask, [&](Range range) {
         for (Index member = std::max(range.begin, Index{1}); member < range.end; ++member)

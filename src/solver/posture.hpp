@@ -4,6 +4,7 @@
 
 #include "dynamics/body.hpp"
 #include "dynamics/joint.hpp"
+#include "solver/softness.hpp"
 
 namespace hazumi {
 
@@ -15,7 +16,8 @@ struct Posture {
     Symmetric3<Real> inverseInertia;  // 1/(kg m^2)
     Vector3<Real> spin;               // rad/s; what its joints allowed it lately, and so are likely to again
     Vector3<Real> spinRate;           // rad/s^2 by which that changes with no torque
-    Real unused[2]{};
+    Real guided{};  // 1 if a joint holds its rotation, as a hinge does
+    Real unused{};
 };
 
 template <class Real>
@@ -38,8 +40,9 @@ struct JointContext {
     JointRow* rows = nullptr;
     const Member* members = nullptr;
     Posture<float>* postures = nullptr;
-    float biasRate = 0;  // 1/s: the speed at which an error is undone, for each unit of it
-    float give = 0;      // the compliance of a rigid row, as a share of the inverse mass that it moves
+    Softness swept;           // of the joints that sweeps solve only roughly
+    float exactBiasRate = 0;  // 1/s: the speed at which the others undo an error, for each unit of it
+    float give = 0;           // the compliance of their rigid rows, as a share of the inverse mass that these move
 };
 
 /// How far the tip of an arm falls from its tangent in a substep, divided by the substep. In m/s.

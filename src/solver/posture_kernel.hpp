@@ -51,6 +51,8 @@ HAZUMI_INLINE void tumble(const PrincipalInertia<Real>& inertia, float substep, 
     const Matrix3<Real> after = toMatrix(rotation * inertia.axes);
     const Symmetric3<Real> w = fromPrincipal(after, euler.inverseMoments);
     const Vector3<Real> newSpin = after * euler.end(start, middle);
+    // A guess that lagged would feed a top's nodding. But a guided body will be turned back to its mean spin.
+    const Vector3<Real> likelySpin = select(posture.guided > Real(0.0f), meanSpin, newSpin);
 
     // The next substep starts from the constraints' impulse in this one, which now meets the new inertia.
     const Vector3<Real> impulse = before * scaled(moments, transposed(before) * (spin - unforced));
@@ -61,8 +63,8 @@ HAZUMI_INLINE void tumble(const PrincipalInertia<Real>& inertia, float substep, 
                               select(tumbles, w.zz, kept.zz), select(tumbles, w.xy, kept.xy),
                               select(tumbles, w.xz, kept.xz), select(tumbles, w.yz, kept.yz)};
     posture.rotation = select(tumbles, rotation, posture.rotation);
-    posture.spin = select(tumbles, meanSpin, posture.spin);
-    posture.spinRate = select(tumbles, after * euler.rate(middle), posture.spinRate);
+    posture.spin = select(tumbles, likelySpin, posture.spin);
+    posture.spinRate = select(tumbles, after * euler.rate(transposed(after) * likelySpin), posture.spinRate);
     unforced = select(tumbles, newSpin - w * impulse, unforced);
     spin = select(tumbles, newSpin, spin);
 }

@@ -77,12 +77,13 @@ void TreeSolver::layOut(const JointPlan& plan, const Joints& joints) {
     rows = couplings = 0;
     for (Index i = 0; i < limbs_.count(); ++i) {
         Limb& limb = limbs_[i];
-        const auto& [link, childIsA, firmness] = limb.branch = plan.branches[i];
+        limb.branch = plan.branches[i];
+        const Link& link = limb.branch.link;
+        const bool childIsA = limb.branch.childIsA;
         limb.child = link.movesA && link.movesB ? &nodes_[childIsA ? link.a : link.b] : nullptr;
         limb.parent = &nodes_[childIsA ? link.b : link.a];
         limb.equations = equations_.data() + rows;
         limb.multipliers = multipliers_.data() + couplings;
-        limb.joint.firmness = firmness;
         JointBlock<float>& block = limb.joint.block;
         block.rows = rows_.data() + rows;
         block.couplings = couplings_.data() + couplings;
@@ -94,7 +95,9 @@ void TreeSolver::layOut(const JointPlan& plan, const Joints& joints) {
 
 void TreeSolver::prepare(const KernelContext& context, const JointTree& tree) {
     for (Limb& limb : limbsOf(tree)) {
-        limb.joint.prepare(context, {&limb.branch.link, 1});
+        limb.joint.name(context.joints, {&limb.branch.link, 1});
+        limb.joint.firmness = limb.branch.firmness;
+        limb.joint.prepare(context);
         limb.count = -1;  // nothing is factored
         limb.bounded = false;
         for (const Row<float>& row : std::span(limb.joint.block.rows, static_cast<std::size_t>(limb.joint.block.count)))

@@ -10,11 +10,17 @@ namespace {
 
 constexpr float bearableLoad = 30 * 9.81f;  // N for each kg, which the solver passes on unaided
 
+// A welded structure leans on its contacts, which are only as stiff as the bodies that have them are heavy. So while
+// it stands, such a body takes on most of the mass that it bears.
+constexpr float bearableWeldedLoad = 0.6f * 9.81f;
+constexpr float standingSpeed = 0.3f;  // m/s
+
 // No body grows as heavy as the heaviest that it touches. So equal masses are never changed, and a body that is
 // wedged between walls, whose squeeze grows with its mass, does not run away.
 constexpr float neighbourShare = 0.9f;
 
 float heaviestNeighbour(const State& state, Index body) {
+    if (state.joints.holds(body)) return state.heaviestMass;  // its load may come from anywhere in its assembly
     float heaviest = 0;
     state.pairs.forEachOf(state.bodies, body, [&](Index pair) {
         const Index other = state.pairs[pair].other(body);
@@ -24,13 +30,21 @@ float heaviestNeighbour(const State& state, Index body) {
     return heaviest;
 }
 
+bool standsWelded(const State& state, Index body) {
+    bool welded = false;
+    state.joints.forEachOf(body, [&](Index joint) { welded = welded || state.joints.specs[joint].type == JointType::Fixed; });
+    return welded && length(state.bodies.velocity(body).linear) < standingSpeed;
+}
+
 }  // namespace
 
 // The squeeze is the part of the normal impulses that cancels: half of their sum, less what moved the body.
 float wantedBallast(const Simulation& sim, Index body) {
     const Twist<float>& velocity = sim.bodies.velocity(body);
-    const float mass = sim.bodies[body].mass, bearable = 2 * sim.substepTime() * mass * bearableLoad;
-    if (velocity.load <= bearable || mass >= neighbourShare * sim.heaviestMass) return velocity.load > 0 ? 1 : 0;
+    const float mass = sim.bodies[body].mass, unchanged = velocity.load > 0 ? 1 : 0;
+    if (mass >= neighbourShare * sim.heaviestMass) return unchanged;
+    const float bearable = 2 * sim.substepTime() * mass * (standsWelded(sim, body) ? bearableWeldedLoad : bearableLoad);
+    if (velocity.load <= bearable) return unchanged;
     const Vec3 change = velocity.linear - sim.solver.drives[sim.bodies[body].awakeIndex].unforced.linear;
     return max((velocity.load - length(change) * mass / sim.bodies.responses[body].lightness) / bearable, 1.0f);
 }

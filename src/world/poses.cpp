@@ -94,7 +94,7 @@ void finishKinematicMoves(State& state) {
 }  // namespace
 
 // Notes where each body is bound. The solver turns bodies at a steady spin, so one whose spin changes as it turns is
-// given its mean spin for the step.
+// given its mean spin for the step. Jointed bodies are turned truly in each substep, and need none.
 void planPaths(Simulation& sim) {
     sim.tumbles.resize(sim.bodies.awake.size());
     sim.plannedShifts.resize(sim.bodies.awake.size());
@@ -106,7 +106,7 @@ void planPaths(Simulation& sim) {
             Tumble& tumble = sim.tumbles[i];
             const float least = sim.bodies.velocity(body).load > 0 ? slowTurn : 0;
             tumble.active = lengthSquared(spin * sim.deltaTime()) > square(least) && sim.bodies[body].tumbles &&
-                            sim.bodies.stances[body].clock == 0;
+                            sim.bodies.stances[body].clock == 0 && sim.solver.joints.plan().memberOf(body) == none;
             if (!tumble.active) continue;
             tumble.turn = turnFreely(sim.bodies[body], sim.bodies.stances[body].rotation, spin, sim.deltaTime());
             tumble.correction = tumble.turn.meanSpin - spin;

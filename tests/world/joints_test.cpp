@@ -1,33 +1,22 @@
-#include <gtest/gtest.h>
-
 #include <algorithm>
-#include <cmath>
-#include <hazumi/hazumi.hpp>
 
 #include "math/rotation.hpp"
+#include "world/lab.hpp"
 
 namespace hazumi {
 namespace {
 
-constexpr float g = 9.81f;
-constexpr Axes allAxes{true, true, true};
+using namespace lab;
 
-World weightless() {
-    World world;
-    EXPECT_TRUE(world.setSettings({.gravity = {}}));
-    return world;
-}
+constexpr Axes allAxes{true, true, true};
 
 template <class Watch>
 void watchFor(World& world, double seconds, const Watch& watch) {
     for (long step = std::lround(seconds / world.settings().deltaTime); step > 0; --step) {
         world.step();
         watch();
+        if (testing::Test::HasFatalFailure()) return;
     }
-}
-
-void runFor(World& world, double seconds) {
-    watchFor(world, seconds, [] {});
 }
 
 BodyId addCube(World& world, Position position, float mass = 1) {
@@ -84,22 +73,21 @@ TEST(Joints, DoorWithLockedRotationsTurnsFreelyAtAnyYaw) {
 }
 
 TEST(Joints, WeldedColumnBearsAnOffCentreLoad) {
-    for (const bool bolted : {true, false}) {
-        World world;
-        if (!bolted)
-            world.addBody({.shape = Box{.size = {9, 1, 9}}, .motion = Motion::Fixed, .position = {0, -0.5, 0}});
-        BodyId below{};
-        for (int i = 0; i <= 5; ++i) {
-            const BodyId cube = addCube(world, {i == 5 ? 0.4 : 0, i + 0.5, 0}, i == 5 ? 100 : 1);
-            if (bolted || below)
-                world.addJoint({.type = JointType::Fixed, .a = cube, .b = below, .anchor = {0, i * 1.0, 0}});
-            below = cube;
+    for (const bool bolted : {true, false})
+        for (const bool loadWelded : {true, false}) {
+            World world;
+            if (!bolted) addFloor(world);
+            BodyId below{};
+            for (int i = 0; i <= 5; ++i) {
+                const BodyId cube = addCube(world, {i == 5 ? 0.4 : 0, i + 0.5, 0}, i == 5 ? 100 : 1);
+                if (i == 0 ? bolted : i < 5 || loadWelded)
+                    world.addJoint({.type = JointType::Fixed, .a = cube, .b = below, .anchor = {0, i * 1.0, 0}});
+                below = cube;
+            }
+            double farthest = 0;
+            watchFor(world, 10, [&] { farthest = max(farthest, length(positionOf(world, below) - Position{0.4, 5.5, 0})); });
+            EXPECT_LT(farthest, 0.01) << bolted << loadWelded;
         }
-        double farthest = 0;
-        watchFor(world, 10,
-                 [&] { farthest = max(farthest, length(world.state(below)->position - Position{0.4, 5.5, 0})); });
-        EXPECT_LT(farthest, 0.01) << bolted;
-    }
 }
 
 TEST(Joints, ChainDoesNotStretchUnderAHeavyEnd) {
@@ -152,7 +140,7 @@ TEST(Joints, SpinningTopPrecesses) {
 }
 
 TEST(Joints, UnbalancedRotorKeepsItsSpeedAndItsAxle) {
-    World world = weightless();
+    World world = emptySpace();
     const BodyId rotor = *world.addBody({.shape = Box{.size = {1, 0.2f, 0.4f}},
                                          .position = {0, 0.2, 0},
                                          .rotation = rotationFromEuler(0.3, 0.5, 0.7),
@@ -191,7 +179,7 @@ TEST(Joints, BreaksOnlyPastItsStrength) {
 }
 
 TEST(Joints, CappedMotorAcceleratesTheInertiaAboutTheHinge) {
-    World world = weightless();
+    World world = emptySpace();
     const JointId hinge = *world.addJoint(
         {.type = JointType::Hinge, .a = addCube(world, {0, 1, 0}, 6), .motor = Motor{.velocity = 3, .maxForce = 14}});
     runFor(world, 1);
@@ -214,7 +202,7 @@ TEST(Joints, ServoArrivesAtItsSpeedAndHoldsALoad) {
 }
 
 TEST(Joints, MotorStopsAtALimitPastHalfATurn) {
-    World world = weightless();
+    World world = emptySpace();
     const JointId hinge = *world.addJoint(
         {.type = JointType::Hinge, .a = addCube(world, {}), .limit = Limit{-1, 8}, .motor = Motor{.velocity = 20}});
     runFor(world, 2);
@@ -236,7 +224,7 @@ TEST(Joints, ConeAndTwistBoundABall) {
 }
 
 TEST(Joints, SpringKeepsItsPeriodAndAmplitude) {
-    World world = weightless();
+    World world = emptySpace();
     const JointId spring =
         *world.addJoint({.type = JointType::Spring,
                          .a = addCube(world, {2.5, 0, 0}, 2),
@@ -270,7 +258,7 @@ TEST(Joints, SixAxisLimitsBoundOneQuantityEach) {
 }
 
 TEST(Joints, AxleLockedOneAxisAtATimeTurnsRightRound) {
-    World world = weightless();
+    World world = emptySpace();
     const BodyId wheel = *world.addBody({.shape = Box{}, .angularVelocity = {1, 5, 1}});
     world.addJoint({.type = JointType::SixAxis,
                     .a = wheel,
@@ -311,7 +299,7 @@ TEST(Joints, FastCarSagsOnItsSpringsAndSteersSteadily) {
 }
 
 TEST(Joints, BallBouncesOffADoorWithItsInertiaAboutTheHinge) {
-    World world = weightless();
+    World world = emptySpace();
     const Material lively{.restitution = 0.8f};
     const BodyId door =
         *world.addBody({.shape = Box{.size = {2, 2, 0.02f}}, .position = {1, 0, 0}, .mass = 3, .material = lively});
@@ -325,7 +313,7 @@ TEST(Joints, BallBouncesOffADoorWithItsInertiaAboutTheHinge) {
 
 TEST(Joints, FlipperThatStartsWithinAStepHitsTheBall) {
     for (const float speed : {20.0f, 40.0f, 60.0f}) {
-        World world = weightless();
+        World world = emptySpace();
         const BodyId flipper = *world.addBody({.shape = Box{.size = {1, 0.05f, 0.2f}}, .position = {0.5, 0, 0}});
         const BodyId ball =
             *world.addBody({.shape = Sphere{.radius = 0.05f}, .position = {0.8, 0.15, 0}, .mass = 0.1f});
