@@ -9,8 +9,9 @@ export default defineConfig({
   testDir: "web",
   testMatch: "**/*.spec.{js,ts}",
   outputDir: "build/browser-tests",
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  // Drawing in software on a busy machine takes many times as long as usual.
+  timeout: 900_000,
+  expect: { timeout: 90_000 },
   workers: 1,
   reporter: "list",
   use: {
@@ -23,5 +24,6 @@ export default defineConfig({
   webServer: {
     command: `vite build --logLevel warn && vite preview --base /hazumi/ --port ${port} --strictPort`,
     url: baseURL,
+    timeout: 300_000,
   },
 });

@@ -29,7 +29,7 @@ test("a seed that is no whole number is a wrong call", async () => {
   });
 });
 
-test.each(modes)("%s games end, with nothing escaped, unmerged or squashed", { timeout: 600_000 }, async (mode) => {
+test.each(modes)("%s games end, with nothing escaped, unmerged or squashed", async (mode) => {
   const games = await autoplay("--mode", mode, "--games", "4", "--details");
   expect(games).toHaveLength(4);
   for (const game of games) {

@@ -144,7 +144,7 @@ test("the programs of earlier releases still compile and run, and between them u
   runTypeScript(Object.fromEntries(programs));
 
   const declarations = ["dist", "dist/types", "dist/three"].flatMap((path) => filesIn(path, ".d.ts")).map(read);
-  const exportOrMethod = /(?<=^export (declare )?\w+ )\w+|(?<=^ {4})(?!constructor)\w+(?=\()/gm;
+  const exportOrMethod = /(?<=^export (declare \w+|type|interface) )\w+|(?<=^ {4})(?!constructor)\w+(?=\()/gm;
   const names = declarations.join("\n").match(exportOrMethod);
   const used = new Set(programs.join().match(/\w+/g));
   expect(names.length).toBeGreaterThan(150);
@@ -166,7 +166,6 @@ async function outcomeOf({ address, json, steps }) {
 }
 
 test("every scene has its native hash and its native saved state, in Node and in Chromium", async ({ page }) => {
-  test.setTimeout(900_000);
   await page.goto(served("plain.html"));
   const steps = 180;
   const stateFile = join(folder, "native.state");

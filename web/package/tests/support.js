@@ -10,10 +10,9 @@ export const temporaryFolder = () => mkdtempSync(join(tmpdir(), "hazumi-"));
 
 /** Runs a program that must succeed, and returns its output. */
 export function execute(cwd, program, ...words) {
-  // Under `npm test`, npm's own variables would point an inner npm at this checkout.
-  const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^npm_config_(local_)?prefix$/.test(name)),
-  );
+  // npm's own variables would point an inner npm at this checkout, and Playwright's would colour the output.
+  const isInherited = ([name]) => !/^(npm_config_(local_)?prefix|FORCE_COLOR)$/.test(name);
+  const env = Object.fromEntries(Object.entries(process.env).filter(isInherited));
   const { status, stdout, stderr, error } = spawnSync(program, words, { cwd, env, encoding: "utf8" });
   if (status !== 0) throw error ?? new Error(`${program} ${words.join(" ")} failed:\n${stdout}${stderr}`);
   return stdout;

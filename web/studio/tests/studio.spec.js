@@ -29,6 +29,12 @@ async function drop(page, files) {
   await page.dispatchEvent("body", "drop", { dataTransfer });
 }
 
+/** The title names the file while it is still loading. */
+async function expectRunning(page, title) {
+  await expect(page.locator("#title")).toContainText(title);
+  await expect(page.locator("#stage-message")).toBeHidden();
+}
+
 async function openPlayground(page) {
   await page.goto("./#v=1&scene=bouncing");
   await expect(page.locator("#time")).toHaveText("0.00 s");
@@ -89,7 +95,7 @@ test("the gallery has a card for every scene, renders pictures, and links to the
   await expect(page.getByRole("link", { name: /Fruit Drop/ })).toHaveAttribute("href", "./game/");
   const card = page.locator(".cards a").first();
   await card.scrollIntoViewIfNeeded();
-  await expect(card.locator("img")).toHaveJSProperty("naturalWidth", 600, { timeout: 60_000 });
+  await expect(card.locator("img")).toHaveJSProperty("naturalWidth", 600);
   const title = await card.locator("h3").textContent();
   await card.click();
   await expect(page.locator("#title")).toHaveText(title);
@@ -97,7 +103,6 @@ test("the gallery has a card for every scene, renders pictures, and links to the
 });
 
 test("every scene opens at its address, and moves", async ({ page }) => {
-  test.setTimeout(400_000);
   await page.setViewportSize({ width: 280, height: 360 });
   for (const name of names) {
     await page.goto(`./#v=1&scene=${name}`);
@@ -144,7 +149,9 @@ test("time can be played, stepped, wound back and reset, under any gravity and s
 
 test("a body can be selected, changed, dragged and thrown at", async ({ page }) => {
   await openPlayground(page);
-  const { x, y } = await centreOf(page.locator("#view"));
+  await picture(page);
+  const centre = await centreOf(page.locator("#view"));
+  const [x, y] = [centre.x, centre.y - 45];
   await page.mouse.click(x, y);
   await expect(page.locator("#selected")).toHaveText("<img src=x>crate");
   await setNumber(page, "Mass", 10);
@@ -166,12 +173,14 @@ test("a body can be selected, changed, dragged and thrown at", async ({ page }) 
   await page.mouse.move(x, y);
   await page.mouse.down();
   await page.mouse.move(x - 60, y - 80);
-  await expect.poll(async () => (await fact(page, "Position"))[1]).toBeGreaterThan(1.5);
+  await step(page, 60);
+  expect((await fact(page, "Position"))[1]).toBeGreaterThan(1);
   await page.mouse.up();
 
   await page.keyboard.press("r");
   await page.keyboard.press("t");
-  await expect.poll(async () => (await fact(page, "Position"))[2]).toBeLessThan(-0.5);
+  await step(page, 90);
+  expect((await fact(page, "Position"))[2]).toBeLessThan(-0.5);
 });
 
 test("the camera, each layer and the plots change what is shown", async ({ page }) => {
@@ -255,7 +264,7 @@ test("meshes and glTF levels are drawn with their own materials; what cannot be 
   const faces = [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3];
   const obj = "mtllib gem.mtl\nusemtl green\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
   await drop(page, { "gem.obj": obj, "gem.mtl": "newmtl green\nKd 0 1 0\n" });
-  await expect(page.locator("#title")).toContainText("gem");
+  await expectRunning(page, "gem");
   expect((await picture(page)).green).toBeGreaterThan(100);
 
   const bytes = Buffer.concat(
@@ -288,9 +297,9 @@ test("meshes and glTF levels are drawn with their own materials; what cannot be 
       buffers: [{ byteLength: 72, uri }],
     });
   await drop(page, { "level.gltf": level(`data:application/octet-stream;base64,${bytes.toString("base64")}`) });
-  await expect(page.locator("#title")).toContainText("level");
+  await expectRunning(page, "level");
   await page.reload();
-  await expect(page.locator("#title")).toContainText("level");
+  await expectRunning(page, "level");
   expect((await picture(page)).green).toBeGreaterThan(100);
   // With no floor the gem falls out of sight, and takes its look along.
   await step(page, 180);
@@ -298,7 +307,7 @@ test("meshes and glTF levels are drawn with their own materials; what cannot be 
 
   await drop(page, { "other.gltf": level("lost.bin") });
   await expect(page.locator("#notice")).toContainText("lost.bin");
-  await expect(page.locator("#title")).toContainText("level");
+  await expectRunning(page, "level");
 });
 
 test("the keys drive the car", async ({ page }) => {

@@ -22,6 +22,8 @@ import { bodyColors, ground, ink, scenery } from "./palette.ts";
 type Batch = InstancedMesh<BufferGeometry, Material>;
 
 const markings: Record<string, Marking> = { box: "edges", sphere: "band", cylinder: "spokes" };
+/** More balls than this are small on the screen, and get a third of the triangles. */
+const crowd = 300;
 const up = new Vector3(0, 1, 0);
 
 export class Bodies extends Group {
@@ -88,7 +90,11 @@ export class Bodies extends Group {
     const meshes = new SceneMeshes(world, part, ids, { color: colorOf });
     for (const mesh of meshes.children as Batch[]) {
       const thing = meshes.pick({ object: mesh, distance: 0, point: new Vector3() })?.thing;
-      const type = thing && "body" in thing ? shapeOf(thing).type : "capsule";
+      const shape = thing && "body" in thing ? shapeOf(thing) : undefined;
+      const type = shape?.type ?? "capsule";
+      if (shape?.type === "sphere" && mesh.count > crowd) {
+        mesh.geometry = new SphereGeometry(shape.radius, 16, 10).translate(...shape.offset);
+      }
       const marking = moving || type === "box" ? (markings[type] ?? "none") : "none";
       mesh.material = surfaceMaterial(mesh.geometry, { opacity: mesh.material.opacity, marking, gridded: !moving });
       mesh.castShadow &&= type !== "plane";
