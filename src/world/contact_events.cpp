@@ -41,7 +41,8 @@ void reportContacts(Simulation& sim) {
         for (Index i = range.begin; i < range.end; ++i) {
             const Index pair = sim.pairs.contacts[notices[i].item].pair;
             sim.foundPairs.add(range, pair);
-            if (notices[i].speed > 0 && !sim.pairs[pair].struck) sim.foundHits.add(range, hitOf(sim, notices[i]));
+            if (notices[i].speed > 0 && notices[i].impulse < infinity && !sim.pairs[pair].struck)
+                sim.foundHits.add(range, hitOf(sim, notices[i]));
         }
     });
     sim.foundHits.drainInto(sim.comingEvents.hits);

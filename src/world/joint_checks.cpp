@@ -121,7 +121,14 @@ Result<> checkJoint(const State& state, const JointDef& def) {
     if (!state.bodies.slots.contains(def.a)) return staleHandle("a");
     if (def.b && !state.bodies.slots.contains(def.b)) return staleHandle("b");
     if (def.a == def.b) return Error(ErrorCode::InvalidValue, "b: expected a body other than a");
-    return JointChecks(def).run();
+    if (Result<> sound = JointChecks(def).run(); !sound || def.frames) return sound;
+
+    // The anchors become frames, which must pass in their turn when the joint is changed or loaded.
+    const auto reach = [&](BodyId body, const Position& anchor) {
+        return body ? length(anchor - state.bodies.pose(body.index).position) : 0;
+    };
+    const double farthest = max(reach(def.a, def.anchor), reach(def.b, def.anchorB.value_or(def.anchor)));
+    return Checks().within("anchor (its distance from the body)", farthest, 0, limits::position - 1).result();
 }
 
 }  // namespace hazumi

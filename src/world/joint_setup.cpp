@@ -1,5 +1,6 @@
 #include "world/joint_setup.hpp"
 
+#include "hazumi/limits.hpp"
 #include "world/step.hpp"
 
 namespace hazumi {
@@ -116,7 +117,7 @@ bool setRules(State& state, Index joint, const JointDef& def) {
     Joints& joints = state.joints;
     if (isLine(def.type) && !def.length) {
         JointDef measured = def;
-        measured.length = length(poseNow(state, joint).offset);
+        measured.length = min(length(poseNow(state, joint).offset), static_cast<float>(limits::position));
         return setRules(state, joint, measured);
     }
     RowList list = rowsOf(def);

@@ -64,7 +64,8 @@ void moveBody(Simulation& sim, Index index, const Range& range) {
     Movement& movement = bodies.movements[index];
     const Form& form = bodies.forms[index];
 
-    const Quat rotation = turnBody(sim, index, sim.tumbles[body.awakeIndex]);
+    const Quat turned = turnBody(sim, index, sim.tumbles[body.awakeIndex]);
+    const Quat rotation = dot(turned, turned) > 0.5f ? turned : body.previousRotation;  // or else it overflowed
     bodies.place(index, body.center + toDouble(movement.shift.linear), rotation);
     bodies.stances[index].clock = 0;
     movement.shift = {};
@@ -126,7 +127,7 @@ void moveBodies(Simulation& sim) {
             moved[firstMoved + i] = sim.bodies.id(body);
             if (const float factor = wantedBallast(sim, body); factor > 1 || sim.bodies.responses[body].lightness < 1)
                 sim.foundSqueezes.add(range, {body, factor});
-            if (ranAway(sim, body)) {
+            if (overflowed(sim.bodies.movements[body]) || ranAway(sim, body)) {
                 sim.foundBodies.add(range, body);
             } else {
                 moveBody(sim, body, range);
@@ -136,7 +137,7 @@ void moveBodies(Simulation& sim) {
     sim.foundBoxes.drainInto(sim.boxChanges);
 
     sim.foundBodies.drain([&](Index body) {
-        stopRunaway(sim, body);
+        overflowed(sim.bodies.movements[body]) ? stopOverflow(sim, body) : stopRunaway(sim, body);
         moveBody(sim, body, {});
     });
     sim.foundBoxes.drainInto(sim.boxChanges);

@@ -146,8 +146,7 @@ bool restoreJointCaches(State& state, const std::vector<JointCache>& caches) {
     for (const JointId id : state.joints.slots.ids()) {
         Joint& joint = state.joints[id.index];
         const auto& [load, rows] = *cache++;
-        if (rows.size() != joint.rowCount || !tame(load) || !std::ranges::all_of(rows, tame<RowState<float>>))
-            return false;
+        if (rows.size() != joint.rowCount) return false;  // any numbers will do: see overflows.cpp
         const JointLoad<float> limits = std::exchange(joint.load, load);
         joint.load.breakForce = limits.breakForce;
         joint.load.breakTorque = limits.breakTorque;

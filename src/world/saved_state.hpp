@@ -21,12 +21,12 @@ void writeCaches(const State& state, Archive& archive);
 /// Returns whether they fit what `readLasting` made.
 bool readCaches(State& state, Archive& archive);
 
-/// Whether the bytes of a record of floats hold only numbers that arithmetic will keep finite.
+/// Whether the bytes of a record of floats hold only finite numbers.
 template <class Record>
 bool tame(const Record& record) {
     float numbers[sizeof(Record) / 4];
     std::memcpy(numbers, &record, sizeof numbers);
-    return std::all_of(std::begin(numbers), std::end(numbers), [](float number) { return abs(number) < 1e25f; });
+    return std::all_of(std::begin(numbers), std::end(numbers), [](float number) { return abs(number) < infinity; });
 }
 
 }  // namespace hazumi

@@ -58,6 +58,15 @@ bool ranAway(const Simulation& sim, Index body);
 /// Cuts its shift short at the first thing in its way.
 void stopRunaway(Simulation& sim, Index body);
 
+// overflows.cpp
+/// Whether a velocity or a shift is not a number, or is far past any that the limit on speed allows.
+inline bool overflowed(const Twist<float>& twist) {
+    return !(lengthSquared(twist.linear) + lengthSquared(twist.angular) < 1e20f);
+}
+inline bool overflowed(const Movement& movement) { return overflowed(movement.velocity) || overflowed(movement.shift); }
+/// Leaves the body where it was, at rest, and has its contacts and joints start again from no load.
+void stopOverflow(State& state, Index body);
+
 // ballast.cpp
 /// The factor by which the body's mass should grow for the load on it.
 float wantedBallast(const Simulation& sim, Index body);

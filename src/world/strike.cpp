@@ -4,6 +4,7 @@
 
 #include "world/forecast.hpp"
 #include "world/joint_setup.hpp"
+#include "world/step.hpp"
 
 namespace hazumi {
 namespace {
@@ -139,6 +140,13 @@ void addJoints(Simulation& sim, Impact& impact, float time, Index round) {
             sim.joints.forEachOf(body, [&](Index joint) { add(body, joint); });
 }
 
+// Leaves the blow to the solver.
+void callOff(Impact& impact) {
+    for (ImpactBody& struck : impact.bodies) struck.velocity = struck.before;
+    impact.points.clear();
+    impact.joints.clear();
+}
+
 // Gives the body its new velocity, and moves its start so that its new path meets its old one at `time`.
 void redirect(Simulation& sim, const ImpactBody& struck, float time) {
     Bodies& bodies = sim.bodies;
@@ -190,6 +198,8 @@ Hit strike(Simulation& sim, const Forecast& forecast, Impact& impact, Index roun
     if (forecast.kind != Forecast::Bounce)
         for (ImpactPoint& point : impact.points) point.restitution = 0;
     impact.resolve();
+    if (std::ranges::any_of(impact.bodies, [](const ImpactBody& struck) { return overflowed(struck.velocity); }))
+        callOff(impact);
 
     const ContactRecord& contact = sim.pairs.contacts[forecast.contact];
     const Vec3 fromB = sim.bodies.velocity(forecast.b).linear * forecast.time + spot.armB;
