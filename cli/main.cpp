@@ -86,6 +86,8 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
     run.callback([&options] {
         refuseOverwriting(options);
         if (extensionOf(options.out) == ".gltf") throw CLI::ValidationError("--out", "an animation is written as .glb");
+        if (extensionOf(options.out) == ".json")
+            throw CLI::ValidationError("--out", "a run is written as .csv or .glb; `hazumi convert` writes a scene");
     });
     return &run;
 }

@@ -64,6 +64,12 @@ Result<Scene> droppedOnFloor(Result<Mesh> mesh, const std::string& file) {
     return scene;
 }
 
+/// A scene may have any name, or come through a pipe. But an .fbx or a .blend should not be taken for bad JSON.
+bool mayBeScene(const std::string& file, std::string_view text) {
+    const std::size_t start = text.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+    return lowerCase(file).ends_with(".json") || text.find_first_of("{[/", start) == start;
+}
+
 Result<Scene> importGltf(const std::string& file, const ReadFile& read, const ImportOptions& options) {
     return withGltf<Scene>(file, read, [&](GltfFile& gltf, const format::Document& document) {
         const bool physics = declaresPhysics(gltf);
@@ -104,6 +110,8 @@ Result<Scene> importScene(const std::string& file, const ReadFile& read, const I
 
     const Result<std::string> text = read(file);
     if (!text) return text.error();
+    if (!mayBeScene(file, *text))
+        return fileError(file, "this kind of file cannot be read: give a .json, .gltf, .glb, .obj or .stl file");
     const auto loadModel = [&](const std::string& model) -> Result<Mesh> {
         const Result<std::string> path = pathBeside(file, model);
         return path ? importMesh(*path, read) : path.error();

@@ -36,6 +36,8 @@ Result<> readFace(WordReader& reader, Mesh& mesh) {
 
 Result<Mesh> readObj(std::string_view text, std::string_view file) {
     if (const Result<> encoding = checkEncoding(text, file); !encoding) return encoding.error();
+    if (text.substr(0, 4).find('\0') != std::string_view::npos)
+        return fileError(file, "the file is UTF-16, or is not text: save it as UTF-8");
     Mesh mesh;
     for (WordReader reader(text, file); reader.nextLine();) {
         const std::string keyword = lowerCase(reader.word());

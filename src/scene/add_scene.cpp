@@ -1,4 +1,5 @@
 // From a scene to a world.
+#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -70,8 +71,13 @@ private:
     }
 
     Result<> addIgnoredPairs() {
-        for (const ObjectPair& pair : scene_.ignoredPairs) {
-            const Result<> ignored = world_.ignorePair(bodyOf(pair.a), bodyOf(pair.b));
+        // A world keeps them in order of index, so in that order each is added at the end.
+        std::vector<BodyPair> pairs;
+        pairs.reserve(scene_.ignoredPairs.size());
+        for (const ObjectPair& pair : scene_.ignoredPairs) pairs.push_back({bodyOf(pair.a), bodyOf(pair.b)});
+        std::ranges::sort(pairs, {}, [](const BodyPair& pair) { return std::minmax(pair.a.index, pair.b.index); });
+        for (const BodyPair& pair : pairs) {
+            const Result<> ignored = world_.ignorePair(pair.a, pair.b);
             if (!ignored) return blame(ignored.error(), "", "ignore", {});
         }
         return {};

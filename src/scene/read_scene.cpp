@@ -42,8 +42,17 @@ std::uint32_t findBody(Json name, const Contents& contents) {
     return index;
 }
 
+/// Repeats and groups add to the numbers that were checked as they were read.
+void checkCopy(Json json, const BodyDef& body) {
+    json.exceeds(maxComponent(abs(body.position)), limits::position, "metres from the origin");
+    json.exceeds(maxComponent(abs(body.velocity)), limits::speed, "metres a second");
+    if (minComponent(body.scale) == 0 || maxComponent(body.scale) == infinity)
+        json.fail(R"("sizes" times "initScale" is too extreme)", "", ErrorCode::LimitExceeded);
+}
+
 void addObject(Json json, SceneObject object, Contents& contents) {
     if (json.exceeds(static_cast<double>(object.name.size()), limits::nameBytes, "bytes of name")) return;
+    checkCopy(json, object.body);
     const auto [entry, isNew] = contents.indexOfName.emplace(object.name, contents.objects.size());
     if (!isNew) {
         const Json name = json.find("name");

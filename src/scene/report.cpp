@@ -13,8 +13,10 @@ namespace {
 
 /// A spreadsheet would run a cell that starts like a formula, even in quotes. An apostrophe keeps it text.
 std::string csvCell(std::string_view name) {
-    const std::size_t start = name.find_first_not_of(' ');
-    const bool formula = start != std::string_view::npos && name.find_first_of("=+-@\t\r\n", start) == start;
+    // Japanese spreadsheets take the full-width signs too.
+    constexpr std::array openings{"=", "+", "-", "@", "\t", "\r", "\n", "＝", "＋", "－", "＠"};
+    const std::string_view text = name.substr(std::min(name.find_first_not_of(' '), name.size()));
+    const bool formula = std::ranges::any_of(openings, [&](const char* opening) { return text.starts_with(opening); });
     // Some spreadsheets split at semicolons or tabs too.
     if (!formula && name.find_first_of(",;\"\t\r\n") == std::string_view::npos) return std::string(name);
     std::string cell = formula ? "\"'" : "\"";

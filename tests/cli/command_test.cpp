@@ -78,9 +78,10 @@ TEST_F(Command, PrintsOneJsonObjectWithTheSameHashOnAnyHost) {
 
 TEST_F(Command, NamesStayTextInASpreadsheet) {
     write("場面.JSON", R"([{"name": "=1+1", "physics": {}}, {"name": "a,\"b\"", "physics": {}},
-                           {"name": "玉", "physics": {}}])");
+                           {"name": "玉", "physics": {}}, {"name": "＝2", "physics": {}}])");
     ASSERT_EQ(hazumi("run 場面.JSON --steps 0 --out 結果.CSV"), 0) << err;
-    for (const char* cell : {",\"'=1+1\",", R"(,"a,""b""",)", ",玉,"}) EXPECT_TRUE(mentions(read("結果.CSV"), cell));
+    for (const char* cell : {",\"'=1+1\",", R"(,"a,""b""",)", ",玉,", "'＝2"})
+        EXPECT_TRUE(mentions(read("結果.CSV"), cell));
 }
 
 TEST_F(Command, AWrongCallExitsWith2) {
@@ -88,7 +89,7 @@ TEST_F(Command, AWrongCallExitsWith2) {
          {"", "fly", "run", "check", "run a.json --fast", "run a.json --steps -1", "run a.json --steps 1.5",
           "run a.json --steps 1 --seconds 1", "run a.json --seconds nan", "run a.json --threads 0",
           "run a.json --every 2", "run a.json --out x.csv --every 0", "run a.json --out ./a.json",
-          "run a.json --out x --save-state x", "run a.json --instruction-set mmx"}) {
+          "run a.json --out x --save-state x", "run a.json --instruction-set mmx", "run a.json --out b.json"}) {
         EXPECT_EQ(hazumi(call), 2) << call;
         EXPECT_TRUE(out.empty() && !err.empty()) << call;
     }

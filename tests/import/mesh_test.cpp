@@ -68,6 +68,8 @@ TEST(MeshFiles, TextAsPeopleSaveItReadsTheSame) {
         expectTheCorner(meshOf(file, replaced(text, " ", "\t ")));
         EXPECT_TRUE(refused(meshOf(file, "\xFF\xFE" + text), "UTF-16"));
     }
+    EXPECT_TRUE(refused(meshOf("a.obj", std::string("v\0 \0", 4)), "UTF-16"));
+    EXPECT_TRUE(refused(importScene("a.fbx", readerOf({{"a.fbx", "Kaydara FBX"}})), "give a .json, .gltf"));
     expectTheCorner(meshOf("a.stl", replaced(textStl(), "  vertex", "VERTEX")));
     expectTheCorner(meshOf("a.obj",
                            "mtllib gone.mtl\nv -0 0 0 1 0 0 # red\nv +1. 0 0\nv 0 .2e1 \\\n 0\nv 0 0 3E0\nvn 0 1 0\n"
