@@ -36,13 +36,16 @@ if(HAZUMI_BUILD_SCENE)
   hazumi_library(hazumi_scene scene ${scene_sources})
   target_include_directories(hazumi_scene SYSTEM PRIVATE "${HAZUMI_RAPIDJSON_DIR}")
   target_link_libraries(hazumi_scene PUBLIC hazumi)
-  # RapidJSON 1.1 adds to a null pointer to learn that its stack is empty, which Clang's sanitizer reports.
-  target_compile_options(hazumi_scene PRIVATE "$<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>")
 
-  file(GLOB_RECURSE import_sources CONFIGURE_DEPENDS src/import/*.cpp)
+  file(GLOB_RECURSE import_sources CONFIGURE_DEPENDS src/import/*.cpp src/capi/import/*.cpp)
   hazumi_library(hazumi_import import ${import_sources})
   target_include_directories(hazumi_import SYSTEM PRIVATE "${HAZUMI_RAPIDJSON_DIR}")
   target_link_libraries(hazumi_import PUBLIC hazumi_scene)
+
+  # RapidJSON 1.1 adds to a null pointer to learn that its stack is empty, which Clang's sanitizer reports.
+  foreach(target hazumi_scene hazumi_import)
+    target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>")
+  endforeach()
 endif()
 
 if(HAZUMI_BUILD_SCENE AND HAZUMI_BUILD_CLI AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "wasm")

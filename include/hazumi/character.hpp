@@ -24,9 +24,9 @@ struct CharacterState {
     Position position{};  ///< m, of its feet
     Vec3 velocity{};      ///< m/s, in the world
     bool onGround = false;
-    Vec3 groundNormal{};
-    BodyId ground{};  ///< what it stands on
-    BodyId body{};    ///< the kinematic capsule that stands for it in events and queries, with its origin at the feet
+    Vec3 groundNormal{};  ///< of unit length, or zero off the ground
+    BodyId ground{};      ///< what it stands on
+    BodyId body{};  ///< the kinematic capsule that stands for it in events and queries, with its origin at the feet
 };
 
 }  // namespace hazumi

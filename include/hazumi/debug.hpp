@@ -11,20 +11,20 @@ namespace hazumi {
 
 struct DebugBody {
     BodyId body{};
-    Position min{}, max{};  ///< m, its padded box in the broad phase
-    Position centerOfMass{};
+    Position min{}, max{};     ///< m, its padded box in the broad phase
+    Position centerOfMass{};   ///< m
     std::uint32_t island = 0;  ///< equal for bodies that sleep together; 0 for one that is awake or fixed
 };
 
 struct DebugLine {
-    Position from{}, to{};
+    Position from{}, to{};  ///< m
 };
 
 struct DebugField {
     BodyId body{};
-    Position center{};
-    Vec3 direction{};  ///< of unit length, in world axes; zero for a field toward its centre
-    float strength = 0;
+    Position center{};   ///< m
+    Vec3 direction{};    ///< of unit length, in world axes; zero for a field toward its centre
+    float strength = 0;  ///< N or m/s^2
 };
 
 struct DebugGeometry {

@@ -78,7 +78,7 @@ struct JointDef {
     BodyId a{};
     BodyId b{};                         ///< by default the world
     Position anchor{};                  ///< m, in the world as the bodies stand now
-    std::optional<Position> anchorB{};  ///< the end on `b`; by default `anchor`
+    std::optional<Position> anchorB{};  ///< m, the end on `b`; by default `anchor`
     Vec3 axis{1, 0, 0};                 ///< in the world
     std::optional<Vec3> up{};           ///< across the axis; by default as near +y as can be
     /// Stands in for the four fields above. `World::describe` fills it, so that `changeJoint` keeps the frames.
@@ -101,7 +101,7 @@ struct JointDef {
 
 struct JointState {
     Position anchorA{};  ///< m, in the world
-    Position anchorB{};
+    Position anchorB{};  ///< m, in the world
     float position = 0;  ///< rad about the axis; m for a slider and for the distance between two anchors
     float velocity = 0;  ///< rad/s or m/s, likewise
     Vec3 force{};        ///< N on `a` in the last step, in world axes

@@ -17,7 +17,7 @@ struct QueryFilter {
 };
 
 struct Ray {
-    Position origin{};
+    Position origin{};             ///< m
     Vec3 direction{0, -1, 0};      ///< of any length
     float maxDistance = infinity;  ///< m
 };
@@ -33,10 +33,10 @@ struct QueryHit {
 
 /// Pushes each dynamic body in reach away from a centre, at its nearest point.
 struct Blast {
-    Position center{};
-    float radius = 1;   ///< m
-    float impulse = 1;  ///< N s at the centre, falling evenly to nothing at `radius`
-    std::uint64_t mask = ~std::uint64_t{0};
+    Position center{};                       ///< m
+    float radius = 1;                        ///< m
+    float impulse = 1;                       ///< N s at the centre, falling evenly to nothing at `radius`
+    std::uint64_t mask = ~std::uint64_t{0};  ///< the layers that it moves
 };
 
 }  // namespace hazumi

@@ -48,6 +48,7 @@ protected:
 // An aggregate has as many fields as the most initialisers that it takes.
 
 struct Anything {
+    Anything();  // as an aggregate it would also suit the constructor of Shape, and be ambiguous
     template <class T>
     operator T() const;
 };

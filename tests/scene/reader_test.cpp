@@ -27,7 +27,7 @@ std::string times(int count, const std::string& text) {
 }
 
 TEST(Reader, FillsEachFieldFromItsKey) {
-    const Scene scene = parsed(fileText("tests/scene/every-key.json"));
+    const Scene scene = parsed(fileText("tests/release/every-key.json"));
     EXPECT_EQ(scene.world, (WorldSettings{{0, -5, 0.1f}, 0.01, 3, false, {{.z = true}, {.x = true}}, 0.2f, 4}));
     const BodyDef& ball = scene.objects.at(1).body;
     EXPECT_EQ(ball.shape, Shape(Sphere{0.3f, {0.1f, 0, 0}}));
@@ -216,6 +216,7 @@ TEST(Limits, AreRefusedBeforeTheWorkIsDone) {
     for (const std::string& text : std::vector<std::string>{
              nested(33),
              times(100'000, "["),
+             R"({"repeat": {"count": 3, "step": [1e9, 0, 0]}})",
              doubling + "}}",
              R"({"repeat": {"count": 20000, "link": [{"type": "hinge", "controls": [{}]}]}})",
              R"({"repeat": {"grid": [1000000, 1000000, 1000000]}})",
@@ -230,7 +231,7 @@ TEST(Limits, AreRefusedBeforeTheWorkIsDone) {
 }
 
 TEST(Reader, DamagedTextIsReadOrRefusedWithALine) {
-    const std::string whole = fileText("tests/scene/every-key.json");
+    const std::string whole = fileText("tests/release/every-key.json");
     const std::regex value(R"(-?\d[\d.e-]*|"[^"]*"(?=[,\] ])|\[[^\[\]{}]*\]|\{[^\[\]{}]*\})");
     const std::vector<std::smatch> values(std::sregex_iterator(whole.begin(), whole.end(), value), {});
     const std::array others{"null", "[]", "{}", "-1", "0", "\"\"", "1e30", "[[]]", "true"};
@@ -299,7 +300,7 @@ TEST(Group, CarriesItsMembersAndTheirJoints) {
 }
 
 TEST(Writer, KeepsEveryKeyAndReadsBackUnchanged) {
-    const std::string source = fileText("tests/scene/every-key.json");
+    const std::string source = fileText("tests/release/every-key.json");
     const std::string written = writeScene(parsed(source));
     EXPECT_EQ(writeScene(parsed(written)), written);
     const std::set<std::string> spelledOtherwise{"initRot", "inertiaRot", "rot", "spike", "arg"};

@@ -42,7 +42,7 @@ TEST(AddScene, AnErrorLeavesTheWorldAsItWas) {
 }
 
 TEST(CaptureScene, AWorldWrittenAtTheStartRunsToTheSameBits) {
-    Running original(parsed(fileText("tests/scene/every-key.json")));
+    Running original(parsed(fileText("tests/release/every-key.json")));
     Running copy(parsed(writeScene(captureScene(original.world, original.scene, original.ids))));
     takeSteps(original.world, 100);
     takeSteps(copy.world, 100);
