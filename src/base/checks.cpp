@@ -10,7 +10,7 @@ namespace hazumi {
 // As printf's %g, but the same in every locale, and without adding printf to the WebAssembly download.
 std::string spell(double number) {
     if (std::isnan(number)) return "NaN";
-    if (std::signbit(number)) return "-" + spell(-number);
+    if (std::signbit(number)) return std::string("-").append(spell(-number));
     if (std::isinf(number)) return "inf";
     if (number == 0) return "0";
 

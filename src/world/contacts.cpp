@@ -1,7 +1,5 @@
 #include "world/contacts.hpp"
 
-#include "base/hash.hpp"
-
 namespace hazumi {
 namespace {
 
@@ -84,14 +82,6 @@ void inherit(const State& state, const ContactRecord& old, ContactRecord& fresh)
     if (fresh.extras.rollingResistance > 0) fresh.extras.rollingImpulse += old.extras.rollingImpulse * sign;
 }
 
-// Balls made on one spot have no line of centres. Parted all along one line, their speeds would add up.
-Vec3 scatteredDirection(Index a, Index b) {
-    Hasher hasher;
-    hasher.add(pairKey(a, b));
-    const auto part = [&](int shift) { return static_cast<float>(hasher.value() >> shift & 0xffff) - 32767.5f; };
-    return normalized(Vec3{part(0), part(16), part(32)});
-}
-
 }  // namespace
 
 ContactRecord makeContact(const State& state, Index pair, const Manifold& manifold) {
@@ -107,10 +97,6 @@ ContactRecord makeContact(const State& state, Index pair, const Manifold& manifo
 
     const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
     contact.betweenBalls = manifold.round && state.bodies.forms[a].freeBall && state.bodies.forms[b].freeBall;
-    if (contact.betweenBalls && between(state.bodies.stances[a], state.bodies.stances[b]) == Vec3{}) {
-        contact.plane.normal = scatteredDirection(a, b);
-        contact.plane.round = contact.betweenBalls = 0;
-    }
     const Material &first = materialOf(state, a, contact.leafA), &second = materialOf(state, b, contact.leafB);
     const auto friction = [&](float Material::* coefficient) {
         return combine(first.*coefficient, second.*coefficient, first.frictionCombine, second.frictionCombine);

@@ -145,7 +145,7 @@ void sweepDeflected(Simulation& sim) {
         const Stance<float>& stance = sim.bodies.stances[body];
         const Twist<float>& velocity = sim.bodies.velocity(body);
         sim.waypoints.push_back({body, stance.clock, sim.bodies[body].center + toDouble(velocity.linear * stance.clock),
-                                 rotationBy(velocity.angular * stance.clock) * stance.rotation});
+                                 rotationBy(velocity.angular * stance.clock) * stance.rotation, sim.waypoints.count()});
         const Aabb &box = sim.broadPhase.box(body), needed = sweptBox(sim, body);
         if (!encloses(box, needed)) sim.boxChanges.push_back({body, merged(box, needed)});
     }
@@ -177,6 +177,11 @@ void resolveImpacts(Simulation& sim) {
     }
     for (const Index body : sim.struckBodies) sim.impactMarks[body] = {};
     sim.struckBodies.clear();
+    std::ranges::sort(sim.waypoints, {}, [](const Waypoint& corner) { return std::pair(corner.body, corner.order); });
+}
+
+std::span<const Waypoint> waypointsOf(const Simulation& sim, Index body) {
+    return std::ranges::equal_range(sim.waypoints, body, {}, &Waypoint::body);
 }
 
 }  // namespace hazumi

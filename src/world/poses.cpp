@@ -1,5 +1,6 @@
 // After the solver: each awake body's new pose, and all that follows from it.
 
+#include "solver/contact_laws.hpp"
 #include "world/bounds.hpp"
 #include "world/step.hpp"
 
@@ -58,6 +59,14 @@ void timeStillness(State& state, Index index) {
     body.stillTime = still && !driven && body.canSleep ? body.stillTime + state.deltaTime() : 0;
 }
 
+// In m/s. Deep in a crowd that overlaps, the speeds at which neighbours are pushed apart add up, and one relaxing
+// sweep cannot take them all back. So there a body gains no more in a step than a single contact would push.
+float speedLimit(const Simulation& sim, const Body& body) {
+    if (body.pairCount <= ColorGraph::colorCount) return body.maxSpeed;
+    const float driven = length(sim.solver.drives[body.awakeIndex].acceleration.linear) * sim.deltaTime();
+    return min(body.maxSpeed, length(sim.plannedShifts[body.awakeIndex]) / sim.deltaTime() + driven + maxPushSpeed);
+}
+
 void moveBody(Simulation& sim, Index index, const Range& range) {
     Bodies& bodies = sim.bodies;
     Body& body = bodies[index];
@@ -69,7 +78,7 @@ void moveBody(Simulation& sim, Index index, const Range& range) {
     bodies.place(index, body.center + toDouble(movement.shift.linear), rotation);
     bodies.stances[index].clock = 0;
     movement.shift = {};
-    movement.velocity.linear = capped(movement.velocity.linear, body.maxSpeed);
+    movement.velocity.linear = capped(movement.velocity.linear, speedLimit(sim, body));
     movement.velocity.angular = capped(movement.velocity.angular, body.maxAngularSpeed);
     if (form.motion == Motion::Dynamic && !body.isotropic())
         bodies.responses[index].inverseInertia = inverseInertia(body, rotation);

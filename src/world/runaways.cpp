@@ -1,50 +1,84 @@
 // The last guard against tunnelling. A body was swept along the path that it had before the solver. If the solver
-// then flings it elsewhere, as a motor or a huge force can, nothing has looked at what lies that way.
+// then flings it elsewhere, as a motor or a huge force can, nothing has looked at what lies that way. Nor can a few
+// points of contact be trusted to hold a body that a blow has set whirling.
 
 #include "collision/queries.hpp"
 #include "world/step.hpp"
 
 namespace hazumi {
+namespace {
+
+constexpr float whirlingTurn = 0.3f;  // rad in a step
+
+bool standsInTheWay(const Simulation& sim, Index body, Index other, const Vec3& path) {
+    // What moves along with the body is not in its way. The others have been moved already, or are runaways too.
+    const Vec3 otherPath = sim.bodies.travels[other].moved + sim.bodies.movements[other].shift.linear;
+    if (other == body || lengthSquared(otherPath) > lengthSquared(path) / 4 || !mayCollide(sim, body, other))
+        return false;
+    const std::optional<Vec3>& side = sim.bodies.specs[other].oneWay;
+    return !(side && dot(rotate(sim.bodies.stances[other].rotation, *side), path) >= 0) &&
+           (sim.bodies.forms[other].filter.mask & sim.bodies.forms[body].filter.layers) != 0;
+}
+
+// The share of a straight path that is free. It casts a ball from deep inside the body, so that what the body merely
+// touches does not stop it.
+float freeShare(const Simulation& sim, Index body, const Position& origin, const Vec3& path) {
+    const Form& form = sim.bodies.forms[body];
+    const float distance = length(path);
+    if (distance == 0) return 1;
+    Collider ball;
+    ball.geometry = sim.unitSphere.get();
+    ball.scale = 0.5f * sim.geometryOf(body).innerRadius * form.scale;
+    ball.filter = form.filter;
+
+    float free = distance;
+    sim.broadPhase.forEachOverlap(placed(swept(padded({{}, {}}, ball.scale), path), origin), [&](Index other) {
+        if (!standsInTheWay(sim, body, other, path)) return;
+        const Collider obstacle = sim.colliderFrom(other, origin);
+        const auto hit = castShape(obstacle, {.mask = form.filter.mask}, ball, path / distance, distance);
+        if (!hit) return;
+        if (hit->distance > 0) {
+            free = min(free, hit->distance);
+        } else if (const auto ray = castRay(obstacle, {.mask = form.filter.mask}, {}, path / distance, 2 * distance);
+                   ray && ray->distance > 0) {
+            free = min(free, ray->distance / 2);  // the ball is in already, but its centre must not pass
+        }
+    });
+    return free / distance;
+}
+
+}  // namespace
 
 bool ranAway(const Simulation& sim, Index body) {
     const Form& form = sim.bodies.forms[body];
-    const Vec3& shift = sim.bodies.movements[body].shift.linear;
+    const Twist<float>& shift = sim.bodies.movements[body].shift;
     const float limit = square(form.core);
-    return lengthSquared(shift) > limit &&
-           lengthSquared(shift - sim.plannedShifts[sim.bodies[body].awakeIndex]) > limit && form.present && form.solid;
+    const bool flung = lengthSquared(shift.linear) > limit &&
+                       lengthSquared(shift.linear - sim.plannedShifts[sim.bodies[body].awakeIndex]) > limit;
+    const bool whirls = form.turnRadius > 0 && lengthSquared(shift.angular) > square(whirlingTurn) &&
+                        (sim.bodies[body].fixedNeighbours > 0 || sim.bodies.stances[body].clock > 0);
+    return (flung || whirls) && form.present && form.solid && form.motion == Motion::Dynamic;
 }
 
-// Casts a ball from deep inside the body, so that what it merely touches does not stop it. It keeps its speed, and
-// strikes in the next step.
+// Follows its path from corner to corner. If it is stopped it keeps its speed, and strikes in the next step.
 void stopRunaway(Simulation& sim, Index body) {
     const Form& form = sim.bodies.forms[body];
-    const Geometry& geometry = sim.geometryOf(body);
-    const Stance<float>& stance = sim.bodies.stances[body];
+    const Body& record = sim.bodies[body];
     Vec3& shift = sim.bodies.movements[body].shift.linear;
+    const Vec3 heart =
+        rotate(record.previousRotation, sim.geometryOf(body).innerCenter * form.scale - form.localCenter);
 
-    const Vec3 start = sim.plannedShifts[sim.bodies[body].awakeIndex] * (stance.clock / sim.deltaTime());
-    const Vec3 path = shift - start, direction = normalized(path);
-    const Vec3 heart = start + rotate(stance.rotation, geometry.innerCenter * form.scale - form.localCenter);
-    const Position origin = sim.bodies[body].center + toDouble(heart);
-    Collider ball;
-    ball.geometry = sim.unitSphere.get();
-    ball.scale = 0.5f * geometry.innerRadius * form.scale;
-    ball.filter = form.filter;
-
-    float free = length(path);
-    sim.broadPhase.forEachOverlap(placed(swept(padded({{}, {}}, ball.scale), path), origin), [&](Index other) {
-        // What moves along with the body is not in its way. The others have been moved already, or are runaways too.
-        const Vec3 otherPath = sim.bodies.travels[other].moved + sim.bodies.movements[other].shift.linear;
-        if (other == body || lengthSquared(otherPath) > lengthSquared(path) / 4 || !mayCollide(sim, body, other))
-            return;
-        const std::optional<Vec3>& side = sim.bodies.specs[other].oneWay;
-        if (side && dot(rotate(sim.bodies.stances[other].rotation, *side), direction) >= 0) return;
-        if ((sim.bodies.forms[other].filter.mask & form.filter.layers) == 0) return;
-        const auto hit =
-            castShape(sim.colliderFrom(other, origin), {.mask = form.filter.mask}, ball, direction, length(path));
-        if (hit && hit->distance > 0) free = min(free, hit->distance);
-    });
-    if (free < length(path)) shift = start + direction * free;
+    Position from = record.previousCenter;
+    const auto reaches = [&](const Position& to) {
+        const Vec3 path = toFloat(to - from);
+        const float share = freeShare(sim, body, from + toDouble(heart), path);
+        if (share < 1) shift = toFloat(from - record.center) + path * share;
+        from = to;
+        return share >= 1;
+    };
+    for (const Waypoint& waypoint : waypointsOf(sim, body))
+        if (!reaches(waypoint.center)) return;
+    reaches(record.center + toDouble(shift));
 }
 
 }  // namespace hazumi

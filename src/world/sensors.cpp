@@ -23,8 +23,7 @@ Waypoint cornerOf(const Simulation& sim, Index body, float time, bool after) {
     const Body& record = sim.bodies[body];
     Waypoint corner = after ? Waypoint{body, sim.deltaTime(), record.center, sim.bodies.stances[body].rotation}
                             : Waypoint{body, 0, record.previousCenter, record.previousRotation};
-    for (const Waypoint& waypoint : sim.waypoints) {
-        if (waypoint.body != body) continue;
+    for (const Waypoint& waypoint : waypointsOf(sim, body)) {
         if (after ? waypoint.time > time && waypoint.time < corner.time : waypoint.time <= time) corner = waypoint;
     }
     return corner;

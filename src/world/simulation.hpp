@@ -53,6 +53,7 @@ struct Waypoint {
     float time;  // s
     Position center;
     Quat rotation;
+    Index order = 0;  // among those of the step
 };
 
 struct Tumble {

@@ -46,6 +46,8 @@ void smoothSeams(State& state, Index body, Array<Index>& scratch);
 
 // impacts.cpp
 void resolveImpacts(Simulation& sim);
+/// The corners that this step's impacts gave the body's path, in order of time.
+std::span<const Waypoint> waypointsOf(const Simulation& sim, Index body);
 
 // poses.cpp
 void planPaths(Simulation& sim);
@@ -53,7 +55,7 @@ void planPaths(Simulation& sim);
 void moveBodies(Simulation& sim);
 
 // runaways.cpp
-/// Whether the solver flung the body far off the path along which it was swept.
+/// Whether the solver flung the body far off the path along which it was swept, or it whirls on the ground.
 bool ranAway(const Simulation& sim, Index body);
 /// Cuts its shift short at the first thing in its way.
 void stopRunaway(Simulation& sim, Index body);
