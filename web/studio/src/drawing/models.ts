@@ -1,12 +1,13 @@
 // Model files drawn with their own materials. The engine has read their shapes; three.js only reads their looks.
 
 import { Synchronizer } from "hazumi/three";
-import { Group, Light, LoadingManager, Mesh, type Object3D, Texture } from "three";
+import { Group, Light, LoadingManager, Mesh, MeshStandardMaterial, type Object3D, Texture } from "three";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { MTLLoader } from "three/addons/loaders/MTLLoader.js";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import type { Run } from "../simulation/run.ts";
 import { findFile, type Look, type Source } from "../simulation/source.ts";
+import { bodyColors, scenery } from "./palette.ts";
 
 interface Holder {
   group: Group;
@@ -103,6 +104,7 @@ export class Models {
   private addLevel(gltf: GLTF, looks: Look[]): void {
     const nodes = new Map<number | undefined, Object3D>();
     gltf.scene.traverse((object) => nodes.set(gltf.parser.associations.get(object)?.nodes, object));
+    paintBareMeshes(gltf, new Set(looks.filter((look) => look.node?.moves).map((look) => nodes.get(look.node?.index))));
     this.root.add(gltf.scene);
     for (const { object, node } of looks) {
       const found = nodes.get(node?.index);
@@ -128,4 +130,18 @@ export class Models {
     this.root.add(group);
     return group;
   }
+}
+
+/** glTF's default material is white metal, which would show white on white. So such meshes get the studio's colours. */
+function paintBareMeshes({ scene, parser }: GLTF, movers: Set<Object3D | undefined>): void {
+  let painted = 0;
+  const paint = (object: Object3D, inherited: string) => {
+    const color = movers.has(object) ? (bodyColors[painted++ % bodyColors.length] ?? inherited) : inherited;
+    if (object instanceof Mesh && parser.associations.get(object.material)?.materials === undefined) {
+      const { flatShading, vertexColors } = object.material;
+      if (!vertexColors) object.material = new MeshStandardMaterial({ color, flatShading, roughness: 0.6 });
+    }
+    for (const child of object.children) paint(child, color);
+  };
+  paint(scene, scenery);
 }

@@ -9,7 +9,7 @@ export interface Look {
   object: string;
   file: string;
   /** A glTF node, and where its object stood in the file. By default the whole file is the look. */
-  node?: { index: number; start: Pose } | undefined;
+  node?: { index: number; start: Pose; moves: boolean } | undefined;
 }
 
 export interface Source {
@@ -87,6 +87,7 @@ function looksOf(imported: ImportedScene, scene: Scene): Look[] {
     const found = scene.objects[object];
     if (!found) return [];
     const start = { position: found.body.position, rotation: found.body.rotation };
-    return { object: found.name, file, node: node === undefined ? undefined : { index: node, start } };
+    const moves = found.body.motion !== "fixed";
+    return { object: found.name, file, node: node === undefined ? undefined : { index: node, start, moves } };
   });
 }
