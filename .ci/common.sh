@@ -17,7 +17,7 @@ same() {
 
 # build SOURCE FOLDER [OPTION...]
 build() {
-  cmake -S "$1" -B "$2" --log-level=WARNING "${@:3}"
+  cmake -S "$1" -B "$2" --log-level=WARNING --no-warn-unused-cli "${@:3}"
   cmake --build "$2"
 }
 

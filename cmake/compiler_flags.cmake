@@ -3,11 +3,14 @@
 # Strict maths, whatever the parent asks for: fused or reordered arithmetic would change the bits.
 function(hazumi_strict_flags target)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /fp:precise /W4 /utf-8)
+    target_compile_options(${target} PRIVATE /fp:precise /W4 /utf-8 /bigobj)
   else()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow)
     # When GCC 12 pairs up scalar code, it drops the rounding from a double that is made a float and then a double again.
     target_compile_options(${target} PRIVATE "$<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>")
+  endif()
+  if(MINGW)
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)  # unoptimised, a folder has over 32,767 sections
   endif()
 endfunction()
 
