@@ -88,6 +88,8 @@ struct ContactBatch {
             deepest = min(deepest, touches[i].separation);
             lastLoad = lastLoad + points[i].impulse;
         }
+        if (any(plane.radius > Real(0.0f)))
+            for (TouchPoint<Real>& touch : touches) followCore(context, frame, b.angular, touch);
         const Real lift = adjustLift(context, plane.lift, deepest, lastLoad, min(responseA.give, responseB.give));
         records.keepLift(plane, lift);
 
@@ -159,6 +161,17 @@ struct ContactBatch {
     }
 
 private:
+    // The core of a round body that is off its centre of mass swings along an arc. A row that is aimed at the middle of
+    // the arc follows its chord. One aimed at its start would sink in, and a roly-poly would gain from each push out.
+    HAZUMI_INLINE static void followCore(const KernelContext& context, const ContactFrame<Real>& frame,
+                                         const Vector3<Real>& spin, TouchPoint<Real>& touch) {
+        const Vector3<Real> core = touch.armB + frame.normal * frame.radius, turn = spin * Real(context.step / 2);
+        const Vector3<Real> swing = cross(turn, core) / (Real(1.0f) + lengthSquared(turn));
+        const auto swings = both(frame.radius > Real(0.0f), frame.time <= Real(0.0f));
+        touch.armA = select(swings, touch.armA + swing, touch.armA);
+        touch.armB = select(swings, touch.armB + swing, touch.armB);
+    }
+
     HAZUMI_INLINE void prepareFriction(const TouchPoint<Real> (&touches)[Points], const Vector3<Real>& centers,
                                        const ContactGrip<Real>& grip, const Response<Real>& a,
                                        const Response<Real>& b) {

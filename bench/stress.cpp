@@ -1,0 +1,128 @@
+// How the cost of a step grows: with the bodies, with what lies idle, with churn, and with snapshots. Each figure is a
+// ratio of two timings that take turns, so that the machine's mood cancels.
+
+#include <cstdio>
+#include <memory_resource>
+
+#include "yard.hpp"
+
+namespace {
+
+using namespace yard;
+
+const Shape ball = Sphere{.radius = ballRadius};
+
+class CountingMemory : public std::pmr::memory_resource {
+public:
+    std::size_t peak = 0;
+
+private:
+    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+        peak = std::max(peak, held_ += bytes);
+        return std::pmr::new_delete_resource()->allocate(bytes, alignment);
+    }
+    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+        held_ -= bytes;
+        std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
+    }
+    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+    std::size_t held_ = 0;
+};
+
+World wakefulWorld(const Host& host = {}) {
+    World world(host);
+    world.setSettings({.sleep = false});
+    return world;
+}
+
+/// Prints the mean time of `measured` over that of `base`. They take turns, each for some steps on end.
+template <class Measured, class Base>
+void compare(const char* what, int turns, int steps, const Measured& measured, const Base& base) {
+    double ms = 0, baseMs = 0;
+    for (int turn = 0; turn < turns; ++turn) {
+        for (int step = 0; step < steps; ++step) ms += millisecondsOf(measured);
+        for (int step = 0; step < steps; ++step) baseMs += millisecondsOf(base);
+    }
+    std::printf("| %s | %.3g | %.3g | %.2f |\n", what, ms / (turns * steps), baseMs / (turns * steps), ms / baseMs);
+    std::fflush(stdout);
+}
+
+void growth() {
+    CountingMemory memory;
+    World large = wakefulWorld({.memory = &memory}), small = wakefulWorld();
+    addPile(large, 100'000, {ball});
+    addPile(small, 10'000, {ball});
+    compare("100,000 balls falling into a pile, against 10,000", 6, 50, [&] { large.step(); }, [&] { small.step(); });
+    std::printf("| the same: peak bytes for each body | | | %zu |\n", memory.peak / 100'000);
+}
+
+// Balls that bounce for ever in the aisles between rows of crates, half of them asleep and half fixed.
+World warehouse(int crates) {
+    constexpr int side = 448;
+    const Material lively{.restitution = 1, .restitutionCombine = Combine::Maximum};
+    World world;
+    world.addBody({.shape = Box{.size = {2000, 2, 2000}}, .motion = Motion::Fixed, .position = {0, -1, 0}});
+    for (int i = 0; i < crates; ++i) {
+        const int column = i % side - side / 2, row = i / side - side / 2;
+        world.addBody({.shape = Box{},
+                       .motion = i % 2 == 0 ? Motion::Fixed : Motion::Dynamic,
+                       .position = {3.0 * column, 0.5, 3.0 * row}});
+    }
+    Dice dice;
+    for (int i = 0; i < 100; ++i) {
+        const Position place{12.0 * (i - 50) + 1.5, dice.between(1, 5), dice.between(-500, 500)};
+        world.addBody({.shape = ball, .position = place, .velocity = {0, 0, 3}, .material = lively});
+    }
+    run(world, 60);
+    return world;
+}
+
+void idleBodies() {
+    World full = warehouse(200'000), empty = warehouse(0);
+    compare("100 moving among 100,000 sleeping and 100,000 fixed, against alone", 10, 120, [&] { full.step(); },
+            [&] { empty.step(); });
+}
+
+// Each new ball takes the place of an old one, so the pile keeps its shape but loses a tenth of its bodies' contacts.
+void churn() {
+    World busy = wakefulWorld(), quiet = wakefulWorld();
+    std::vector<BodyId> balls = addPile(busy, 10'000, {ball});
+    addPile(quiet, 10'000, {ball});
+    run(busy, 300);
+    run(quiet, 300);
+    Dice dice;
+    const auto replaceAndStep = [&] {
+        for (int i = 0; i < 1000; ++i) {
+            BodyId& old = balls[dice.below(balls.size())];
+            const BodyState state = *busy.state(old);
+            busy.removeBody(old);
+            old = *busy.addBody({.shape = ball, .position = state.position, .velocity = state.velocity});
+        }
+        busy.step();
+    };
+    compare("1,000 removed and 1,000 added within a pile of 10,000, against a quiet step", 4, 30, replaceAndStep,
+            [&] { quiet.step(); });
+}
+
+void snapshots() {
+    World world = wakefulWorld();
+    addPile(world, 1000, {ball, Box{.size = {0.55f, 0.55f, 0.55f}}});
+    run(world, 300);
+    Snapshot snapshot;
+    const auto saveAndRestore = [&] {
+        world.save(snapshot);
+        world.restore(snapshot);
+    };
+    compare("saving and restoring 1,000 touching bodies, against a step", 500, 1, saveAndRestore, [&] { world.step(); });
+}
+
+}  // namespace
+
+int main() {
+    std::puts("| what | ms | against, ms | ratio |\n| --- | --- | --- | --- |");
+    snapshots();
+    idleBodies();
+    churn();
+    growth();
+}
