@@ -80,8 +80,9 @@ World warehouse(int crates) {
 
 void idleBodies() {
     World full = warehouse(200'000), empty = warehouse(0);
-    compare("100 moving among 100,000 sleeping and 100,000 fixed, against alone", 10, 120, [&] { full.step(); },
-            [&] { empty.step(); });
+    compare(
+        "100 moving among 100,000 sleeping and 100,000 fixed, against alone", 10, 120, [&] { full.step(); },
+        [&] { empty.step(); });
 }
 
 // Each new ball takes the place of an old one, so the pile keeps its shape but loses a tenth of its bodies' contacts.
@@ -114,7 +115,8 @@ void snapshots() {
         world.save(snapshot);
         world.restore(snapshot);
     };
-    compare("saving and restoring 1,000 touching bodies, against a step", 500, 1, saveAndRestore, [&] { world.step(); });
+    compare("saving and restoring 1,000 touching bodies, against a step", 500, 1, saveAndRestore,
+            [&] { world.step(); });
 }
 
 }  // namespace

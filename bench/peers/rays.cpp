@@ -59,7 +59,8 @@ void compare(const char* what, const World& world, float halfWidth) {
             JPH::RayCastResult hit;
             if (!system.GetNarrowPhaseQueryNoLock().CastRay(cast, hit)) continue;
             const JPH::Body* body = system.GetBodyLockInterfaceNoLock().TryGetBody(hit.mBodyID);
-            const JPH::Vec3 normal = body->GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, cast.GetPointOnRay(hit.mFraction));
+            const JPH::Vec3 normal =
+                body->GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, cast.GetPointOnRay(hit.mFraction));
             joltSum += hit.mFraction * ray.maxDistance + normal.GetY();
         }
     };

@@ -92,8 +92,7 @@ private:
         mass = Factored3<Real>::of(mobility + Symmetric3<Real>{compliance, compliance, compliance});
 
         const Vector3<Real> gap = this->centers + (a.shift - b.shift) + (endA.arm - endB.arm);
-        const Real rate =
-            min(this->biasRate, Real(maxMendingSpeed) / max(maxComponent(abs(gap)), Real(1e-9f)));
+        const Real rate = min(this->biasRate, Real(maxMendingSpeed) / max(maxComponent(abs(gap)), Real(1e-9f)));
         wanted = bendOf(b, endB.arm, context.substep) - bendOf(a, endA.arm, context.substep) - gap * rate;
     }
 

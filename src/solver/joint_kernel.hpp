@@ -48,7 +48,7 @@ struct JointLanes {
     static constexpr int lanes = laneCount<Real>;
     MemberLanes<Real> bodyA, bodyB;
     Joint* records[lanes];
-    Vector3<Real> centers;  // m from b's centre of mass to a's, at the start of the step
+    Vector3<Real> centers;     // m from b's centre of mass to a's, at the start of the step
     Real biasRate, massScale;  // of its Softness
 
     HAZUMI_INLINE void name(const JointContext& context, const LinkLanes<Real>& links) {

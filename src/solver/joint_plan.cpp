@@ -127,8 +127,8 @@ bool JointPlan::weigh(const Joints& joints, const Bodies& bodies, Index firstBra
         bearers += bears ? 1 : 0;
     }
     return bearers > 1 || std::any_of(queue_.begin(), queue_.end(), [&](Index member) {
-        return min(nodes_[member].heaviest[1], movable) > bearableBurden * massOf(bodies, members[member]);
-    });
+               return min(nodes_[member].heaviest[1], movable) > bearableBurden * massOf(bodies, members[member]);
+           });
 }
 
 void JointPlan::make(const Joints& joints, const Bodies& bodies) {

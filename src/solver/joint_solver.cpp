@@ -37,7 +37,8 @@ bool isGuided(const Joints& joints, Index body) {
 Vec3 steadiedSpin(const Body& body, const Quat& rotation, const Vec3& steadied, const Vec3& spin) {
     const Quat frame = rotation * body.principalAxes;
     const auto lost = [](float own, float all) { return all > own ? 1 - own / all : 0; };
-    const Vec3 share{lost(body.moments.x, steadied.x), lost(body.moments.y, steadied.y), lost(body.moments.z, steadied.z)};
+    const Vec3 share{lost(body.moments.x, steadied.x), lost(body.moments.y, steadied.y),
+                     lost(body.moments.z, steadied.z)};
     return spin - unlocked(rotate(frame, scaled(share, unrotate(frame, spin))), body.locks.rotation);
 }
 
@@ -104,8 +105,13 @@ void JointSolver::prepare(Joints& joints, Bodies& bodies, std::span<Drive> drive
     if (plan_.empty()) return;
     const Softness rigid = softness(exactCycles / context.substep, dampingRatio, context.substep);
     const Softness swept = softness(sweptCycles / context.substep, dampingRatio, context.substep);
-    context.joints = {joints.records.data(), joints.rows.items.data(), members_.data(),
-                      postures_.data(),      swept, rigid.biasRate,           rigid.impulseScale / rigid.massScale};
+    context.joints = {joints.records.data(),
+                      joints.rows.items.data(),
+                      members_.data(),
+                      postures_.data(),
+                      swept,
+                      rigid.biasRate,
+                      rigid.impulseScale / rigid.massScale};
     context_ = context;
     workers_.parallelFor(members_.count(), membersPerTask, [&](Range range) {
         for (Index member = std::max(range.begin, Index{1}); member < range.end; ++member)

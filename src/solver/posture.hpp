@@ -16,7 +16,7 @@ struct Posture {
     Symmetric3<Real> inverseInertia;  // 1/(kg m^2)
     Vector3<Real> spin;               // rad/s; what its joints allowed it lately, and so are likely to again
     Vector3<Real> spinRate;           // rad/s^2 by which that changes with no torque
-    Real guided{};  // 1 if a joint holds its rotation, as a hinge does
+    Real guided{};                    // 1 if a joint holds its rotation, as a hinge does
     Real unused{};
 };
 

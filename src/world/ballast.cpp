@@ -32,7 +32,8 @@ float heaviestNeighbour(const State& state, Index body) {
 
 bool standsWelded(const State& state, Index body) {
     bool welded = false;
-    state.joints.forEachOf(body, [&](Index joint) { welded = welded || state.joints.specs[joint].type == JointType::Fixed; });
+    state.joints.forEachOf(body,
+                           [&](Index joint) { welded = welded || state.joints.specs[joint].type == JointType::Fixed; });
     return welded && length(state.bodies.velocity(body).linear) < standingSpeed;
 }
 

@@ -37,17 +37,20 @@ Index pieceOf(const ContactRecord& contact, bool second) {
 
 // Of the fresh contacts between the same pieces, the one whose normal is nearest.
 ContactRecord* successorOf(const State& state, const ContactRecord& old, std::span<ContactRecord> fresh) {
-    const auto normalOf = [&](const ContactRecord& contact) {
-        const Vec3 normal = rotate(state.bodies.stances[state.pairs.bodyA(contact)].rotation, contact.plane.normal);
-        return contact.flipped ? -normal : normal;
+    const auto worldNormal = [&](const ContactRecord& contact) {
+        return rotate(state.bodies.stances[state.pairs.bodyA(contact)].rotation, contact.plane.normal);
+    };
+    const auto agreementWith = [&](const ContactRecord& contact) {
+        if (contact.plane.round + old.plane.round > 0) return 1.0f;
+        return contact.flipped == old.flipped ? dot(old.plane.normal, contact.plane.normal)
+                                              : -dot(worldNormal(old), worldNormal(contact));
     };
 
     ContactRecord* best = nullptr;
     float bestAgreement = 0.7f;  // the cosine of 45 degrees; an impulse along another normal would only mislead
-    const Vec3 normal = normalOf(old);
     for (ContactRecord& contact : fresh) {
         if (pieceOf(contact, false) != pieceOf(old, false) || pieceOf(contact, true) != pieceOf(old, true)) continue;
-        const float agreement = contact.plane.round + old.plane.round > 0 ? 1 : dot(normal, normalOf(contact));
+        const float agreement = agreementWith(contact);
         if (agreement <= bestAgreement) continue;
         best = &contact;
         bestAgreement = agreement;

@@ -85,10 +85,9 @@ Approach approachOf(const Simulation& sim, Index a, Index b, const ContactFrame<
             dot(frame.normal, relativeVelocity(sim.bodies, a, b, touch)) + acceleration * (h / 2 + t)};
 }
 
-std::optional<Forecast> forecast(const Simulation& sim, Index index) {
+std::optional<Forecast> forecast(const Simulation& sim, const ContactRecord& contact, Index index) {
     // Bodies in a tight spot could strike each other without end. After this many the solver takes over.
     constexpr int maxImpacts = 4;
-    const ContactRecord& contact = sim.pairs.contacts[index];
     if (contact.muted() || contact.impacts >= maxImpacts) return {};
 
     const Index a = sim.pairs.bodyA(contact), b = sim.pairs.bodyB(contact);

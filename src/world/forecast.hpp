@@ -36,6 +36,7 @@ struct Approach {
 Approach approachOf(const Simulation& sim, Index a, Index b, const ContactFrame<float>& frame,
                     const TouchPoint<float>& touch, float acceleration);
 
-std::optional<Forecast> forecast(const Simulation& sim, Index contact);
+/// `index` only names the contact in the result, so a contact that is not yet in the world can be asked about.
+std::optional<Forecast> forecast(const Simulation& sim, const ContactRecord& contact, Index index);
 
 }  // namespace hazumi

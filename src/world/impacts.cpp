@@ -20,7 +20,8 @@ constexpr int maxSweeps = 64;   // in one step
 void forecastPairs(Simulation& sim, const Range& range, std::span<const Index> pairs) {
     sim.pairs.forEachListed(sim.bodies, pairs, [&](Index pair) {
         sim.pairs.forEachContact(pair, [&](Index contact) {
-            if (const std::optional<Forecast> found = forecast(sim, contact)) sim.foundForecasts.add(range, *found);
+            if (const std::optional<Forecast> found = forecast(sim, sim.pairs.contacts[contact], contact))
+                sim.foundForecasts.add(range, *found);
         });
     });
 }
@@ -161,7 +162,6 @@ void sweepDeflected(Simulation& sim) {
     for (const Index body : sim.deflectedBodies) sim.impactMarks[body] = {.round = sim.impactMarks[body].round};
     sim.deflectedBodies.clear();
     updateListedContacts(sim);
-    accelerateBodies(sim);  // those that the new contacts woke
 }
 
 }  // namespace

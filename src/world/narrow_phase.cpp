@@ -51,7 +51,6 @@ void adoptContacts(Simulation& sim, const Range& range, Index index, Index first
     Desk& desk = sim.deskOf(range);
     const Pair& pair = sim.pairs[index];
     const std::span fresh(desk.contacts.data() + first, desk.contacts.count() - first);
-    inheritImpulses(sim, index, fresh);
 
     Index present = 0;
     sim.pairs.forEachContact(index, [&](Index /*contact*/) { ++present; });
@@ -123,7 +122,10 @@ void collidePair(Simulation& sim, const Range& range, Index index) {
     Watch& watch = sim.pairs.watches[pair.watchIndex];
     watch.slack = start > 0 ? -1 : (fresh.empty() ? clearance - margin / 2 : shelfLife(formA, formB, fresh, margin));
     watch.calm = fresh.empty() ? infinity : calmTravel(restitution, min(formA.core, formB.core), sim.deltaTime());
-    if (speed * sim.deltaTime() > watch.calm) sim.foundPairs.add(range, index);
+    inheritImpulses(sim, index, fresh);
+    // Most fast pairs have no impact either, and it is far cheaper to find that out while they are in the cache.
+    const auto struck = [&](const ContactRecord& contact) { return forecast(sim, contact, none).has_value(); };
+    if (speed * sim.deltaTime() > watch.calm && std::ranges::any_of(fresh, struck)) sim.foundPairs.add(range, index);
     adoptContacts(sim, range, index, first);
 }
 
@@ -149,6 +151,7 @@ void revise(Simulation& sim, const Revision& revision) {
 void commit(Simulation& sim) {
     sim.revisions.drain([&](const Revision& revision) { revise(sim, revision); });
     for (Desk& desk : sim.desks) desk.contacts.clear();
+    accelerateBodies(sim);  // those that the new contacts woke
     sim.livelyPairs.clear();
     sim.foundPairs.drainInto(sim.livelyPairs);
     sim.foundFreshPairs.drainInto(sim.livelyPairs);

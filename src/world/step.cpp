@@ -26,6 +26,7 @@ void step(Simulation& sim) {
     moveCharacters(sim);
     wakeUnderMovingFields(sim);
     foreseeMotors(sim);
+    accelerateBodies(sim);
     watch.lap(times.forces);
 
     findNewPairs(sim);  // of the bodies that the caller added or moved
@@ -33,9 +34,6 @@ void step(Simulation& sim) {
 
     updateContacts(sim);
     watch.lap(times.narrowPhase);
-
-    accelerateBodies(sim);
-    watch.lap(times.forces);
 
     resolveImpacts(sim);
     watch.lap(times.impacts);

@@ -85,7 +85,8 @@ TEST(Joints, WeldedColumnBearsAnOffCentreLoad) {
                 below = cube;
             }
             double farthest = 0;
-            watchFor(world, 10, [&] { farthest = max(farthest, length(positionOf(world, below) - Position{0.4, 5.5, 0})); });
+            watchFor(world, 10,
+                     [&] { farthest = max(farthest, length(positionOf(world, below) - Position{0.4, 5.5, 0})); });
             EXPECT_LT(farthest, 0.01) << bolted << loadWelded;
         }
 }
@@ -102,6 +103,49 @@ TEST(Joints, ChainDoesNotStretchUnderAHeavyEnd) {
         EXPECT_NEAR(reach, 5.25, 0.0105) << mass;  // 0.2%
         EXPECT_LT(highest, 0.3) << mass;           // the links have little energy to lend it
     }
+}
+
+TEST(Joints, WhippedChainGainsNoEnergy) {
+    for (const float mass : {1.0f, 200.0f, 5000.0f})
+        for (const int links : {5, 20}) {
+            World world;
+            world.setVelocity(addChain(world, links, mass), {0, 0, 1.5f});
+            const double fall = (mass + links / 2.0) * g * links / 2;  // J, from level to hanging
+            watchFor(world, 20, [&] { ASSERT_LT(energyOf(world), 2 * mass + 0.02 * fall) << mass << " " << links; });
+        }
+}
+
+TEST(Joints, NetOfAnyTypeGainsNoEnergy) {
+    constexpr std::size_t side = 12;
+    for (const JointType type : {JointType::Ball, JointType::Hinge, JointType::Fixed}) {
+        World world;
+        std::vector<BodyId> beads;
+        for (std::size_t i = 0; i < side * side; ++i) {
+            const std::size_t row = i / side, column = i % side;
+            const Position place{static_cast<double>(column), 0, -static_cast<double>(row)};
+            beads.push_back(*world.addBody({.shape = Box{.size = {0.6f, 0.3f, 0.4f}}, .position = place}));
+            const BodyId above = row > 0 ? beads[i - side] : BodyId{};
+            world.addJoint({.type = type, .a = beads[i], .b = above, .anchor = place + Position{0, 0, 0.5}});
+            if (column > 0) world.addJoint({.a = beads[i], .b = beads[i - 1], .anchor = place - Position{0.5, 0, 0}});
+        }
+        watchFor(world, 20, [&] { ASSERT_LE(energyOf(world), 0) << static_cast<int>(type); });
+    }
+}
+
+TEST(Joints, BridgeWithTwoBallJointsToAPlankComesToRest) {
+    World world;
+    BodyId last{};
+    for (int i = 0; i < 24; ++i) {
+        const BodyId plank =
+            *world.addBody({.shape = Box{.size = {0.42f, 0.08f, 1.8f}}, .position = {0.25 + 0.5 * i, 0, 0}, .mass = 4});
+        for (const double z : {-0.8, 0.8}) {
+            world.addJoint({.a = plank, .b = last, .anchor = {0.5 * i, 0, z}});
+            if (i == 23) world.addJoint({.a = plank, .anchor = {12, 0, z}});
+        }
+        last = plank;
+    }
+    runFor(world, 30);
+    EXPECT_LT(world.totals().kineticEnergy, 0.5 * 96 * square(0.05));  // as at 5 cm/s
 }
 
 TEST(Joints, RopesInARowBearAHeavyEndAndDoNotPush) {
@@ -413,7 +457,7 @@ std::uint64_t hashAfter(World& world, double seconds) {
 TEST(Joints, EveryThreadCountAndInstructionSetGivesTheSameBits) {
     World reference = workshop({.instructionSet = InstructionSet::Scalar});
     const std::uint64_t expected = hashAfter(reference, 0.5);
-    EXPECT_LT(reference.totals().kineticEnergy + reference.totals().potentialEnergy, 0);
+    EXPECT_LT(energyOf(reference), 0);
     for (const InstructionSet set : {InstructionSet::Simd128, InstructionSet::Avx2, InstructionSet::Avx512}) {
         World world = workshop({.threads = set == InstructionSet::Avx2 ? 1 : 3, .instructionSet = set});
         EXPECT_EQ(hashAfter(world, 0.5), expected) << static_cast<int>(set);

@@ -69,6 +69,7 @@ inline void runFor(World& world, double seconds) {
 inline Position positionOf(const World& world, BodyId body) { return world.state(body)->position; }
 inline Vec3 velocityOf(const World& world, BodyId body) { return world.state(body)->velocity; }
 inline Vec3 spinOf(const World& world, BodyId body) { return world.state(body)->angularVelocity; }
+inline double energyOf(const World& world) { return world.totals().kineticEnergy + world.totals().potentialEnergy; }
 inline bool asleep(const World& world, BodyId body) { return world.state(body)->asleep; }
 
 template <class Change>

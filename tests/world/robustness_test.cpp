@@ -20,8 +20,6 @@ void scatterBodies(World& world, Dice& dice, int side, float speed, float restit
     }
 }
 
-double energyOf(const World& world) { return world.totals().kineticEnergy + world.totals().potentialEnergy; }
-
 TEST(Properties, MomentumIsKeptInFreeCollisions) {
     for (std::uint32_t seed = 0; seed < 8; ++seed) {
         World world = emptySpace();

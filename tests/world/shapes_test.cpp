@@ -205,12 +205,28 @@ TEST(Meshes, BodiesComeToRestQuietlyOnHills) {
     }
 }
 
+TEST(RoundShapes, ARolyPolyRocksWithoutGainingEnergy) {
+    World world = makeWorld();
+    addFloor(world);
+    const BodyId toy = add(world, {.shape = Sphere{.radius = 0.5f},
+                                   .position = {0, 0.5, 0},
+                                   .rotation = rotationAbout({0, 0, 1}, 1),
+                                   .centerOfMass = Vec3{0, -0.3f, 0}});
+    const double start = energyOf(world), upright = g * 0.2;
+    for (int step = 0; step < 300; ++step) {
+        world.step();
+        ASSERT_LT(energyOf(world), start + 0.03 * (start - upright));
+        ASSERT_NEAR(positionOf(world, toy).y, 0.5, 1e-3);
+    }
+    EXPECT_GT(energyOf(world), (start + upright) / 2);
+}
+
 TEST(Meshes, NothingFallsThroughAtAnySpeed) {
     Dice dice(2);
     World world;
     add(world, {.shape = terrain(0.4f), .motion = Motion::Fixed});
     for (const Shape& shape : props()) {
-        for (int i = 0; i < 20; ++i) {
+        for (int i = 0; i < 200; ++i) {
             const BodyId body = add(world, {.shape = shape,
                                             .position = toDouble(dice.inCube(3) + Vec3{0, 6, 0}),
                                             .rotation = dice.rotation(),
