@@ -157,7 +157,7 @@ export interface CharacterState {
   /** m/s, in the world. */
   velocity: Vec3;
   onGround: boolean;
-  /** Of unit length, out of the ground. */
+  /** Of unit length, or zero off the ground. */
   groundNormal: Vec3;
   /** What it stands on. */
   ground?: BodyId;
