@@ -11,6 +11,13 @@
 #include "hazumi/hazumi.h"
 
 namespace hazumi {
+
+struct Anything {
+    Anything();  // as an aggregate it would also suit the constructor of Shape, and be ambiguous
+    template <class T>
+    operator T() const;
+};
+
 namespace {
 
 HazumiBodyDef ballAt(double height) {
@@ -46,13 +53,6 @@ protected:
 };
 
 // An aggregate has as many fields as the most initialisers that it takes.
-
-struct Anything {
-    Anything();  // as an aggregate it would also suit the constructor of Shape, and be ambiguous
-    template <class T>
-    operator T() const;
-};
-
 template <class T, class... Given>
 constexpr std::size_t fieldCount() {
     if constexpr (requires { T{Given{}..., {}}; }) {
