@@ -30,7 +30,8 @@ export default defineConfig({
   base: "./",
   appType: "mpa",
   plugins: [studioAtRoot],
-  server: { host: "127.0.0.1", open: true },
+  // Vite would look ahead for the studio's script at the root, and log that it is missing.
+  server: { host: "127.0.0.1", open: true, preTransformRequests: false },
   preview: { host: "127.0.0.1", open: false },
   worker: { format: "es" },
   build: {
