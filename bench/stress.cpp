@@ -85,15 +85,29 @@ void idleBodies() {
         [&] { empty.step(); });
 }
 
-// Each new ball takes the place of an old one, so the pile keeps its shape but loses a tenth of its bodies' contacts.
 void churn() {
     World busy = wakefulWorld(), quiet = wakefulWorld();
-    std::vector<BodyId> balls = addPile(busy, 10'000, {ball});
+    std::vector<BodyId> balls = addPile(busy, 10'000, {ball}), sparks;
     addPile(quiet, 10'000, {ball});
     run(busy, 300);
     run(quiet, 300);
     Dice dice;
-    const auto replaceAndStep = [&] {
+    const auto stepQuietly = [&] { quiet.step(); };
+
+    const auto replaceSparks = [&] {
+        for (const BodyId spark : sparks) busy.removeBody(spark);
+        sparks.clear();
+        for (int i = 0; i < 1000; ++i) {
+            const Position place{dice.between(-16, 16), dice.between(12, 70), dice.between(-16, 16)};
+            sparks.push_back(*busy.addBody({.shape = ball, .position = place}));
+        }
+        busy.step();
+    };
+    compare("1,000 removed and added above a pile of 10,000, against a quiet step", 4, 30, replaceSparks, stepQuietly);
+    for (const BodyId spark : sparks) busy.removeBody(spark);
+
+    // Each new ball takes the place of an old one, so the pile keeps its shape but loses a fifth of its contacts.
+    const auto replaceBalls = [&] {
         for (int i = 0; i < 1000; ++i) {
             BodyId& old = balls[dice.below(balls.size())];
             const BodyState state = *busy.state(old);
@@ -102,8 +116,7 @@ void churn() {
         }
         busy.step();
     };
-    compare("1,000 removed and 1,000 added within a pile of 10,000, against a quiet step", 4, 30, replaceAndStep,
-            [&] { quiet.step(); });
+    compare("the same, deep within the pile", 4, 30, replaceBalls, stepQuietly);
 }
 
 void snapshots() {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 
 #include "collision/collide.hpp"
 #include "dynamics/bodies.hpp"
@@ -72,7 +73,7 @@ struct Pairs {
 
     /// Starts to load what working on a pair will read. Pairs lie scattered in memory, and waiting for each in turn
     /// would take longer than the work.
-    void prefetch(const Bodies& bodies, Index index) const {
+    HAZUMI_INLINE void prefetch(const Bodies& bodies, Index index) const {
         const Pair& pair = pool[index];
         for (const Index body : pair.body) {
             HAZUMI_PREFETCH(&bodies.forms[body]);
@@ -84,6 +85,18 @@ struct Pairs {
         HAZUMI_PREFETCH(&contact.plane);
         HAZUMI_PREFETCH(&contact.points[0]);
         HAZUMI_PREFETCH(&contact.pair);
+    }
+
+    /// Likewise, what changing its contacts or removing it will.
+    HAZUMI_INLINE void prefetchLinks(const Bodies& bodies, Index index) const {
+        const Pair& pair = pool[index];
+        for (int side = 0; side < 2; ++side) {
+            HAZUMI_PREFETCH(&bodies[pair.body[side]].firstPair);
+            HAZUMI_PREFETCH(&bodies.forms[pair.body[side]]);
+            if (pair.next[side] != none) HAZUMI_PREFETCH(&pool[pair.next[side]]);
+            if (pair.previous[side] != none) HAZUMI_PREFETCH(&pool[pair.previous[side]]);
+        }
+        if (pair.firstContact != none) HAZUMI_PREFETCH(&contacts[pair.firstContact].next);
     }
 
     /// Calls `visit(pair)` for each of a list, loading ahead.
@@ -104,6 +117,28 @@ struct Pairs {
             const Index next = pool[pair].next[pool[pair].sideOf(body)];
             visit(pair);
             pair = next;
+        }
+    }
+
+    static constexpr Index walkWidth = 8;
+
+    /// Calls `visit(i, pair)` for each pair of each `list[i]`. Every link of a body's list is a wait for memory, so
+    /// `walkWidth` lists at a time are walked side by side.
+    template <class Visit>
+    void forEachOfEach(const Bodies& bodies, std::span<const Index> list, const Visit& visit) const {
+        for (std::size_t first = 0; first < list.size(); first += walkWidth) {
+            const std::size_t count = std::min<std::size_t>(walkWidth, list.size() - first);
+            Index at[walkWidth];
+            for (std::size_t i = 0; i < count; ++i) at[i] = bodies[list[first + i]].firstPair;
+            for (bool more = true; std::exchange(more, false);)
+                for (std::size_t i = 0; i < count; ++i) {
+                    const Index pair = at[i];
+                    if (pair == none) continue;
+                    at[i] = pool[pair].next[pool[pair].sideOf(list[first + i])];
+                    HAZUMI_PREFETCH(&pool[at[i] == none ? pair : at[i]]);
+                    visit(first + i, pair);
+                    more = true;
+                }
         }
     }
 

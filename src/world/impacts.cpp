@@ -101,16 +101,16 @@ void forecastAgain(Simulation& sim, Index round) {
     std::erase_if(sim.forecasts, [&](const Forecast& forecast) {
         return sim.impactMarks[forecast.a].round == round || sim.impactMarks[forecast.b].round == round;
     });
-    sim.workers.parallelFor(sim.bodyList.count(), 4, [&](Range range) {
+    sim.workers.parallelFor(sim.bodyList.count(), Pairs::walkWidth, [&](Range range) {
         Array<Index>& pairs = sim.deskOf(range).indices;
         pairs.clear();
-        for (const Index body : partOf(sim.bodyList, range))
-            sim.pairs.forEachOf(sim.bodies, body, [&](Index pair) {
-                if (sim.pairs[pair].firstContact == none) return;
-                const Index other = sim.pairs[pair].other(body);
-                const ImpactMark& mark = sim.impactMarks[other];
-                if (!mark.deflected && (mark.round != round || body < other)) pairs.push_back(pair);
-            });
+        const std::span struck = partOf(sim.bodyList, range);
+        sim.pairs.forEachOfEach(sim.bodies, struck, [&](std::size_t i, Index pair) {
+            if (sim.pairs[pair].firstContact == none) return;
+            const Index other = sim.pairs[pair].other(struck[i]);
+            const ImpactMark& mark = sim.impactMarks[other];
+            if (!mark.deflected && (mark.round != round || struck[i] < other)) pairs.push_back(pair);
+        });
         forecastPairs(sim, range, pairs);
     });
     sim.foundForecasts.drainInto(sim.forecasts);
@@ -153,12 +153,10 @@ void sweepDeflected(Simulation& sim) {
     findNewPairs(sim);
 
     sim.pairList.clear();
-    for (const Index body : sim.deflectedBodies)
-        sim.pairs.forEachOf(sim.bodies, body, [&](Index pair) {
-            const Index other = sim.pairs[pair].other(body);
-            if (sim.pairs[pair].solid && (!sim.impactMarks[other].deflected || body < other))
-                sim.pairList.push_back(pair);
-        });
+    sim.pairs.forEachOfEach(sim.bodies, sim.deflectedBodies, [&](std::size_t i, Index pair) {
+        const Index body = sim.deflectedBodies[i], other = sim.pairs[pair].other(body);
+        if (sim.pairs[pair].solid && (!sim.impactMarks[other].deflected || body < other)) sim.pairList.push_back(pair);
+    });
     for (const Index body : sim.deflectedBodies) sim.impactMarks[body] = {.round = sim.impactMarks[body].round};
     sim.deflectedBodies.clear();
     updateListedContacts(sim);

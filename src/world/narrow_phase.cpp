@@ -148,8 +148,18 @@ void revise(Simulation& sim, const Revision& revision) {
     }
 }
 
+// One thread does this, so it loads ahead: first a pair, and then what that is linked to.
+void reviseAll(Simulation& sim, std::span<const Revision> revisions) {
+    constexpr std::size_t lead = 4;
+    for (std::size_t i = 0; i < revisions.size(); ++i) {
+        if (i + 2 * lead < revisions.size()) HAZUMI_PREFETCH(&sim.pairs[revisions[i + 2 * lead].pair]);
+        if (i + lead < revisions.size()) sim.pairs.prefetchLinks(sim.bodies, revisions[i + lead].pair);
+        revise(sim, revisions[i]);
+    }
+}
+
 void commit(Simulation& sim) {
-    sim.revisions.drain([&](const Revision& revision) { revise(sim, revision); });
+    sim.revisions.drainRuns([&](std::span<const Revision> revisions) { reviseAll(sim, revisions); });
     for (Desk& desk : sim.desks) desk.contacts.clear();
     accelerateBodies(sim);  // those that the new contacts woke
     sim.livelyPairs.clear();

@@ -13,6 +13,26 @@ bool maySense(const State& state, Index a, Index b) {
     return ((formA.senses && formB.solid) || (formB.senses && formA.solid)) && mayMeet(state, a, b);
 }
 
+// Keeps the overlaps that need a pair. One is dropped only some time after its boxes have parted, so it may still be
+// there: the body with fewer pairs is searched for it.
+void sortOutOverlaps(Simulation& sim, const Range& range) {
+    Array<Index>&searched = sim.deskOf(range).indices, &sought = sim.deskOf(range).moreIndices;
+    searched.clear();
+    sought.clear();
+    for (auto [a, b] : partOf(sim.proxyPairs, range)) {
+        if (!mayCollide(sim, a, b) && !maySense(sim, a, b)) continue;
+        if (sim.bodies[b].pairCount < sim.bodies[a].pairCount) std::swap(a, b);
+        searched.push_back(a);
+        sought.push_back(b);
+    }
+    sim.pairs.forEachOfEach(sim.bodies, searched, [&](std::size_t i, Index pair) {
+        if (sim.pairs[pair].other(searched[i]) == sought[i]) sought[i] = none;
+    });
+    for (Index i = 0; i < sought.count(); ++i)
+        if (sought[i] != none)
+            sim.foundProxyPairs.add(range, {std::min(searched[i], sought[i]), std::max(searched[i], sought[i])});
+}
+
 }  // namespace
 
 bool mayMeet(const State& state, Index a, Index b) {
@@ -49,14 +69,7 @@ void findNewPairs(Simulation& sim) {
     sim.broadPhase.findNewPairs(sim.boxChanges, sim.workers, sim.proxyPairs);
     sim.boxChanges.clear();
 
-    // A pair is dropped only some time after its boxes have parted, so it may still be there.
-    sim.workers.parallelFor(sim.proxyPairs.count(), 64, [&](Range range) {
-        for (Index i = range.begin; i < range.end; ++i) {
-            const auto [a, b] = sim.proxyPairs[i];
-            if ((mayCollide(sim, a, b) || maySense(sim, a, b)) && sim.pairs.find(sim.bodies, a, b) == none)
-                sim.foundProxyPairs.add(range, {a, b});
-        }
-    });
+    sim.workers.parallelFor(sim.proxyPairs.count(), 64, [&](Range range) { sortOutOverlaps(sim, range); });
     sim.foundProxyPairs.drain([&](const ProxyPair& found) {
         sim.pairs.add(sim.bodies, found.a, found.b, mayCollide(sim, found.a, found.b), maySense(sim, found.a, found.b));
     });
