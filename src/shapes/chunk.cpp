@@ -103,6 +103,8 @@ std::vector<Vec3d> outermostPoints(const Solid& solid, const Chunk& chunk) {
         points.insert(points.end(), fragment.corners.begin(), fragment.corners.end());
     if (chunk.cuts.size() < 3) return points;
 
+    // Each cut is clipped by all. In a tangle that no cut improves, this is where the time goes.
+    solid.spend(std::uint64_t{3} * chunk.cuts.size() * chunk.cuts.size());
     for (const HalfSpace& cut : chunk.cuts) {
         const Vec3d middle = solid.points[0] - cut.normal * cut.heightOf(solid.points[0]);
         const Vec3d u = perpendicular(cut.normal) * (2 * solid.size), v = cross(cut.normal, u);

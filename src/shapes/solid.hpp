@@ -38,6 +38,8 @@ public:
     /// Whether so many triangles have been examined, some seconds' worth, that it is time to give up. Unlike a clock,
     /// this says the same on every machine.
     [[nodiscard]] bool exhausted() const { return effort_ > 50'000'000; }
+    /// Counts other work toward that, in triangles' worth.
+    void spend(std::uint64_t effort) const { effort_ += effort; }
 
 private:
     void numberLumps(const Soup& soup, std::span<const Index> patches);
