@@ -63,10 +63,9 @@ Seeds gltfSeeds() {
     AnimationRecorder recorder(scene, *addScene(world, scene));
     recorder.record(world);
     Seeds seeds{readProjectFile("tests/fuzz/every-key.gltf") + '\0' + buffer, *recorder.glb()};
-    require(static_cast<bool>(importScene("level.gltf",
-                                          [&](const std::string& path) {
-                                              return path == "level.gltf" ? std::string(seeds[0].c_str()) : buffer;
-                                          })),
+    require(static_cast<bool>(importScene(
+                "level.gltf",
+                [&](const std::string& path) { return path == "level.gltf" ? std::string(seeds[0]) : buffer; })),
             "the seed is valid");
     return seeds;
 }
