@@ -62,10 +62,10 @@ Seeds gltfSeeds() {
     World world(scalarHost);
     AnimationRecorder recorder(scene, *addScene(world, scene));
     recorder.record(world);
-    Seeds seeds{readProjectFile("tests/fuzz/every-key.gltf") + '\0' + buffer, *recorder.glb()};
+    const std::string text = readProjectFile("tests/fuzz/every-key.gltf");
+    Seeds seeds{text + '\0' + buffer, *recorder.glb()};
     require(static_cast<bool>(importScene(
-                "level.gltf",
-                [&](const std::string& path) { return path == "level.gltf" ? std::string(seeds[0]) : buffer; })),
+                "level.gltf", [&](const std::string& path) { return path == "level.gltf" ? text : buffer; })),
             "the seed is valid");
     return seeds;
 }
