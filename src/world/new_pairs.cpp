@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/hash.hpp"
 #include "world/contacts.hpp"
 #include "world/step.hpp"
 
@@ -31,6 +32,20 @@ void sortOutOverlaps(Simulation& sim, const Range& range) {
     for (Index i = 0; i < sought.count(); ++i)
         if (sought[i] != none)
             sim.foundProxyPairs.add(range, {std::min(searched[i], sought[i]), std::max(searched[i], sought[i])});
+}
+
+// Copies made on one spot have no line along which to part. Were they all given the same one, a thousand would need a
+// kilometre of it, and shoot off. So each is moved by a hair, in a direction of its own.
+void partTwins(Bodies& bodies, Index a, Index b) {
+    const Form& form = bodies.forms[b];
+    if (bodies[a].center != bodies[b].center || bodies.forms[a].geometry != form.geometry ||
+        bodies.stances[a].rotation != bodies.stances[b].rotation || !bodies.isDynamic(a) || !bodies.isDynamic(b))
+        return;
+    Hasher hasher;
+    hasher.add(b);
+    const auto part = [&](int shift) { return static_cast<float>(hasher.value() >> shift & 0xffff) / 32768 - 1; };
+    const Vec3 hair = Vec3{part(0), part(16), part(32)} * (0.001f * form.core);
+    bodies.place(b, bodies[b].center + toDouble(unlocked(hair, bodies[b].locks.position)), bodies.stances[b].rotation);
 }
 
 }  // namespace
@@ -71,7 +86,9 @@ void findNewPairs(Simulation& sim) {
 
     sim.workers.parallelFor(sim.proxyPairs.count(), 64, [&](Range range) { sortOutOverlaps(sim, range); });
     sim.foundProxyPairs.drain([&](const ProxyPair& found) {
-        sim.pairs.add(sim.bodies, found.a, found.b, mayCollide(sim, found.a, found.b), maySense(sim, found.a, found.b));
+        const bool solid = mayCollide(sim, found.a, found.b);
+        if (solid) partTwins(sim.bodies, found.a, found.b);
+        sim.pairs.add(sim.bodies, found.a, found.b, solid, maySense(sim, found.a, found.b));
     });
 }
 

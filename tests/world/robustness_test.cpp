@@ -155,6 +155,20 @@ TEST(Hard, ManyBodiesMadeOnOneSpotAreNotShotAway) {
     for (const BodyId body : world.bodies()) ASSERT_LT(length(velocityOf(world, body)), 50);
 }
 
+TEST(Hard, CopiesMadeOnOneSpotPartInAllDirections) {
+    for (const Shape& shape : {Shape(Sphere{.radius = 0.5f}), Shape(Box{})}) {
+        World world = emptySpace();
+        for (int i = 0; i < 150; ++i) add(world, {.shape = shape});
+        runFor(world, 1);
+        Vec3d extent;
+        for (const BodyId body : world.bodies()) {
+            extent = max(extent, abs(positionOf(world, body)));
+            ASSERT_LT(length(velocityOf(world, body)), 20);
+        }
+        EXPECT_GT(minComponent(extent), 2);  // a ball of their volume has a radius of 2.7 m or more
+    }
+}
+
 TEST(Hard, BodyCrushedBetweenKinematicWallsStaysSane) {
     for (const Shape& shape : {Shape(Sphere{.radius = 0.5f}), Shape(Box{})}) {
         World world = makeWorld();
