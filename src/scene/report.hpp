@@ -12,7 +12,7 @@
 namespace hazumi {
 
 /// In the order of InstructionSet.
-inline constexpr std::array instructionSetNames{"best", "scalar", "simd128", "avx2", "avx512"};
+constexpr std::array instructionSetNames{"best", "scalar", "simd128", "avx2", "avx512"};
 
 /// A run as CSV: a row for each dynamic or kinematic body in scene order, and then for each character.
 class CsvTable {
