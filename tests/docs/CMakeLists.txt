@@ -6,6 +6,7 @@ enable_language(C)
 
 # What a program must print. Others must only succeed.
 set(prints_hello "^hit at 8\\.9 m/s\nhit at 2\\.7 m/s")  # sqrt(2 g 4 m), and 0.3 of it: the mean of two restitutions
+set(prints_README_1 "${prints_hello}")
 set(prints_pendulum "hit at 6\\.[123] m/s.*the crate slid [1-9]")  # sqrt(2 g 2 m) = 6.26, less the bob's own spin
 set(prints_c-api_1 "^hit at 9\\.4 m/s")
 set(prints_c-api_2 "the ball weighs 20 kg")
