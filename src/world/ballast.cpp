@@ -8,11 +8,14 @@
 namespace hazumi {
 namespace {
 
-constexpr float bearableLoad = 30 * 9.81f;  // N for each kg, which the solver passes on unaided
-
+// Loads in N for each kg, above which a body grows heavier.
+constexpr float movingLoad = 30 * 9.81f;  // the solver passes this on unaided
+// A body that stands has no momentum to lose, so it is helped sooner. Or else a heavy ball that rolls over it would
+// sink in and be thrown out again with a little more energy, and could rock for ever.
+constexpr float standingLoad = 5 * 9.81f;
 // A welded structure leans on its contacts, which are only as stiff as the bodies that have them are heavy. So while
 // it stands, such a body takes on most of the mass that it bears.
-constexpr float bearableWeldedLoad = 0.6f * 9.81f;
+constexpr float weldedLoad = 0.6f * 9.81f;
 constexpr float standingSpeed = 0.3f;  // m/s
 
 // No body grows as heavy as the heaviest that it touches. So equal masses are never changed, and a body that is
@@ -30,11 +33,13 @@ float heaviestNeighbour(const State& state, Index body) {
     return heaviest;
 }
 
-bool standsWelded(const State& state, Index body) {
+float bearableLoad(const State& state, Index body) {
+    if (lengthSquared(state.bodies.velocity(body).linear) >= square(standingSpeed)) return movingLoad;
+    if (!state.joints.holds(body)) return standingLoad;
     bool welded = false;
     state.joints.forEachOf(body,
                            [&](Index joint) { welded = welded || state.joints.specs[joint].type == JointType::Fixed; });
-    return welded && length(state.bodies.velocity(body).linear) < standingSpeed;
+    return welded ? weldedLoad : movingLoad;  // a link of a chain stands only for a moment, at the end of its swing
 }
 
 }  // namespace
@@ -44,7 +49,7 @@ float wantedBallast(const Simulation& sim, Index body) {
     const Twist<float>& velocity = sim.bodies.velocity(body);
     const float mass = sim.bodies[body].mass, unchanged = velocity.load > 0 ? 1 : 0;
     if (mass >= neighbourShare * sim.heaviestMass) return unchanged;
-    const float bearable = 2 * sim.substepTime() * mass * (standsWelded(sim, body) ? bearableWeldedLoad : bearableLoad);
+    const float bearable = 2 * sim.substepTime() * mass * bearableLoad(sim, body);
     if (velocity.load <= bearable) return unchanged;
     const Vec3 change = velocity.linear - sim.solver.drives[sim.bodies[body].awakeIndex].unforced.linear;
     return max((velocity.load - length(change) * mass / sim.bodies.responses[body].lightness) / bearable, 1.0f);
@@ -59,8 +64,8 @@ void adjustBallast(Simulation& sim) {
             const float present = 1 / sim.bodies.responses[squeeze.body].lightness;
             const float wanted = min(
                 squeeze.factor, neighbourShare * heaviestNeighbour(sim, squeeze.body) / sim.bodies[squeeze.body].mass);
-            // Quickly up, before the load sinks in, and slowly down, or the factor would flutter.
-            squeeze.factor = wanted > present ? min(wanted, 4 * present) : present + 0.2f * (wanted - present);
+            // Up at once, before the load sinks in, and slowly down, or the factor would flutter.
+            squeeze.factor = wanted > present ? wanted : present + 0.2f * (wanted - present);
         }
     });
     for (const Squeeze& squeeze : sim.squeezes)

@@ -293,6 +293,21 @@ TEST(Stacks, TonneOnAKilogramMovesUnderFiveCentimetres) {
     EXPECT_LT(length(velocityOf(world, heavy)), 0.01);
 }
 
+TEST(Stacks, HeavyBallThatSettlesOnALightOneGainsNoEnergy) {
+    for (const float mass : {16.0f, 64.0f, 256.0f, 1000.0f}) {
+        World world = makeWorld();
+        addFloor(world);
+        const double start = 1.503;  // 3 mm above the light ball
+        add(world, {.shape = Sphere{.radius = 0.25f}, .position = {0, 0.25, 0}, .mass = 1});
+        const BodyId heavy = add(world, {.shape = Sphere{.radius = 1}, .position = {0, start, 0}, .mass = mass});
+        for (int step = 0; step < 180; ++step) {
+            world.step();
+            ASSERT_LT(positionOf(world, heavy).y, start) << mass << " kg, step " << step;
+        }
+        EXPECT_LT(length(velocityOf(world, heavy)), 0.001) << mass;
+    }
+}
+
 TEST(Stacks, TowerOfTwentyStands) {
     World world = makeWorld();
     addFloor(world);
