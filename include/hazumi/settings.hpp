@@ -42,7 +42,7 @@ struct Host {
     InstructionSet instructionSet = InstructionSet::Best;  ///< or the next narrower one that the processor has
     JobSystem jobs{};                                      ///< by default the world starts threads of its own
     /// Holds the world's arrays, and must outlive it and its snapshots. Worker threads use it too. By default new
-    /// and delete.
+    /// and delete; on Linux, large arrays are mapped from the system.
     std::pmr::memory_resource* memory = nullptr;
 };
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <memory_resource>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -102,7 +103,8 @@ private:
 
     std::string_view text_;
     std::string_view file_;
-    std::deque<Node> nodes_;  // grows without a second copy
+    std::pmr::monotonic_buffer_resource nodeMemory_;  // a few large blocks, which the heap can give back whole
+    std::pmr::deque<Node> nodes_{&nodeMemory_};       // grows without a second copy
     std::vector<std::string> unescaped_;
     LineCounter lines_;
     std::optional<Fault> fault_;

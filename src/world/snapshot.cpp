@@ -1,5 +1,6 @@
 // Snapshots in memory: copies of the State.
 
+#include "base/pages.hpp"
 #include "hazumi/world.hpp"
 #include "world/simulation.hpp"
 
@@ -15,8 +16,9 @@ Snapshot& Snapshot::operator=(Snapshot&& other) noexcept = default;
 Snapshot::~Snapshot() = default;
 
 void World::save(Snapshot& snapshot) const {
-    if (!snapshot.data_)
-        snapshot.data_.reset(new Snapshot::Data{{sim_->memory}});  // NOLINT(modernize-make-unique): an aggregate
+    // Snapshots come and go, and the heap is quicker than fresh pages.
+    const Memory memory = sim_->memory.resource() == pageMemory() ? Memory() : sim_->memory;
+    if (!snapshot.data_) snapshot.data_.reset(new Snapshot::Data{{memory}});  // NOLINT(*-make-unique): an aggregate
     snapshot.data_->state = *sim_;
 }
 

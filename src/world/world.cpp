@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/checks.hpp"
+#include "base/pages.hpp"
 #include "math/float_mode.hpp"
 #include "world/body_setup.hpp"
 #include "world/bounds.hpp"
@@ -14,7 +15,7 @@ namespace hazumi {
 namespace {
 
 Host withMemory(Host host) {
-    if (host.memory == nullptr) host.memory = std::pmr::new_delete_resource();
+    if (host.memory == nullptr) host.memory = pageMemory();
     return host;
 }
 
