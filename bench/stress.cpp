@@ -1,8 +1,9 @@
 // How the cost of a step grows: with the bodies, with what lies idle, with churn, and with snapshots. Each figure is a
 // ratio of two timings that take turns, so that the machine's mood cancels.
 
+#include <sys/resource.h>
+
 #include <cstdio>
-#include <memory_resource>
 
 #include "yard.hpp"
 
@@ -12,26 +13,8 @@ using namespace yard;
 
 const Shape ball = Sphere{.radius = ballRadius};
 
-class CountingMemory : public std::pmr::memory_resource {
-public:
-    std::size_t peak = 0;
-
-private:
-    void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-        peak = std::max(peak, held_ += bytes);
-        return std::pmr::new_delete_resource()->allocate(bytes, alignment);
-    }
-    void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
-        held_ -= bytes;
-        std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
-    }
-    [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
-
-    std::size_t held_ = 0;
-};
-
-World wakefulWorld(const Host& host = {}) {
-    World world(host);
+World wakefulWorld() {
+    World world;
     world.setSettings({.sleep = false});
     return world;
 }
@@ -48,13 +31,26 @@ void compare(const char* what, int turns, int steps, const Measured& measured, c
     std::fflush(stdout);
 }
 
+long peakResidentBytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss * 1024;
+}
+
+// It reads the peak of the whole process, so it must come first.
+void footprint() {
+    const long before = peakResidentBytes();
+    World world = wakefulWorld();
+    addPile(world, 100'000, {ball});
+    run(world, 200);
+    std::printf("| 100,000 balls: peak resident bytes for each | | | %ld |\n", (peakResidentBytes() - before) / 100'000);
+}
+
 void growth() {
-    CountingMemory memory;
-    World large = wakefulWorld({.memory = &memory}), small = wakefulWorld();
+    World large = wakefulWorld(), small = wakefulWorld();
     addPile(large, 100'000, {ball});
     addPile(small, 10'000, {ball});
     compare("100,000 balls falling into a pile, against 10,000", 6, 50, [&] { large.step(); }, [&] { small.step(); });
-    std::printf("| the same: peak bytes for each body | | | %zu |\n", memory.peak / 100'000);
 }
 
 // Balls that bounce for ever in the aisles between rows of crates, half of them asleep and half fixed.
@@ -136,6 +132,7 @@ void snapshots() {
 
 int main() {
     std::puts("| what | ms | against, ms | ratio |\n| --- | --- | --- | --- |");
+    footprint();
     snapshots();
     idleBodies();
     churn();

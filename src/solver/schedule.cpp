@@ -61,7 +61,7 @@ void Schedule::layOut(const ColorGraph& graph) {
 
     if (lines > storage_.size()) {
         storage_ = Array<CacheLine>(storage_.get_allocator().resource());  // free before allocating: nothing is kept
-        storage_.resize(lines + lines / 8);
+        storage_.resize(lines + lines / 2);
     }
     CacheLine* next = storage_.data();
     for (Segment& segment : segments_) {

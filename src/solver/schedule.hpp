@@ -36,6 +36,7 @@ private:
     };
 
     struct alignas(64) CacheLine {
+        CacheLine() {}  // NOLINT(*-equals-default, *-member-init): unwritten, so that spare lines take no memory
         std::byte bytes[64];
     };
 
