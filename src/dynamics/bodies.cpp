@@ -1,5 +1,7 @@
 #include "dynamics/bodies.hpp"
 
+#include <bit>
+
 namespace hazumi {
 
 Index Bodies::add() {
@@ -26,6 +28,23 @@ void Bodies::delistAwake(Index body) {
     records[awake.back()].awakeIndex = index;
     awake.swapRemove(index);
     records[body].awakeIndex = none;
+}
+
+void Bodies::tidyAwake(Array<Index>& scratch) {
+    Index descents = 0;
+    for (Index i = 1; i < awake.count(); ++i) descents += awake[i] < awake[i - 1] ? 1 : 0;
+    if (descents < 64 + awake.count() / 8) return;
+
+    // A sort with no comparisons: set a bit for each body, and read the bits in order.
+    Array<Index>& words = scratch;
+    words.assign(slots.capacity() / 32 + 1, 0);
+    for (const Index body : awake) words[body / 32] |= 1U << body % 32;
+    awake.clear();
+    for (Index word = 0; word < words.count(); ++word)
+        for (Index bits = words[word]; bits != 0; bits &= bits - 1) {
+            const Index body = 32 * word + static_cast<Index>(std::countr_zero(bits));
+            records[body].awakeIndex = awake.add(body);
+        }
 }
 
 Pose Bodies::pose(Index body) const {

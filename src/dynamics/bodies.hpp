@@ -35,6 +35,9 @@ struct Bodies {
 
     void enlistAwake(Index body);
     void delistAwake(Index body);
+    /// Puts `awake` back in order of index once comings and goings have shuffled it, so that a step reads each array
+    /// from front to back.
+    void tidyAwake(Array<Index>& scratch);
 
     /// Puts the centre of mass somewhere.
     void place(Index body, const Position& center, const Quat& rotation) {

@@ -23,6 +23,7 @@ void step(Simulation& sim) {
     Stopwatch watch;
     sim.workers.beginShift();
 
+    sim.bodies.tidyAwake(sim.bodyList);
     moveCharacters(sim);
     wakeUnderMovingFields(sim);
     foreseeMotors(sim);

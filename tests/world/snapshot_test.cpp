@@ -75,6 +75,31 @@ void expectSameEnding(World& world, const std::vector<std::uint64_t>& traces) {
         ASSERT_EQ(play(world), traces[step]) << "from step " << from << ", at " << step;
 }
 
+TEST(Snapshots, HeavyChurnIsReplayedAndReportsEachMovedBodyOnce) {
+    World world = emptySpace();
+    for (int i = 0; i < 600; ++i) add(world, {.shape = Sphere{}, .position = {3.0 * i, 0, 0}, .velocity = {0, 1, 0}});
+    const auto churn = [&] {
+        Dice dice(static_cast<std::uint32_t>(world.stepCount()));
+        for (int i = 0; i < 50; ++i) {
+            const BodyId old = world.bodies()[dice.below(600)];
+            const BodyDef def = *world.describe(old);
+            world.removeBody(old);
+            add(world, def);
+        }
+        world.step();
+        return std::vector(world.moved().begin(), world.moved().end());
+    };
+    for (int step = 0; step < 12; ++step) {
+        Snapshot before;
+        world.save(before);
+        const std::vector<BodyId> moved = churn();
+        ASSERT_TRUE(std::ranges::is_permutation(moved, world.bodies()));
+        world.restore(before);
+        ASSERT_TRUE(churn() == moved);
+    }
+    for (const BodyId body : world.bodies()) EXPECT_NEAR(positionOf(world, body).y, 12.0 / 60, 1e-5);
+}
+
 TEST(Snapshots, EveryResumedRunEndsOnTheUnbrokenRunsHash) {
     World world = busyWorld();
     std::vector<std::uint64_t> traces;
