@@ -43,7 +43,8 @@ void footprint() {
     World world = wakefulWorld();
     addPile(world, 100'000, {ball});
     run(world, 200);
-    std::printf("| 100,000 balls: peak resident bytes for each | | | %ld |\n", (peakResidentBytes() - before) / 100'000);
+    std::printf("| 100,000 balls: peak resident bytes for each | | | %ld |\n",
+                (peakResidentBytes() - before) / 100'000);
 }
 
 void growth() {
