@@ -88,8 +88,7 @@ struct ContactBatch {
             deepest = min(deepest, touches[i].separation);
             lastLoad = lastLoad + points[i].impulse;
         }
-        if (any(plane.radius > Real(0.0f)))
-            for (TouchPoint<Real>& touch : touches) followCore(context, frame, b.angular, touch);
+        for (TouchPoint<Real>& touch : touches) aimAtMidStep(context, frame, a, b, touch);
         const Real lift = adjustLift(context, plane.lift, deepest, lastLoad, min(responseA.give, responseB.give));
         records.keepLift(plane, lift);
 
@@ -161,14 +160,20 @@ struct ContactBatch {
     }
 
 private:
-    // The core of a round body that is off its centre of mass swings along an arc. A row that is aimed at the middle of
-    // the arc follows its chord. One aimed at its start would sink in, and a roly-poly would gain from each push out.
-    HAZUMI_INLINE static void followCore(const KernelContext& context, const ContactFrame<Real>& frame,
-                                         const Vector3<Real>& spin, TouchPoint<Real>& touch) {
-        const Vector3<Real> core = touch.armB + frame.normal * frame.radius, turn = spin * Real(context.step / 2);
+    // A point that a body hangs from swings along an arc about the centre of mass: a ring's on its peg, or the core of
+    // a roly-poly. A row that is aimed at the middle of the arc follows its chord. One aimed at its start would sink
+    // in, and the body would gain energy from each push out.
+    HAZUMI_INLINE void aimAtMidStep(const KernelContext& context, const ContactFrame<Real>& frame, const Twist<Real>& a,
+                                    const Twist<Real>& b, TouchPoint<Real>& touch) const {
+        const Real zero(0.0f), halfStep(context.step / 2);
+        const auto hangs = either(both(dot(normal, touch.armA) < zero, lengthSquared(masses.a) > zero),
+                                  both(dot(normal, touch.armB) > zero, lengthSquared(masses.b) > zero));
+        const auto swings = both(either(hangs, frame.radius > zero), frame.time <= zero);
+        if (!any(swings)) return;
+        const Vector3<Real> core = touch.armB + normal * frame.radius, turn = b.angular * halfStep;
         const Vector3<Real> swing = cross(turn, core) / (Real(1.0f) + lengthSquared(turn));
-        const auto swings = both(frame.radius > Real(0.0f), frame.time <= Real(0.0f));
-        touch.armA = select(swings, touch.armA + swing, touch.armA);
+        const Vector3<Real> overA = select(hangs, swing + (b.linear - a.linear) * halfStep, swing);
+        touch.armA = select(swings, touch.armA + overA, touch.armA);
         touch.armB = select(swings, touch.armB + swing, touch.armB);
     }
 

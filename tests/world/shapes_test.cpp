@@ -221,6 +221,27 @@ TEST(RoundShapes, ARolyPolyRocksWithoutGainingEnergy) {
     EXPECT_GT(energyOf(world), (start + upright) / 2);
 }
 
+TEST(Compounds, AFrameSwingsOnAPegWithoutGainingEnergy) {
+    const Shape rail = Box{.size = {1, 0.2f, 0.2f}}, post = Box{.size = {0.2f, 1, 0.2f}};
+    const Compound frame{.parts = {{.shape = rail, .position = {0, 0.5f, 0}},
+                                   {.shape = rail, .position = {0, -0.5f, 0}},
+                                   {.shape = post, .position = {0.5f, 0, 0}},
+                                   {.shape = post, .position = {-0.5f, 0, 0}}}};
+    for (const Shape& peg :
+         {Shape(Capsule{.radius = 0.05f, .height = 4}), Shape(Prism{.sides = 4, .radius = 0.05f, .height = 4})}) {
+        World world = makeWorld();
+        add(world, {.shape = peg, .motion = Motion::Fixed, .rotation = rotationAbout({1, 0, 0}, quarterTurn)});
+        add(world,
+            {.shape = frame, .position = {0, -0.35, 0}, .velocity = {0.3f, 0, 0}, .angularVelocity = {0, 0, 0.75f}});
+        const double start = energyOf(world), swing = world.totals().kineticEnergy;
+        for (int step = 0; step < 1200; ++step) {
+            world.step();
+            ASSERT_LT(energyOf(world), start + 0.05 * swing);
+        }
+        EXPECT_GT(energyOf(world), start - swing / 2);
+    }
+}
+
 TEST(Meshes, NothingFallsThroughAtAnySpeed) {
     Dice dice(2);
     World world;
