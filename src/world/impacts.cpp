@@ -5,6 +5,8 @@
 // come first, and forecast again for the bodies that they changed. A body that is thrown far off its path is swept
 // anew from there, which is how a bullet can ricochet many times in one step.
 
+#include <algorithm>
+
 #include "base/sort.hpp"
 #include "world/bounds.hpp"
 #include "world/forecast.hpp"
