@@ -162,7 +162,8 @@ struct ContactBatch {
 private:
     // A point that a body hangs from swings along an arc about the centre of mass: a ring's on its peg, or the core of
     // a roly-poly. A row that is aimed at the middle of the arc follows its chord. One aimed at its start would sink
-    // in, and the body would gain energy from each push out.
+    // in, and the body would gain energy from each push out. A body hangs where the contact's force points away from
+    // its centre of mass. Then the arm from a also follows the two centres, to where they are at mid-step.
     HAZUMI_INLINE void aimAtMidStep(const KernelContext& context, const ContactFrame<Real>& frame, const Twist<Real>& a,
                                     const Twist<Real>& b, TouchPoint<Real>& touch) const {
         const Real zero(0.0f), halfStep(context.step / 2);
