@@ -6,9 +6,10 @@ set(hot_patterns
   collision/clipping collision/collide collision/*_sphere collision/hull_hull collision/separating_axes
   collision/patch collision/placed_leaf collision/triangle_hull collision/mesh_edges collision/gjk collision/simplex
   collision/convex_convex collision/sweep
-  solver/schedule solver/solver solver/color_graph solver/impact solver/joint_plan solver/joint_solver
-  solver/tree_solver solver/kernels_simd128
-  world/contacts world/forces world/forecast world/impacts world/narrow_phase world/new_pairs world/poses world/ballast)
+  solver/schedule solver/solver solver/color_graph solver/impact solver/joints/joint_plan solver/joints/joint_solver
+  solver/joints/tree_solver solver/kernels_simd128
+  world/contacts pipeline/forces pipeline/forecast pipeline/impacts pipeline/narrow_phase
+  world/pairing pipeline/new_pairs pipeline/poses pipeline/ballast)
 list(TRANSFORM hot_patterns REPLACE ".+" "src/\\0.cpp")
 file(GLOB hot_sources ${hot_patterns})
 get_target_property(cold_sources hazumi SOURCES)

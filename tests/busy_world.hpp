@@ -1,7 +1,7 @@
 // A small world with something of every kind, and a seeded game that keeps changing it.
 #pragma once
 
-#include "world/lab.hpp"
+#include "lab.hpp"
 
 namespace hazumi::lab {
 

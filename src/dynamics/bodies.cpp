@@ -14,7 +14,7 @@ void Bodies::reset(Index body) {
     const auto resetIn = [body](auto&... arrays) {
         ((body == arrays.count() ? void(arrays.emplace_back()) : void(arrays[body] = {})), ...);
     };
-    resetIn(movements, stances, responses, travels, forms, materials, records, specs);
+    resetIn(movements, poses, inverseMasses, travels, forms, materials, records, specs);
 }
 
 void Bodies::enlistAwake(Index body) {
@@ -47,8 +47,8 @@ void Bodies::tidyAwake(Array<Index>& scratch) {
         }
 }
 
-Pose Bodies::pose(Index body) const {
-    const Quat& rotation = stances[body].rotation;
+Pose Bodies::originPose(Index body) const {
+    const Quat& rotation = poses[body].rotation;
     return {records[body].center - toDouble(rotate(rotation, forms[body].localCenter)), rotation};
 }
 

@@ -10,8 +10,8 @@ struct Bodies {
     Memory memory;
     Slots<BodyId> slots{memory};
     Array<Movement> movements{memory};
-    Array<Stance<float>> stances{memory};
-    Array<Response<float>> responses{memory};
+    Array<BodyPose<float>> poses{memory};
+    Array<InverseMass<float>> inverseMasses{memory};
     Array<Travel<float>> travels{memory};
     Array<Form> forms{memory};
     Array<Material> materials{memory};
@@ -21,8 +21,8 @@ struct Bodies {
 
     Body& operator[](Index body) { return records[body]; }
     const Body& operator[](Index body) const { return records[body]; }
-    [[nodiscard]] Twist<float>& velocity(Index body) { return movements[body].velocity; }
-    [[nodiscard]] const Twist<float>& velocity(Index body) const { return movements[body].velocity; }
+    [[nodiscard]] SpatialVector<float>& velocity(Index body) { return movements[body].velocity; }
+    [[nodiscard]] const SpatialVector<float>& velocity(Index body) const { return movements[body].velocity; }
     [[nodiscard]] BodyId id(Index body) const { return slots.id(body); }
     [[nodiscard]] bool isAwake(Index body) const { return records[body].awakeIndex != none; }
     [[nodiscard]] bool isAsleep(Index body) const { return records[body].nextInIsland != none; }
@@ -42,14 +42,14 @@ struct Bodies {
     /// Puts the centre of mass somewhere.
     void place(Index body, const Position& center, const Quat& rotation) {
         records[body].center = center;
-        Stance<float>& stance = stances[body];
-        stance.rotation = rotation;
-        stance.coarse = toFloat(center);
-        stance.fine = toFloat(center - toDouble(stance.coarse));
+        BodyPose<float>& pose = poses[body];
+        pose.rotation = rotation;
+        pose.coarse = toFloat(center);
+        pose.fine = toFloat(center - toDouble(pose.coarse));
     }
 
     /// The pose of the body's origin.
-    [[nodiscard]] Pose pose(Index body) const;
+    [[nodiscard]] Pose originPose(Index body) const;
 };
 
 }  // namespace hazumi

@@ -10,7 +10,7 @@ namespace hazumi {
 
 /// A linear and an angular quantity: a velocity, or a displacement. World axes, about the centre of mass.
 template <class Real>
-struct Twist {
+struct SpatialVector {
     Vector3<Real> linear;
     Real load{};  // N s; on a velocity, the sum of the normal impulses on the body in the latest substep
     Vector3<Real> angular;
@@ -19,17 +19,17 @@ struct Twist {
 
 /// What the solver's sweeps read and write: one cache line.
 struct alignas(64) Movement {
-    Twist<float> velocity;  // m/s, rad/s
-    Twist<float> shift;     // m, rad; since the start of the step, and zero between steps
+    SpatialVector<float> velocity;  // m/s, rad/s
+    SpatialVector<float> shift;     // m, rad; since the start of the step, and zero between steps
 };
 
 /// Where a body stands at the start of the step.
 template <class Real>
-struct Stance {
+struct BodyPose {
     Quaternion<Real> rotation;
     Vector3<Real> coarse;  // m; the centre of mass, rounded to floats
-    // s; the time of its latest impact in this step. An impact moves the stance to where the body would have had
-    // to start, to come there at its new velocity. So the stance and velocity describe its path from `clock` on.
+    // s; the time of its latest impact in this step. An impact moves the pose to where the body would have had
+    // to start, to come there at its new velocity. So the pose and velocity describe its path from `clock` on.
     Real clock{};
     Vector3<Real> fine;  // m; what the rounding left over
     Real unused{};
@@ -37,17 +37,17 @@ struct Stance {
 
 /// From a's centre of mass to b's, as precise far from the origin as near it.
 template <class Real>
-HAZUMI_INLINE Vector3<Real> between(const Stance<Real>& a, const Stance<Real>& b) {
+HAZUMI_INLINE Vector3<Real> between(const BodyPose<Real>& a, const BodyPose<Real>& b) {
     return (b.coarse - a.coarse) + (b.fine - a.fine);
 }
 
 /// How a body yields to an impulse. A locked axis has a zero here, as has all of a body that is not dynamic.
 template <class Real>
-struct Response {
-    Vector3<Real> inverseMass;        // 1/kg, along each world axis
-    Real lightness{1.0f};             // the solver multiplies both inverses by it: see world/ballast.cpp
-    Symmetric3<Real> inverseInertia;  // 1/(kg m^2), in world axes
-    Real give{1.0f};                  // m of overlap that nobody would notice at its size
+struct InverseMass {
+    Vector3<Real> linear;      // 1/kg, along each world axis
+    Real lightness{1.0f};      // the solver multiplies both inverses by it: see pipeline/ballast.cpp
+    Symmetric3<Real> angular;  // 1/(kg m^2), in world axes
+    Real give{1.0f};           // m of overlap that nobody would notice at its size
     Real unused{};
 };
 

@@ -18,7 +18,7 @@ struct ContactPlane {
     Real lift{};   // m by which the solver takes it to be deeper than it is: see `adjustLift`
 };
 
-/// A lift so far the other way that the contact cannot act. It mutes one at a seam: see world/seams.cpp.
+/// A lift so far the other way that the contact cannot act. It mutes one at a seam: see pipeline/seams.cpp.
 inline constexpr float outOfReach = -1e9f;
 
 template <class Real>
@@ -91,8 +91,8 @@ struct ContactFrame {
 /// Takes the contact at the time when it was found, or at either body's latest impact if that was later.
 template <class Real>
 HAZUMI_INLINE ContactFrame<Real> frameOf(const ContactPlane<Real>& plane, const Vector3<Real>& firstPoint,
-                                         const Stance<Real>& a, const Twist<Real>& velocityA, const Stance<Real>& b,
-                                         const Twist<Real>& velocityB) {
+                                         const BodyPose<Real>& a, const SpatialVector<Real>& velocityA,
+                                         const BodyPose<Real>& b, const SpatialVector<Real>& velocityB) {
     const Real time = max(plane.time, max(a.clock, b.clock));
     Quaternion<Real> rotationA = a.rotation, rotationB = b.rotation;
     Vector3<Real> centers = between(a, b);

@@ -77,7 +77,7 @@ struct Pairs {
         const Pair& pair = pool[index];
         for (const Index body : pair.body) {
             HAZUMI_PREFETCH(&bodies.forms[body]);
-            HAZUMI_PREFETCH(&bodies.stances[body]);
+            HAZUMI_PREFETCH(&bodies.poses[body]);
             HAZUMI_PREFETCH(&bodies.movements[body]);
         }
         if (pair.firstContact == none) return;
@@ -150,7 +150,7 @@ struct Pairs {
 
 /// The contact in world axes, between two of these bodies.
 inline ContactFrame<float> frameOf(const ContactRecord& contact, const Bodies& bodies, Index a, Index b) {
-    return frameOf(contact.plane, contact.points[0].position, bodies.stances[a], bodies.velocity(a), bodies.stances[b],
+    return frameOf(contact.plane, contact.points[0].position, bodies.poses[a], bodies.velocity(a), bodies.poses[b],
                    bodies.velocity(b));
 }
 
@@ -158,7 +158,7 @@ inline ContactFrame<float> frameOf(const ContactRecord& contact, const Bodies& b
 inline ContactFrame<float> frameNow(const ContactRecord& contact, const Bodies& bodies, Index a, Index b) {
     ContactPlane<float> plane = contact.plane;
     plane.time = 0;
-    return frameOf(plane, contact.points[0].position, bodies.stances[a], {}, bodies.stances[b], {});
+    return frameOf(plane, contact.points[0].position, bodies.poses[a], {}, bodies.poses[b], {});
 }
 
 /// From b's centre of mass, in m. With no load it is the middle of the points.

@@ -13,27 +13,28 @@ struct BodyLanes {
     // A body that the batch cannot move is in other threads' batches too, so it must not be written to.
     bool moves[lanes];
 
-    [[nodiscard]] HAZUMI_INLINE Twist<Real> velocity(const KernelContext& context) const {
-        return gather<Twist, Real>([&](int lane) { return &context.movements[index[lane]].velocity; });
+    [[nodiscard]] HAZUMI_INLINE SpatialVector<Real> velocity(const KernelContext& context) const {
+        return gather<SpatialVector, Real>([&](int lane) { return &context.movements[index[lane]].velocity; });
     }
 
-    [[nodiscard]] HAZUMI_INLINE Twist<Real> shift(const KernelContext& context) const {
-        return gather<Twist, Real>([&](int lane) { return &context.movements[index[lane]].shift; });
+    [[nodiscard]] HAZUMI_INLINE SpatialVector<Real> shift(const KernelContext& context) const {
+        return gather<SpatialVector, Real>([&](int lane) { return &context.movements[index[lane]].shift; });
     }
 
-    [[nodiscard]] HAZUMI_INLINE Stance<Real> stance(const KernelContext& context) const {
-        return gather<Stance, Real>([&](int lane) { return &context.stances[index[lane]]; });
+    [[nodiscard]] HAZUMI_INLINE BodyPose<Real> pose(const KernelContext& context) const {
+        return gather<BodyPose, Real>([&](int lane) { return &context.poses[index[lane]]; });
     }
 
     /// With any ballast included.
-    [[nodiscard]] HAZUMI_INLINE Response<Real> response(const KernelContext& context) const {
-        Response<Real> result = gather<Response, Real>([&](int lane) { return &context.responses[index[lane]]; });
-        result.inverseMass *= result.lightness;
-        result.inverseInertia = result.inverseInertia * result.lightness;
+    [[nodiscard]] HAZUMI_INLINE InverseMass<Real> response(const KernelContext& context) const {
+        InverseMass<Real> result =
+            gather<InverseMass, Real>([&](int lane) { return &context.inverseMasses[index[lane]]; });
+        result.linear *= result.lightness;
+        result.angular = result.angular * result.lightness;
         return result;
     }
 
-    HAZUMI_INLINE void setVelocity(const KernelContext& context, const Twist<Real>& velocity) const {
+    HAZUMI_INLINE void setVelocity(const KernelContext& context, const SpatialVector<Real>& velocity) const {
         alignas(Movement) std::byte discarded[sizeof(Movement)];
         Movement* to[lanes];
         for (int lane = 0; lane < lanes; ++lane) {
@@ -96,7 +97,7 @@ struct KernelsOf {
     static void sweep(const KernelContext& shared, const BatchRun& run) {
         const KernelContext context = shared;  // a copy that the compiler knows no store can change
         forEachBatch<Batch, Real>(run, [&](Batch& batch, const LinkLanes<Real>& /*links*/) {
-            Twist<Real> a = batch.bodyA.velocity(context), b = batch.bodyB.velocity(context);
+            SpatialVector<Real> a = batch.bodyA.velocity(context), b = batch.bodyB.velocity(context);
             (batch.*Solve)(context, a, b);
             batch.bodyA.setVelocity(context, a);
             batch.bodyB.setVelocity(context, b);

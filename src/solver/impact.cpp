@@ -1,6 +1,6 @@
 #include "solver/impact.hpp"
 
-#include "solver/contact_laws.hpp"
+#include "solver/contacts/contact_laws.hpp"
 
 namespace hazumi {
 namespace {
@@ -8,13 +8,13 @@ namespace {
 constexpr int maxIterations = 32;
 constexpr float tolerance = 1e-4f;  // of the largest impulse
 
-InverseMasses<float> massesOf(const Impact& impact, const ImpactPoint& point) {
-    return {impact.bodies[point.a].response.inverseMass, impact.bodies[point.b].response.inverseMass};
+LinearMasses<float> massesOf(const Impact& impact, const ImpactPoint& point) {
+    return {impact.bodies[point.a].response.linear, impact.bodies[point.b].response.linear};
 }
 
 void push(Impact& impact, ImpactPoint& point, float impulse) {
-    point.lever.apply(point.normal, massesOf(impact, point), impulse, impact.bodies[point.a].velocity,
-                      impact.bodies[point.b].velocity);
+    point.jacobian.apply(point.normal, massesOf(impact, point), impulse, impact.bodies[point.a].velocity,
+                         impact.bodies[point.b].velocity);
     point.impulse += impulse;
 }
 
@@ -27,7 +27,7 @@ float slidingSpeed(const Impact& impact, const ImpactPoint& point, int row) {
 
 float stopApproach(Impact& impact, ImpactPoint& point) {
     const float speed =
-        point.lever.along(point.normal, impact.bodies[point.a].velocity, impact.bodies[point.b].velocity);
+        point.jacobian.along(point.normal, impact.bodies[point.a].velocity, impact.bodies[point.b].velocity);
     const float change = max(-point.mass * speed, -point.impulse);
     push(impact, point, change);
     return abs(change);

@@ -5,21 +5,21 @@
 #pragma once
 
 #include "base/array.hpp"
-#include "solver/joint_block.hpp"
+#include "solver/joints/joint_block.hpp"
 #include "solver/row.hpp"
 
 namespace hazumi {
 
 struct ImpactBody {
     Index body;
-    Twist<float> before, velocity;  // at the instant
-    Response<float> response;       // its true one, without ballast
+    SpatialVector<float> before, velocity;  // at the instant
+    InverseMass<float> response;            // its true one, without ballast
 };
 
 struct ImpactPoint {
     Index a, b;  // into Impact::bodies
     Vec3 normal;
-    Lever<float> lever;
+    Jacobian<float> jacobian;
     float mass;     // kg
     float impulse;  // N s
     float restitution;

@@ -1,10 +1,10 @@
 // Every kernel, for one width of float.
 #pragma once
 
-#include "solver/ball_joint_kernel.hpp"
-#include "solver/ball_kernel.hpp"
-#include "solver/contact_kernel.hpp"
-#include "solver/posture_kernel.hpp"
+#include "solver/contacts/ball_kernel.hpp"
+#include "solver/contacts/contact_kernel.hpp"
+#include "solver/joints/ball_joint_kernel.hpp"
+#include "solver/joints/posture_kernel.hpp"
 #include "solver/watch_kernel.hpp"
 
 namespace hazumi {

@@ -7,15 +7,15 @@
 #include "dynamics/pairs.hpp"
 #include "hazumi/settings.hpp"
 #include "solver/color_graph.hpp"
-#include "solver/posture.hpp"
+#include "solver/joints/posture.hpp"
 #include "solver/softness.hpp"
 
 namespace hazumi {
 
 struct KernelContext {
     Movement* movements = nullptr;
-    const Stance<float>* stances = nullptr;
-    const Response<float>* responses = nullptr;
+    const BodyPose<float>* poses = nullptr;
+    const InverseMass<float>* inverseMasses = nullptr;
     ContactRecord* contacts = nullptr;
 
     float step = 0, substep = 0;  // s

@@ -7,35 +7,36 @@ namespace hazumi {
 
 /// The inverse masses of a constraint's two bodies, in 1/kg along each world axis.
 template <class Real>
-struct InverseMasses {
+struct LinearMasses {
     Vector3<Real> a, b;
 };
 
 /// The angular half of a row. The direction is kept apart, since several rows often share one.
 template <class Real>
-struct Lever {
+struct Jacobian {
     Vector3<Real> turnA, turnB;  // m: arm x direction
     Vector3<Real> spinA, spinB;  // rad/s for each N s: the inverse inertia times the turn
 
-    HAZUMI_INLINE static Lever about(const Vector3<Real>& turnA, const Vector3<Real>& turnB, const Response<Real>& a,
-                                     const Response<Real>& b) {
-        return {turnA, turnB, a.inverseInertia * turnA, b.inverseInertia * turnB};
+    HAZUMI_INLINE static Jacobian about(const Vector3<Real>& turnA, const Vector3<Real>& turnB,
+                                        const InverseMass<Real>& a, const InverseMass<Real>& b) {
+        return {turnA, turnB, a.angular * turnA, b.angular * turnB};
     }
 
-    HAZUMI_INLINE static Lever at(const Vector3<Real>& armA, const Vector3<Real>& armB, const Vector3<Real>& direction,
-                                  const Response<Real>& a, const Response<Real>& b) {
+    HAZUMI_INLINE static Jacobian at(const Vector3<Real>& armA, const Vector3<Real>& armB,
+                                     const Vector3<Real>& direction, const InverseMass<Real>& a,
+                                     const InverseMass<Real>& b) {
         return about(cross(armA, direction), cross(armB, direction), a, b);
     }
 
     /// The speed of b's point against a's along the direction; or, of two shifts, the distance.
-    [[nodiscard]] HAZUMI_INLINE Real along(const Vector3<Real>& direction, const Twist<Real>& a,
-                                           const Twist<Real>& b) const {
+    [[nodiscard]] HAZUMI_INLINE Real along(const Vector3<Real>& direction, const SpatialVector<Real>& a,
+                                           const SpatialVector<Real>& b) const {
         return dot(direction, b.linear - a.linear) + (dot(turnB, b.angular) - dot(turnA, a.angular));
     }
 
     /// Pushes b along the direction with `impulse`, and a the other way.
-    HAZUMI_INLINE void apply(const Vector3<Real>& direction, const InverseMasses<Real>& masses, Real impulse,
-                             Twist<Real>& a, Twist<Real>& b) const {
+    HAZUMI_INLINE void apply(const Vector3<Real>& direction, const LinearMasses<Real>& masses, Real impulse,
+                             SpatialVector<Real>& a, SpatialVector<Real>& b) const {
         a.linear -= scaled(masses.a, direction) * impulse;
         a.angular -= spinA * impulse;
         b.linear += scaled(masses.b, direction) * impulse;
@@ -45,57 +46,58 @@ struct Lever {
 
 /// The speed that 1 N s along one row gives to another (or the same): an entry of J M^-1 J^T, in 1/kg.
 template <class Real>
-HAZUMI_INLINE Real coupling(const Vector3<Real>& direction1, const Lever<Real>& lever1, const Vector3<Real>& direction2,
-                            const Lever<Real>& lever2, const InverseMasses<Real>& masses) {
-    return dot(direction1, scaled(masses.a + masses.b, direction2)) + dot(lever1.turnA, lever2.spinA) +
-           dot(lever1.turnB, lever2.spinB);
+HAZUMI_INLINE Real coupling(const Vector3<Real>& direction1, const Jacobian<Real>& jacobian1,
+                            const Vector3<Real>& direction2, const Jacobian<Real>& jacobian2,
+                            const LinearMasses<Real>& masses) {
+    return dot(direction1, scaled(masses.a + masses.b, direction2)) + dot(jacobian1.turnA, jacobian2.spinA) +
+           dot(jacobian1.turnB, jacobian2.spinB);
 }
 
 /// Coulomb friction at one point: two rows in the tangent plane, whose impulse is kept within a circle.
 template <class Real>
 struct FrictionRows {
     Vector3<Real> tangent[2];
-    Lever<Real> lever[2];
+    Jacobian<Real> jacobian[2];
     Real mass;  // kg
     Real impulse[2];
 
     HAZUMI_INLINE void aim(const Vector3<Real>& normal, const Vector3<Real>& armA, const Vector3<Real>& armB,
-                           const Response<Real>& a, const Response<Real>& b) {
+                           const InverseMass<Real>& a, const InverseMass<Real>& b) {
         tangent[0] = perpendicular(normal);
         tangent[1] = cross(normal, tangent[0]);
-        for (int i = 0; i < 2; ++i) lever[i] = Lever<Real>::at(armA, armB, tangent[i], a, b);
+        for (int i = 0; i < 2; ++i) jacobian[i] = Jacobian<Real>::at(armA, armB, tangent[i], a, b);
 
         // One mass for both rows, so that a sliding contact's impulse ends exactly against its velocity, as
         // Coulomb's law says. The larger eigenvalue of the 2 by 2 coupling gives the mass that never overshoots.
-        const InverseMasses<Real> masses{a.inverseMass, b.inverseMass};
-        const Real k00 = coupling(tangent[0], lever[0], tangent[0], lever[0], masses);
-        const Real k11 = coupling(tangent[1], lever[1], tangent[1], lever[1], masses);
-        const Real k01 = coupling(tangent[0], lever[0], tangent[1], lever[1], masses);
+        const LinearMasses<Real> masses{a.linear, b.linear};
+        const Real k00 = coupling(tangent[0], jacobian[0], tangent[0], jacobian[0], masses);
+        const Real k11 = coupling(tangent[1], jacobian[1], tangent[1], jacobian[1], masses);
+        const Real k01 = coupling(tangent[0], jacobian[0], tangent[1], jacobian[1], masses);
         const Real mean = (k00 + k11) * Real(0.5f), scale = inverseOrZero(mean);
         const Real spread = sqrt(square((k00 - mean) * scale) + square(k01 * scale));
         mass = scale / (Real(1.0f) + spread);
     }
 
-    [[nodiscard]] HAZUMI_INLINE Real speed(int row, const Twist<Real>& a, const Twist<Real>& b) const {
-        return lever[row].along(tangent[row], a, b);
+    [[nodiscard]] HAZUMI_INLINE Real speed(int row, const SpatialVector<Real>& a, const SpatialVector<Real>& b) const {
+        return jacobian[row].along(tangent[row], a, b);
     }
 
     [[nodiscard]] HAZUMI_INLINE Vector3<Real> worldImpulse() const {
         return tangent[0] * impulse[0] + tangent[1] * impulse[1];
     }
 
-    HAZUMI_INLINE void apply(const InverseMasses<Real>& masses, Real impulse0, Real impulse1, Twist<Real>& a,
-                             Twist<Real>& b) const {
+    HAZUMI_INLINE void apply(const LinearMasses<Real>& masses, Real impulse0, Real impulse1, SpatialVector<Real>& a,
+                             SpatialVector<Real>& b) const {
         const Vector3<Real> push = tangent[0] * impulse0 + tangent[1] * impulse1;
         a.linear -= scaled(masses.a, push);
-        a.angular -= lever[0].spinA * impulse0 + lever[1].spinA * impulse1;
+        a.angular -= jacobian[0].spinA * impulse0 + jacobian[1].spinA * impulse1;
         b.linear += scaled(masses.b, push);
-        b.angular += lever[0].spinB * impulse0 + lever[1].spinB * impulse1;
+        b.angular += jacobian[0].spinB * impulse0 + jacobian[1].spinB * impulse1;
     }
 
     /// Opposes the sliding speeds (m/s), with a total impulse of at most `limit` N s.
-    HAZUMI_INLINE void solve(const InverseMasses<Real>& masses, Real speed0, Real speed1, Real limit, Twist<Real>& a,
-                             Twist<Real>& b) {
+    HAZUMI_INLINE void solve(const LinearMasses<Real>& masses, Real speed0, Real speed1, Real limit,
+                             SpatialVector<Real>& a, SpatialVector<Real>& b) {
         const Real wanted0 = impulse[0] - mass * speed0, wanted1 = impulse[1] - mass * speed1;
         const Real size = sqrt(square(wanted0) + square(wanted1));
         const Real scale = min(limit / max(size, Real(1e-18f)), Real(1.0f));

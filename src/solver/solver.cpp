@@ -12,11 +12,11 @@ constexpr Index bodiesPerTask = 1024;
 // push gentle, and undoes overlap without a bounce.
 Softness contactSoftness(float substep) { return softness(min(53.0f, 0.22f / substep), 14, substep); }
 
-/// A Twist as two wide floats.
+/// A SpatialVector as two wide floats.
 struct Packed {
     Float4 linear, angular;
 
-    explicit Packed(const Twist<float>& twist)
+    explicit Packed(const SpatialVector<float>& twist)
         : linear(Float4::load(&twist.linear.x)), angular(Float4::load(&twist.angular.x)) {}
     Packed(Float4 linearPart, Float4 angularPart) : linear(linearPart), angular(angularPart) {}
     Packed operator+(const Packed& other) const { return {linear + other.linear, angular + other.angular}; }
@@ -24,7 +24,7 @@ struct Packed {
     Packed operator*(float factor) const { return {linear * factor, angular * factor}; }
 
     /// Stores it with no load.
-    void store(Twist<float>& twist) const {
+    void store(SpatialVector<float>& twist) const {
         linear.store(&twist.linear.x);
         angular.store(&twist.angular.x);
         twist.load = 0;
@@ -44,8 +44,8 @@ void Solver::solve(Bodies& bodies, Pairs& pairs, Joints& allJoints, ColorGraph& 
                    const WorldSettings& settings) {
     const auto substep = static_cast<float>(settings.deltaTime / settings.substeps);
     const KernelContext context{.movements = bodies.movements.data(),
-                                .stances = bodies.stances.data(),
-                                .responses = bodies.responses.data(),
+                                .poses = bodies.poses.data(),
+                                .inverseMasses = bodies.inverseMasses.data(),
                                 .contacts = pairs.contacts.items.data(),
                                 .step = static_cast<float>(settings.deltaTime),
                                 .substep = substep,
@@ -75,7 +75,7 @@ void Solver::solve(Bodies& bodies, Pairs& pairs, Joints& allJoints, ColorGraph& 
 void Solver::integrateVelocities(Bodies& bodies, float substep, bool first) {
     workers_.parallelFor(bodies.awake.count(), bodiesPerTask, [&](Range range) {
         for (Index i = range.begin; i < range.end; ++i) {
-            Twist<float>& stored = bodies.velocity(bodies.awake[i]);
+            SpatialVector<float>& stored = bodies.velocity(bodies.awake[i]);
             const Packed velocity(stored);
             const Packed unforced = velocity + Packed(drives[i].acceleration) * substep;
             (first ? unforced : unforced + (velocity - Packed(drives[i].unforced))).store(stored);

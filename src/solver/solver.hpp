@@ -1,15 +1,15 @@
 // The solver: it takes the awake bodies through a step in a few substeps, under their contacts and joints.
 #pragma once
 
-#include "solver/joint_solver.hpp"
+#include "solver/joints/joint_solver.hpp"
 #include "solver/schedule.hpp"
 
 namespace hazumi {
 
 /// What drives an awake body through the step.
 struct alignas(64) Drive {
-    Twist<float> acceleration;  // m/s^2 and rad/s^2, from everything but constraints
-    Twist<float> unforced;      // its velocity in this substep, had no constraint acted in it
+    SpatialVector<float> acceleration;  // m/s^2 and rad/s^2, from everything but constraints
+    SpatialVector<float> unforced;      // its velocity in this substep, had no constraint acted in it
 };
 
 class Solver {

@@ -19,7 +19,7 @@ struct Loop {
     Index count = 0, grain = 1;
 };
 
-class Crew;
+class ThreadPool;
 
 class Workers {
 public:
@@ -30,11 +30,11 @@ public:
 
     [[nodiscard]] int count() const { return count_; }
 
-    /// Workers are roused once a shift shows enough work to pay for waking them. They then spin between loops, and
-    /// sleep from `endShift` on. Outside a shift the caller runs each loop alone.
-    void beginShift();
-    /// Returns the seconds since `beginShift` that went into loops long enough to split, on one thread too.
-    double endShift();
+    /// Workers are roused once a step shows enough work to pay for waking them. They then spin between loops, and
+    /// sleep from `endStep` on. Outside a step the caller runs each loop alone.
+    void beginStep();
+    /// Returns the seconds since `beginStep` that went into loops long enough to split, on one thread too.
+    double endStep();
 
     /// Calls `body(Range)` over the items 0 to `count`, and returns when all are done. Ranges begin at multiples of
     /// `grain`, which should be a few microseconds of work. Each worker starts on its own stretch of the items, the
@@ -52,10 +52,10 @@ private:
     void run(const Loop& loop);
 
     int count_ = 1;
-    Crew* crew_ = nullptr;  // none for a single thread
-    bool inShift_ = false, roused_ = false;
-    double seconds_ = 0;   // in this shift's loops
-    double lastWork_ = 0;  // s that the last shift's loops would have taken one thread, at least
+    ThreadPool* pool_ = nullptr;  // none for a single thread
+    bool inStep_ = false, roused_ = false;
+    double seconds_ = 0;   // in this step's loops
+    double lastWork_ = 0;  // s that the last step's loops would have taken one thread, at least
 };
 
 /// A monotonic clock, in s.

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 
+#include "dynamics/inertia.hpp"
 #include "hazumi/limits.hpp"
 #include "world/bounds.hpp"
 #include "world/contacts.hpp"
 #include "world/joint_setup.hpp"
-#include "world/step.hpp"
+#include "world/waking.hpp"
 
 namespace hazumi {
 namespace {
@@ -88,7 +89,7 @@ void placeOrigin(Bodies& bodies, Index body, const Pose& pose) {
 
 void assignVelocity(Bodies& bodies, Index index, const Vec3& linear, const Vec3& angular) {
     const Body& body = bodies[index];
-    Twist<float>& velocity = bodies.velocity(index);
+    SpatialVector<float>& velocity = bodies.velocity(index);
     const bool fixed = bodies.forms[index].motion == Motion::Fixed;
     velocity.linear = fixed ? Vec3{} : capped(unlocked(linear, body.locks.position), body.maxSpeed);
     velocity.angular = fixed ? Vec3{} : capped(unlocked(angular, body.locks.rotation), body.maxAngularSpeed);
@@ -110,9 +111,9 @@ void withdrawBody(State& state, Index body) {
     bodies.forms[body].present = false;
     bodies.travels[body] = {};
     bodies.velocity(body).load = 0;
-    bodies.responses[body].lightness = 1;
+    bodies.inverseMasses[body].lightness = 1;
     bodies[body].previousCenter = bodies[body].center;
-    bodies[body].previousRotation = bodies.stances[body].rotation;
+    bodies[body].previousRotation = bodies.poses[body].rotation;
 }
 
 }  // namespace
@@ -128,7 +129,7 @@ void configureBody(State& state, Index index, const CheckedBody& checked) {
 
     const bool readmit = !pairAlike(old, form) || (form.ownFilters && form.geometry != old.geometry);
     const bool stays =
-        !isNew && bodies.pose(index) == Pose{def.position, def.rotation} && form.localCenter == old.localCenter;
+        !isNew && bodies.originPose(index) == Pose{def.position, def.rotation} && form.localCenter == old.localCenter;
     if (readmit) withdrawBody(state, index);
     disturb(state, index);
     if (form.geometry != old.geometry) forgetContacts(state, index);
@@ -167,7 +168,7 @@ BodyDef describeBody(const State& state, Index index) {
     const Body& body = state.bodies[index];
     const Form& form = state.bodies.forms[index];
     const BodySpec& spec = state.bodies.specs[index];
-    const Pose pose = state.bodies.pose(index);
+    const Pose pose = state.bodies.originPose(index);
     BodyDef def{.shape = state.geometries.keyOf(form.geometry).shape,
                 .motion = form.motion,
                 .position = pose.position,
@@ -226,10 +227,10 @@ void applySettings(State& state, Index index) {
     body.tumbles =
         dynamic && !body.isotropic() && body.locks.rotation == Axes{} && maxComponent(body.moments) < infinity;
     form.freeBall = form.turnRadius == 0 && body.isotropic() && body.locks == Locks{};
-    Response<float>& response = bodies.responses[index];
+    InverseMass<float>& response = bodies.inverseMasses[index];
     response.give = dynamic ? clamp(0.01f * form.core, 0.0004f, 1.0f) : 1;
-    response.inverseMass = dynamic ? unlocked(splat(1 / body.mass), body.locks.position) : Vec3{};
-    response.inverseInertia = dynamic ? inverseInertia(body, bodies.stances[index].rotation) : Sym3{};
+    response.linear = dynamic ? unlocked(splat(1 / body.mass), body.locks.position) : Vec3{};
+    response.angular = dynamic ? inverseInertia(body, bodies.poses[index].rotation) : Sym3{};
     assignVelocity(bodies, index, bodies.velocity(index).linear, bodies.velocity(index).angular);
 }
 
@@ -244,7 +245,7 @@ void teleportBody(State& state, Index body, const Pose& pose) {
 
 void setBodyVelocity(State& state, Index body, const Vec3& linear, const Vec3& angular) {
     cancelMove(state, body);
-    const Twist<float> before = state.bodies.velocity(body);
+    const SpatialVector<float> before = state.bodies.velocity(body);
     assignVelocity(state.bodies, body, linear, angular);
     if (state.bodies.velocity(body).linear == before.linear && state.bodies.velocity(body).angular == before.angular)
         return;

@@ -26,7 +26,7 @@ const Material& materialOf(const State& state, Index body, Leaf leaf) {
 }
 
 Vec3 surfaceVelocityOf(const Bodies& bodies, Index body) {
-    return bodies.forms[body].oddSurface ? rotate(bodies.stances[body].rotation, bodies.specs[body].surfaceVelocity)
+    return bodies.forms[body].oddSurface ? rotate(bodies.poses[body].rotation, bodies.specs[body].surfaceVelocity)
                                          : Vec3{};
 }
 
@@ -38,7 +38,7 @@ Index pieceOf(const ContactRecord& contact, bool second) {
 // Of the fresh contacts between the same pieces, the one whose normal is nearest.
 ContactRecord* successorOf(const State& state, const ContactRecord& old, std::span<ContactRecord> fresh) {
     const auto worldNormal = [&](const ContactRecord& contact) {
-        return rotate(state.bodies.stances[state.pairs.bodyA(contact)].rotation, contact.plane.normal);
+        return rotate(state.bodies.poses[state.pairs.bodyA(contact)].rotation, contact.plane.normal);
     };
     const auto agreementWith = [&](const ContactRecord& contact) {
         if (contact.plane.round + old.plane.round > 0) return 1.0f;
@@ -65,8 +65,8 @@ void inherit(const State& state, const ContactRecord& old, ContactRecord& fresh)
         if (old.points[i].impulse == 0) continue;
         Vec3 position = old.points[i].position;
         if (swapped && fresh.pointCount > 1) {
-            const Stance<float>&from = state.bodies.stances[state.pairs.bodyB(old)],
-                  &to = state.bodies.stances[state.pairs.bodyA(old)];
+            const BodyPose<float>&from = state.bodies.poses[state.pairs.bodyB(old)],
+                  &to = state.bodies.poses[state.pairs.bodyA(old)];
             position = unrotate(to.rotation, between(to, from) + rotate(from.rotation, position));
         }
         int nearest = 0;

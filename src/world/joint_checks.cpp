@@ -125,7 +125,7 @@ Result<> checkJoint(const State& state, const JointDef& def) {
 
     // The anchors become frames, which must pass in their turn when the joint is changed or loaded.
     const auto reach = [&](BodyId body, const Position& anchor) {
-        return body ? length(anchor - state.bodies.pose(body.index).position) : 0;
+        return body ? length(anchor - state.bodies.originPose(body.index).position) : 0;
     };
     const double farthest = max(reach(def.a, def.anchor), reach(def.b, def.anchorB.value_or(def.anchor)));
     return Checks().within("anchor (its distance from the body)", farthest, 0, limits::position - 1).result();

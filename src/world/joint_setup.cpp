@@ -1,12 +1,13 @@
 #include "world/joint_setup.hpp"
 
 #include "hazumi/limits.hpp"
-#include "world/step.hpp"
+#include "world/pairing.hpp"
+#include "world/waking.hpp"
 
 namespace hazumi {
 namespace {
 
-Pose poseOf(const State& state, Index body) { return body == none ? Pose{} : state.bodies.pose(body); }
+Pose poseOf(const State& state, Index body) { return body == none ? Pose{} : state.bodies.originPose(body); }
 
 Quaternion<double> toDouble(const Quat& q) { return normalized(Quaternion<double>{q.x, q.y, q.z, q.w}); }
 
@@ -74,7 +75,7 @@ JointPose<float> poseNow(const State& state, Index joint) {
     for (int side = 0; side < 2; ++side) {
         const Index body = state.joints[joint].body[side];
         if (body == none) continue;
-        const Twist<float>& own = state.bodies.velocity(body);
+        const SpatialVector<float>& own = state.bodies.velocity(body);
         const Vec3 arm = toFloat(frames.a.position - state.bodies[body].center);
         velocity.add({own.linear + cross(own.angular, arm), own.angular}, side == 0 ? 1.0f : -1.0f);
     }
@@ -218,11 +219,11 @@ void aimJoint(const State& state, Index index, float time, JointBlock<float>& bl
     for (int side = 0; side < 2; ++side) {
         const Index body = joint.body[side];
         if (body == none) continue;
-        const Twist<float>& velocity = state.bodies.velocity(body);
+        const SpatialVector<float>& velocity = state.bodies.velocity(body);
         centers[side] = state.bodies[body].center + hazumi::toDouble(velocity.linear * time);
-        postures[side].rotation = rotationBy(velocity.angular * time) * state.bodies.stances[body].rotation;
-        postures[side].inverseMass = state.bodies.responses[body].inverseMass;
-        postures[side].inverseInertia = state.bodies.responses[body].inverseInertia;
+        postures[side].rotation = rotationBy(velocity.angular * time) * state.bodies.poses[body].rotation;
+        postures[side].inverseMass = state.bodies.inverseMasses[body].linear;
+        postures[side].inverseInertia = state.bodies.inverseMasses[body].angular;
     }
     block.count = 0;
     state.joints.forEachRow(index, [&](const JointRow& stored) {

@@ -1,7 +1,7 @@
 // Between a JointDef and a joint's records.
 #pragma once
 
-#include "solver/joint_block.hpp"
+#include "solver/joints/joint_block.hpp"
 #include "world/state.hpp"
 
 namespace hazumi {

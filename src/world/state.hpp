@@ -2,12 +2,12 @@
 #pragma once
 
 #include "broadphase/broad_phase.hpp"
+#include "dynamics/characters.hpp"
 #include "dynamics/joints.hpp"
 #include "dynamics/pairs.hpp"
 #include "hazumi/events.hpp"
 #include "hazumi/settings.hpp"
 #include "solver/color_graph.hpp"
-#include "world/characters.hpp"
 #include "world/geometry_cache.hpp"
 
 namespace hazumi {
@@ -76,8 +76,8 @@ struct State {
     /// The body as collision sees it, with its centre of mass at `position`.
     [[nodiscard]] Collider colliderOf(Index body, const Vec3& position) const {
         const Form& form = bodies.forms[body];
-        const Twist<float>& velocity = bodies.velocity(body);
-        return {&geometryOf(body), form.scale,       form.localCenter, {position, bodies.stances[body].rotation},
+        const SpatialVector<float>& velocity = bodies.velocity(body);
+        return {&geometryOf(body), form.scale,       form.localCenter, {position, bodies.poses[body].rotation},
                 velocity.linear,   velocity.angular, form.turnRadius,  form.filter};
     }
 

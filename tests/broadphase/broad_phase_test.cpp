@@ -82,9 +82,9 @@ struct Model {
         }
         std::ranges::set_difference(now, known, std::back_inserter(expected));
         known = now;
-        workers.beginShift();
+        workers.beginStep();
         broadPhase.findNewPairs(changes, workers, found);
-        workers.endShift();
+        workers.endStep();
         for (const ProxyPair pair : found) actual.emplace_back(pair.a, pair.b);
         ASSERT_EQ(actual, expected);
     }
@@ -150,7 +150,7 @@ TEST(BroadPhase, ALongRowAddedInOrderPairsNeighbours) {
         broadPhase.add(proxy, {{x, 0, 0}, {x + 1, 1, 1}}, false);
     }
     Workers workers({.threads = 2});
-    workers.beginShift();
+    workers.beginStep();
     Array<ProxyPair> pairs;
     broadPhase.findNewPairs({}, workers, pairs);
     ASSERT_EQ(pairs.count(), count - 1);

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "fuzz/targets.hpp"
-#include "world/saved_state.hpp"
+#include "saving/saved_state.hpp"
 
 namespace hazumi::fuzz {
 namespace {

@@ -18,10 +18,10 @@ namespace {
 void expectEachItemOnce(Workers& workers) {
     std::vector<int> visits(3000), expected(3000);
     std::vector<std::atomic<int>> busy(static_cast<std::size_t>(workers.count()));
-    for (Index shift = 0; shift < 10; ++shift) {
-        workers.beginShift();
+    for (Index step = 0; step < 10; ++step) {
+        workers.beginStep();
         for (Index loop = 0; loop < 50; ++loop) {
-            const Index count = (2999 + loop * 617 * (shift + 1)) % 3000, grain = 1 + loop * loop % 200;
+            const Index count = (2999 + loop * 617 * (step + 1)) % 3000, grain = 1 + loop * loop % 200;
             workers.parallelFor(count, grain, [&](Range range) {
                 std::atomic<int>& users = busy.at(static_cast<std::size_t>(range.worker));
                 EXPECT_EQ(users.fetch_add(1, std::memory_order_relaxed), 0);
@@ -32,7 +32,7 @@ void expectEachItemOnce(Workers& workers) {
             for (Index item = 0; item < count; ++item) ++expected[item];
             ASSERT_EQ(visits, expected);
         }
-        workers.endShift();
+        workers.endStep();
     }
 }
 
@@ -40,14 +40,14 @@ void expectEachItemOnce(Workers& workers) {
 template <class Task>
 void runOnAHelper(Workers& workers, const Task& task) {
     std::atomic<bool> helped = false;
-    workers.beginShift();
+    workers.beginStep();
     while (!helped) {
         workers.parallelFor(1000, 1, [&](Range range) {
             if (range.worker != 0 && !helped.exchange(true)) task();
             if (!helped) std::this_thread::sleep_for(std::chrono::microseconds(50));
         });
     }
-    workers.endShift();
+    workers.endStep();
 }
 
 TEST(Workers, EachItemIsHandledOnceWhateverTheThreadCount) {
@@ -67,13 +67,13 @@ TEST(Workers, ThreadCountIsKeptWithinItsLimits) {
 
 TEST(Workers, ACallerThatIsAloneGetsTheWholeLoopAtOnce) {
     Workers single({.threads = 1}), offShift({.threads = 4});
-    single.beginShift();
+    single.beginStep();
     for (Workers* workers : {&single, &offShift}) {
         std::vector<Index> lengths;
         workers->parallelFor(10'000, 10, [&](Range range) { lengths.push_back(range.end - range.begin); });
         EXPECT_EQ(lengths, std::vector<Index>{10'000});
     }
-    EXPECT_GT(single.endShift(), 0);
+    EXPECT_GT(single.endStep(), 0);
 }
 
 TEST(Workers, HelpersRoundToNearestWhateverModeTheyInherit) {

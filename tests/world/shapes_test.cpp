@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "world/lab.hpp"
+#include "lab.hpp"
 
 namespace hazumi {
 namespace {

@@ -1,0 +1,131 @@
+// The World's calls on characters. Each checks all that it is given before it changes anything.
+
+#include "base/checks.hpp"
+#include "hazumi/world.hpp"
+#include "math/float_mode.hpp"
+#include "characters/character_mover.hpp"
+#include "pipeline/step.hpp"
+#include "world/body_setup.hpp"
+
+namespace hazumi {
+namespace {
+
+/// It has no friction, so that it drags nothing along as it brushes past.
+BodyDef bodyOf(const CharacterDef& def) {
+    return {
+        .shape = Capsule{.radius = def.radius, .height = def.height - 2 * def.radius, .offset = {0, def.height / 2, 0}},
+        .motion = Motion::Kinematic,
+        .position = def.position,
+        .mass = def.mass,
+        .centerOfMass = Vec3{},
+        .material = {.staticFriction = 0, .dynamicFriction = 0, .frictionCombine = Combine::Minimum},
+        .filter = def.filter,
+        .userData = def.userData};
+}
+
+}  // namespace
+
+Checks checkCharacter(const CharacterDef& def) {
+    constexpr float minRadius = 0.02f, maxHeight = 1000;  // m; the gaps that it keeps suit sizes in between
+    constexpr float maxForce = 1e18f;                     // N
+    Checks checks;
+    checks.position("position", def.position)
+        .within("radius", def.radius, minRadius, maxHeight / 2)
+        .require(def.height >= 2 * def.radius, "height",
+                 "expected at least twice the radius, found " + spell(def.height))
+        .within("height", def.height, 0, maxHeight)
+        .require(def.stepHeight >= 0 && def.stepHeight <= def.height, "stepHeight",
+                 "expected a number from 0 to the height, found " + spell(def.stepHeight))
+        .require(def.maxSlope >= 0 && def.maxSlope < static_cast<float>(pi / 2), "maxSlope",
+                 "expected an angle in rad from 0 to under pi / 2, found " + spell(def.maxSlope))
+        .within("mass", def.mass, limits::minMass, limits::maxMass)
+        .within("pushForce", def.pushForce, 0, maxForce);
+    return checks;
+}
+
+Result<CharacterId> World::addCharacter(const CharacterDef& def) {
+    const StrictFloats strict;
+    if (const Checks checks = checkCharacter(def); checks.failed()) return checks.error();
+    const Result<BodyId> body = addBody(bodyOf(def));
+    if (!body) return body.error();
+
+    Characters& characters = sim_->characters;
+    const Index index = characters.slots.take();
+    characters.records.resize(characters.slots.capacity());
+    characters.records[index] = {.def = def, .body = *body};
+    characters.setOwner(body->index, index);
+    return characters.slots.id(index);
+}
+
+Result<> World::removeCharacter(CharacterId character) {
+    const StrictFloats strict;
+    if (!contains(character)) return staleHandle("character");
+    Character& record = sim_->characters.records[character.index];
+    setGround(*sim_, record, {});
+    sim_->characters.setOwner(record.body.index, none);
+    sim_->characters.slots.release(character.index);
+    return removeBody(record.body);
+}
+
+bool World::contains(CharacterId character) const { return sim_->characters.slots.contains(character); }
+std::vector<CharacterId> World::characters() const { return sim_->characters.slots.ids(); }
+
+Result<CharacterDef> World::describe(CharacterId character) const {
+    const StrictFloats strict;
+    if (!contains(character)) return staleHandle("character");
+    const Character& record = sim_->characters.records[character.index];
+    CharacterDef def = record.def;
+    def.position = sim_->bodies.originPose(record.body.index).position;
+    return def;
+}
+
+Result<> World::changeCharacter(CharacterId character, const CharacterDef& def) {
+    const StrictFloats strict;
+    if (!contains(character)) return staleHandle("character");
+    if (const Checks checks = checkCharacter(def); checks.failed()) return checks.error();
+    Character& record = sim_->characters.records[character.index];
+    const bool teleports = def.position != sim_->bodies.originPose(record.body.index).position;
+    BodyDef body = bodyOf(def);
+    if (!teleports) body.velocity = sim_->bodies.velocity(record.body.index).linear;
+    const Result<CheckedBody> checked = checkBody(*sim_, body);
+    if (!checked) return checked.error();
+
+    if (teleports) {
+        setGround(*sim_, record, {});
+        record = {.body = record.body, .wish = record.wish};
+    }
+    record.def = def;
+    configureBody(*sim_, record.body.index, *checked);
+    return {};
+}
+
+Result<CharacterState> World::state(CharacterId character) const {
+    const StrictFloats strict;
+    if (!contains(character)) return staleHandle("character");
+    const Character& record = sim_->characters.records[character.index];
+    const bool onGround = contains(record.ground);
+    return CharacterState{.position = sim_->bodies.originPose(record.body.index).position,
+                          .velocity = sim_->bodies.velocity(record.body.index).linear,
+                          .onGround = onGround,
+                          .groundNormal = onGround ? record.groundNormal : Vec3{},
+                          .ground = onGround ? record.ground : BodyId{},
+                          .body = record.body};
+}
+
+Result<> World::walk(CharacterId character, Vec3 velocity) {
+    if (!contains(character)) return staleHandle("character");
+    Checks checks;
+    if (!checks.magnitude("velocity", velocity, limits::speed).failed())
+        sim_->characters.records[character.index].wish = {velocity.x, 0, velocity.z};
+    return checks.result();
+}
+
+Result<> World::jump(CharacterId character, float speed) {
+    if (!contains(character)) return staleHandle("character");
+    Checks checks;
+    if (!checks.within("speed", speed, 0, limits::speed).failed())
+        sim_->characters.records[character.index].jumpSpeed = speed;
+    return checks.result();
+}
+
+}  // namespace hazumi

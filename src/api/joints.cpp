@@ -1,0 +1,50 @@
+// The World's calls on joints. Each checks all that it is given before it changes anything.
+
+#include "base/checks.hpp"
+#include "hazumi/world.hpp"
+#include "math/float_mode.hpp"
+#include "pipeline/simulation.hpp"
+#include "world/joint_setup.hpp"
+
+namespace hazumi {
+
+Result<JointId> World::addJoint(const JointDef& def) {
+    const StrictFloats strict;
+    if (sim_->joints.slots.count() >= limits::joints)
+        return Error(ErrorCode::LimitExceeded, "joints: a world holds at most " + std::to_string(limits::joints));
+    if (const Result<> checked = checkJoint(*sim_, def); !checked) return checked.error();
+    const Index joint = sim_->joints.add();
+    configureJoint(*sim_, joint, def);
+    return sim_->joints.slots.id(joint);
+}
+
+Result<> World::removeJoint(JointId joint) {
+    const StrictFloats strict;
+    if (!contains(joint)) return staleHandle("joint");
+    eraseJoint(*sim_, joint.index);
+    return {};
+}
+
+bool World::contains(JointId joint) const { return sim_->joints.slots.contains(joint); }
+std::vector<JointId> World::joints() const { return sim_->joints.slots.ids(); }
+
+Result<JointDef> World::describe(JointId joint) const {
+    if (!contains(joint)) return staleHandle("joint");
+    return describeJoint(*sim_, joint.index);
+}
+
+Result<> World::changeJoint(JointId joint, const JointDef& def) {
+    const StrictFloats strict;
+    if (!contains(joint)) return staleHandle("joint");
+    if (const Result<> checked = checkJoint(*sim_, def); !checked) return checked.error();
+    configureJoint(*sim_, joint.index, def);
+    return {};
+}
+
+Result<JointState> World::state(JointId joint) const {
+    const StrictFloats strict;
+    if (!contains(joint)) return staleHandle("joint");
+    return jointState(*sim_, joint.index);
+}
+
+}  // namespace hazumi

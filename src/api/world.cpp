@@ -1,0 +1,131 @@
+// The World's settings, time and events.
+
+#include "hazumi/world.hpp"
+
+#include <algorithm>
+
+#include "base/checks.hpp"
+#include "base/pages.hpp"
+#include "math/float_mode.hpp"
+#include "pipeline/step.hpp"
+#include "world/body_setup.hpp"
+#include "world/bounds.hpp"
+
+namespace hazumi {
+namespace {
+
+Host withMemory(Host host) {
+    if (host.memory == nullptr) host.memory = pageMemory();
+    return host;
+}
+
+// Kept impulses are for one substep, so they grow and shrink with it.
+void rescaleImpulses(State& state, float ratio) {
+    for (ContactRecord& contact : state.pairs.contacts.items) {
+        for (int i = 0; i < contact.pointCount; ++i) contact.points[i].impulse *= ratio;
+        contact.grip.frictionImpulse *= ratio;
+        contact.grip.twistImpulse *= ratio;
+        contact.extras.rollingImpulse *= ratio;
+    }
+}
+
+void publishEvents(State& state) {
+    std::swap(state.events, state.comingEvents);
+    state.comingEvents.clear();
+}
+
+}  // namespace
+
+Simulation::Simulation(const Host& given) : State{withMemory(given).memory}, host(withMemory(given)) {
+    const StrictFloats strict;
+    host.threads = workers.count();
+    host.instructionSet = kernels.instructionSet;
+    scratches.reserve(static_cast<std::size_t>(workers.count()));
+    for (int worker = 0; worker < workers.count(); ++worker) scratches.push_back({memory});
+    unitSphere = *buildGeometry(Sphere{}, splat(1.0f), MeshUse::Solid);
+}
+
+World::World(const Host& host) : sim_(std::make_unique<Simulation>(host)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+const WorldSettings& World::settings() const { return sim_->settings; }
+Host World::host() const { return sim_->host; }
+
+Result<> World::setSettings(const WorldSettings& settings) {
+    const StrictFloats strict;
+    if (const Checks checks = checkSettings(settings); checks.failed()) return checks.error();
+
+    State& state = *sim_;
+    const WorldSettings old = state.settings;
+    const float oldSubstep = state.substepTime();
+    if (settings.deltaTime != old.deltaTime) state.clock = {stepCount(), stepCount(), time(), 0, 1};
+    state.settings = settings;
+    if (state.substepTime() != oldSubstep) rescaleImpulses(state, state.substepTime() / oldSubstep);
+
+    if (settings.gravity == old.gravity && settings.deltaTime == old.deltaTime && settings.locks == old.locks &&
+        settings.sleep == old.sleep)
+        return {};
+    for (const BodyId body : bodies()) {
+        disturb(state, body.index);
+        applySettings(state, body.index);
+        refreshBounds(state, body.index);
+    }
+    for (const KinematicMove& move : std::vector(state.kinematicMoves.begin(), state.kinematicMoves.end()))
+        moveTo(move.body, move.target);
+    return {};
+}
+
+void World::step() {
+    const StrictFloats strict;
+    hazumi::step(*sim_);
+    sim_->clock.blend = 1;
+    publishEvents(*sim_);
+}
+
+Result<int> World::advance(double seconds) {
+    const StrictFloats strict;
+    if (Checks checks; checks.within("seconds", seconds, 0, 1e12).failed()) return checks.error();
+
+    // A frame that is a step long to within rounding must take that step, not none and then two.
+    Clock& clock = sim_->clock;
+    const double deltaTime = sim_->settings.deltaTime;
+    const double due = std::floor((clock.leftover + seconds) / deltaTime + 1e-6);
+    clock.leftover = clamp(clock.leftover + seconds - due * deltaTime, 0.0, deltaTime);
+    clock.blend = clock.leftover / deltaTime;
+
+    const int steps = static_cast<int>(min(due, static_cast<double>(sim_->settings.maxCatchUp)));
+    for (int i = 0; i < steps; ++i) {
+        hazumi::step(*sim_);
+        if (i == 0) continue;
+        Array<BodyId>& moved = sim_->comingEvents.moved;
+        std::sort(moved.begin(), moved.end(), [](BodyId a, BodyId b) { return a.index < b.index; });
+        moved.erase(std::unique(moved.begin(), moved.end()), moved.end());
+    }
+    if (steps > 0) {
+        publishEvents(*sim_);
+    } else {
+        sim_->events.clear();
+    }
+    return steps;
+}
+
+std::uint64_t World::stepCount() const { return sim_->clock.steps; }
+
+double World::time() const {
+    const Clock& clock = sim_->clock;
+    return clock.epochTime + static_cast<double>(clock.steps - clock.epochSteps) * sim_->settings.deltaTime;
+}
+
+std::span<const BodyPair> World::contactBegins() const { return sim_->events.contactBegins; }
+std::span<const BodyPair> World::contactEnds() const { return sim_->events.contactEnds; }
+std::span<const Hit> World::hits() const { return sim_->events.hits; }
+std::span<const SensorEvent> World::sensorEnters() const { return sim_->events.sensorEnters; }
+std::span<const SensorEvent> World::sensorLeaves() const { return sim_->events.sensorLeaves; }
+std::span<const BodyId> World::fellAsleep() const { return sim_->events.fellAsleep; }
+std::span<const BodyId> World::wokeUp() const { return sim_->events.wokeUp; }
+std::span<const BodyId> World::moved() const { return sim_->events.moved; }
+std::span<const JointBreak> World::jointBreaks() const { return sim_->events.jointBreaks; }
+
+}  // namespace hazumi

@@ -1,0 +1,163 @@
+#include "solver/joints/joint_plan.hpp"
+
+#include <algorithm>
+
+namespace hazumi {
+namespace {
+
+enum Place : std::uint8_t { Asleep, Unseen, Seen, InTree };
+
+// Sweeps pass a load through a body quickly enough while the masses that pull on it are at most this many times its
+// own. So ragdolls go to the wide solver, which is several times faster.
+constexpr double bearableBurden = 6;
+// Welds and wheels bear loads that come through contacts, which the plan cannot know. Two or more make a tree, which
+// is firm enough for this many times their own mass.
+constexpr double structureBurden = 1000;
+// A tree that leaves out more joints than this is no great help to an assembly.
+constexpr Index maxLoops = 64;
+// Stands for the mass of what cannot move. In kg.
+constexpr double immovable = 1e30;
+
+double massOf(const Bodies& bodies, Index body) {
+    return body != none && bodies.isDynamic(body) ? min(double{bodies[body].mass}, immovable) : immovable;
+}
+
+}  // namespace
+
+JointPlan::JointPlan(Memory memory)
+    : members(memory),
+      colors(memory),
+      branches(memory),
+      trees(memory),
+      driven(memory),
+      active_(memory),
+      memberOf_(memory),
+      queue_(memory),
+      nodes_(memory),
+      places_(memory) {}
+
+void JointPlan::listActive(const Joints& joints, const Bodies& bodies) {
+    for (const Index joint : active_) {
+        colors.remove(joint);
+        places_[joint] = Asleep;
+    }
+    for (Index member = 1; member < members.count(); ++member) memberOf_[members[member]] = none;
+    places_.resize(std::max(places_.count(), joints.slots.capacity()));
+    memberOf_.resize(std::max(memberOf_.count(), joints.attachments.count()), none);
+
+    active_.clear();
+    for (const Index body : bodies.awake)
+        joints.forEachOf(body, [&](Index joint) {
+            const Index other = joints[joint].other(body);
+            if (places_[joint] != Asleep || !bodies.isDynamic(body)) return;
+            if (other != none && !bodies.forms[other].enabled) return;
+            places_[joint] = Unseen;
+            active_.push_back(joint);
+        });
+    std::sort(active_.begin(), active_.end());
+
+    members.assign(1, none);
+    driven.clear();
+    for (const Index joint : active_) {
+        for (const Index body : joints[joint].body)
+            if (body != none && memberOf_[body] == none) memberOf_[body] = members.add(body);
+        if (joints[joint].driven) driven.push_back(joint);
+    }
+}
+
+Link JointPlan::linkOf(const Joints& joints, const Bodies& bodies, Index joint) const {
+    const auto [a, b] = joints[joint].body;
+    return {joint, memberOf_[a], b == none ? world : memberOf_[b], bodies.isDynamic(a),
+            b != none && bodies.isDynamic(b)};
+}
+
+// Appends a spanning tree of the root's assembly to the branches, root first. Returns how many joints it left out.
+Index JointPlan::span(const Joints& joints, const Bodies& bodies, Index root) {
+    Index loops = 0;
+    queue_.assign(1, root);
+    nodes_[root].reached = true;
+    for (Index i = 0; i < queue_.count(); ++i) {
+        const Index parent = queue_[i];
+        joints.forEachOf(members[parent], [&](Index joint) {
+            if (places_[joint] != Unseen) return;
+            places_[joint] = Seen;
+            const Link link = linkOf(joints, bodies, joint);
+            const bool childIsA = link.b == parent;
+            if (const Index child = childIsA ? link.a : link.b; link.movesA && link.movesB) {
+                if (nodes_[child].reached) return static_cast<void>(++loops);
+                nodes_[child].reached = true;
+                queue_.push_back(child);
+            }
+            branches.push_back({link, childIsA, 1});
+        });
+    }
+    return loops;
+}
+
+// Gives the branches, which are leaves first, their firmness. Returns whether sweeps would not do.
+bool JointPlan::weigh(const Joints& joints, const Bodies& bodies, Index firstBranch) {
+    double movable = 0, anchors = 0;  // kg, and how many things hold the tree in place
+    for (const Index member : queue_) {
+        const double mass = nodes_[member].mass = massOf(bodies, members[member]);
+        mass < immovable ? movable += mass : ++anchors;
+    }
+    const auto pull = [&](Index member, double mass) {
+        double(&heaviest)[2] = nodes_[member].heaviest;
+        heaviest[1] = max(heaviest[1], min(heaviest[0], mass));
+        heaviest[0] = max(heaviest[0], mass);
+    };
+    const std::span tree = std::span(branches).subspan(firstBranch);
+    for (const Branch& branch : tree) anchors += branch.link.movesA && branch.link.movesB ? 0 : 1;
+
+    int bearers = 0;
+    for (Branch& branch : tree) {
+        const Link& link = branch.link;
+        const Index child = branch.childIsA ? link.a : link.b, parent = branch.childIsA ? link.b : link.a;
+        const double beyond = link.movesA && link.movesB ? nodes_[child].mass : immovable;
+        nodes_[parent].mass += beyond;
+        pull(parent, beyond);
+        if (link.movesA && link.movesB) {
+            const bool heldBehind = anchors * immovable > beyond + immovable / 2;
+            pull(child, heldBehind ? immovable : (beyond < immovable ? movable - beyond : movable));
+        }
+        const double inverseMass = 1 / massOf(bodies, members[link.a]) + 1 / massOf(bodies, members[link.b]);
+        const JointType type = joints.specs[link.item].type;
+        const bool bears = type == JointType::Fixed || type == JointType::Wheel;
+        branch.firmness = static_cast<float>(1 / clamp(movable * inverseMass, bears ? structureBurden : 1.0, 1e5));
+        bearers += bears ? 1 : 0;
+    }
+    return bearers > 1 || std::any_of(queue_.begin(), queue_.end(), [&](Index member) {
+               return min(nodes_[member].heaviest[1], movable) > bearableBurden * massOf(bodies, members[member]);
+           });
+}
+
+void JointPlan::make(const Joints& joints, const Bodies& bodies) {
+    listActive(joints, bodies);
+    branches.clear();
+    trees.clear();
+    nodes_.assign(members.size(), {});
+    for (Index root = 1; root < members.count(); ++root) {
+        if (nodes_[root].reached || !bodies.isDynamic(members[root])) continue;
+        const Index first = branches.count();
+        const Index loops = span(joints, bodies, root);
+        std::reverse(branches.begin() + static_cast<std::ptrdiff_t>(first), branches.end());
+        if (loops <= maxLoops && weigh(joints, bodies, first)) {
+            trees.push_back({first, branches.count()});
+        } else {
+            branches.resize(first);
+        }
+    }
+    for (Branch& branch : branches) {
+        places_[branch.link.item] = InTree;
+        branch.link.exact = true;
+    }
+    for (const Index joint : active_) {
+        if (places_[joint] == InTree) continue;
+        Link link = linkOf(joints, bodies, joint);
+        const auto shared = [&](int side) { return joints.attachments[joints[joint].body[side]].count > 1; };
+        link.exact = !(link.movesA && shared(0)) && !(link.movesB && shared(1));
+        colors.add(link, joints[joint].kind);
+    }
+}
+
+}  // namespace hazumi

@@ -1,0 +1,170 @@
+#include "solver/joints/joint_solver.hpp"
+
+#include <algorithm>
+
+#include "dynamics/inertia.hpp"
+#include "solver/joints/posture_kernel.hpp"
+#include "solver/solver.hpp"
+
+namespace hazumi {
+namespace {
+
+constexpr Index membersPerTask = 256;
+
+// A rigid row is a spring of so many cycles in a substep. Where sweeps pass a load on slowly, mending an error lags
+// behind the motion, and past about a quarter it feeds it: a net would tear itself apart.
+constexpr float exactCycles = 0.5f, sweptCycles = 0.24f;
+constexpr float dampingRatio = 2;
+
+// A link that is pulled from both ends with a force F swings about its centre at sqrt(F L / I) rad/s, which under a
+// heavy load is more than a substep can follow. It is then given the inertia that makes it a radian in a substep
+// (after Andrews and others, 2017). Returns that inertia, in kg m^2.
+float steadyingInertia(const Joints& joints, Index body, float substep) {
+    float leverage = 0;
+    joints.forEachOf(body, [&](Index joint) {
+        leverage += joints[joint].sideOf(body) == 0 ? joints[joint].load.leverageA : joints[joint].load.leverageB;
+    });
+    return leverage * substep * substep;
+}
+
+bool isGuided(const Joints& joints, Index body) {
+    bool guided = false;
+    joints.forEachOf(body, [&](Index joint) { guided = guided || joints[joint].guides; });
+    return guided;
+}
+
+// The added inertia starts at rest. Were it to share the body's spin, a changing load would pump energy in.
+Vec3 steadiedSpin(const Body& body, const Quat& rotation, const Vec3& steadied, const Vec3& spin) {
+    const Quat frame = rotation * body.principalAxes;
+    const auto lost = [](float own, float all) { return all > own ? 1 - own / all : 0; };
+    const Vec3 share{lost(body.moments.x, steadied.x), lost(body.moments.y, steadied.y),
+                     lost(body.moments.z, steadied.z)};
+    return spin - unlocked(rotate(frame, scaled(share, unrotate(frame, spin))), body.locks.rotation);
+}
+
+}  // namespace
+
+JointSolver::JointSolver(Memory memory, Workers& workers, const Kernels& kernels)
+    : notices(memory),
+      workers_(workers),
+      kernels_(kernels),
+      plan_(memory),
+      schedule_(memory, workers, kernels, &Kernels::joints),
+      trees_(memory),
+      treeNotices_(memory, workers),
+      members_(memory),
+      postures_(memory) {}
+
+void JointSolver::replan(Joints& joints, const Bodies& bodies) {
+    if (!joints.rearranged.take()) return;
+    plan_.make(joints, bodies);
+    trees_.layOut(plan_, joints);
+    members_.resize(plan_.members.size());
+    postures_.resize(plan_.members.size());
+    members_[JointPlan::world] = {{}, &worldMovement_, &worldMovement_.velocity, {}};
+}
+
+void JointSolver::prepareMember(const Joints& joints, Bodies& bodies, std::span<Drive> drives, Index member) {
+    const Index index = plan_.members[member];
+    const Body& body = bodies[index];
+    const Quat& rotation = bodies.poses[index].rotation;
+    InverseMass<float>& response = bodies.inverseMasses[index];
+    Movement& movement = bodies.movements[index];
+
+    Vec3 moments = body.moments, spin = movement.velocity.angular;
+    if (bodies.isDynamic(index)) {
+        const float least = steadyingInertia(joints, index, context_.substep) * response.lightness;
+        if (least > minComponent(moments) || bodies.poses[index].clock > 0) {
+            Body steadied = body;
+            moments = steadied.moments = max(moments, splat(least));
+            response.angular = inverseInertia(steadied, rotation);
+            spin = movement.velocity.angular = steadiedSpin(body, rotation, moments, spin);
+        }
+        // A spin that it was given since the last step may be one that its joints will not allow.
+        spin = capped(spin, joints.attachments[index].lastSpin);
+    }
+
+    members_[member] = {
+        body.center, &movement, bodies.isAwake(index) ? &drives[body.awakeIndex].unforced : &movement.velocity, {}};
+    Posture<float>& posture = postures_[member];
+    posture = {rotation, {}, response.linear * response.lightness, response.angular * response.lightness, spin, {}};
+    if (body.tumbles) {
+        members_[member].inertia = {body.principalAxes, moments / response.lightness, 1};
+        posture.guided = isGuided(joints, index) ? 1 : 0;
+        const Quat frame = rotation * body.principalAxes;
+        const Vec3 local = unrotate(frame, spin);
+        posture.spinRate =
+            posture.inverseInertia * cross(rotate(frame, scaled(members_[member].inertia.moments, local)), spin);
+    }
+    distrustWildSpin(posture, context_.substep);
+}
+
+void JointSolver::prepare(Joints& joints, Bodies& bodies, std::span<Drive> drives, KernelContext context) {
+    notices.clear();
+    if (plan_.empty()) return;
+    const Softness rigid = softness(exactCycles / context.substep, dampingRatio, context.substep);
+    const Softness swept = softness(sweptCycles / context.substep, dampingRatio, context.substep);
+    context.joints = {joints.records.data(),
+                      joints.rows.items.data(),
+                      members_.data(),
+                      postures_.data(),
+                      swept,
+                      rigid.biasRate,
+                      rigid.impulseScale / rigid.massScale};
+    context_ = context;
+    workers_.parallelFor(members_.count(), membersPerTask, [&](Range range) {
+        for (Index member = std::max(range.begin, Index{1}); member < range.end; ++member)
+            prepareMember(joints, bodies, drives, member);
+    });
+    schedule_.prepare(plan_.colors, context_);
+    forEachTree(&TreeSolver::prepare);
+}
+
+void JointSolver::forEachTree(void (TreeSolver::*stage)(const KernelContext&, const JointTree&)) {
+    workers_.parallelFor(plan_.trees.count(), 1, [&](Range range) {
+        for (Index i = range.begin; i < range.end; ++i) (trees_.*stage)(context_, plan_.trees[i]);
+    });
+}
+
+void JointSolver::warmStart() {
+    if (plan_.empty()) return;
+    schedule_.forEachColor(&ConstraintKernels::warmStart, context_);
+    forEachTree(&TreeSolver::warmStart);
+}
+
+void JointSolver::push() {
+    if (plan_.empty()) return;
+    schedule_.forEachColor(&ConstraintKernels::push, context_);
+    forEachTree(&TreeSolver::push);
+}
+
+void JointSolver::turnBodies() {
+    if (plan_.empty()) return;
+    workers_.parallelFor(members_.count(), membersPerTask,
+                         [&](Range range) { kernels_.turnMembers(context_, range.begin, range.end); });
+}
+
+void JointSolver::relax() {
+    if (plan_.empty()) return;
+    schedule_.forEachColor(&ConstraintKernels::relax, context_);
+    forEachTree(&TreeSolver::relax);
+}
+
+void JointSolver::store() {
+    if (plan_.empty()) return;
+    workers_.parallelFor(plan_.trees.count(), 1, [&](Range range) {
+        for (Index i = range.begin; i < range.end; ++i)
+            trees_.store(context_, plan_.trees[i], [&](const Notice& notice) { treeNotices_.add(range, notice); });
+    });
+    treeNotices_.drainInto(notices);
+    schedule_.store(context_, notices);
+}
+
+Quat JointSolver::release(Joints& joints, Bodies& bodies, Index body) const {
+    const Quat rotation = normalized(postures_[plan_.memberOf(body)].rotation);
+    if (bodies[body].isotropic()) bodies.inverseMasses[body].angular = inverseInertia(bodies[body], rotation);
+    joints.attachments[body].lastSpin = length(bodies.velocity(body).angular);
+    return rotation;
+}
+
+}  // namespace hazumi

@@ -1,0 +1,49 @@
+// The joints' part in each stage of a substep: trees are solved directly, and all other joints by the wide kernels.
+#pragma once
+
+#include "solver/joints/tree_solver.hpp"
+#include "solver/schedule.hpp"
+
+namespace hazumi {
+
+struct Drive;
+
+class JointSolver {
+public:
+    JointSolver(Memory memory, Workers& workers, const Kernels& kernels);
+
+    /// Makes the plan again if it is out of date.
+    void replan(Joints& joints, const Bodies& bodies);
+    [[nodiscard]] const JointPlan& plan() const { return plan_; }
+
+    /// It may change the inertia of bodies for the step, so it comes before the contacts are prepared.
+    void prepare(Joints& joints, Bodies& bodies, std::span<Drive> drives, KernelContext context);
+    void warmStart();
+    void push();
+    void turnBodies();
+    void relax();
+    /// Keeps the forces, and lists the joints that they break.
+    void store();
+
+    /// Returns the rotation in which the step leaves a dynamic member, and gives it back its true inertia.
+    Quat release(Joints& joints, Bodies& bodies, Index body) const;
+
+    Array<Notice> notices;
+
+private:
+    void prepareMember(const Joints& joints, Bodies& bodies, std::span<Drive> drives, Index member);
+    void forEachTree(void (TreeSolver::*stage)(const KernelContext&, const JointTree&));
+
+    Workers& workers_;
+    const Kernels& kernels_;
+    JointPlan plan_;
+    Schedule schedule_;
+    TreeSolver trees_;
+    Collector<Notice> treeNotices_;
+    KernelContext context_;
+    Array<Member> members_;
+    Array<Posture<float>> postures_;
+    Movement worldMovement_;
+};
+
+}  // namespace hazumi
