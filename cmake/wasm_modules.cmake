@@ -3,9 +3,10 @@
 # The download has a budget, so code is as small as can be unless it runs for every body or pair in every step.
 set(hot_patterns
   broadphase/* dynamics/pairs
-  collision/clipping collision/collide collision/*_sphere collision/hull_hull collision/separating_axes
-  collision/patch collision/placed_leaf collision/triangle_hull collision/mesh_edges collision/gjk collision/simplex
-  collision/convex_convex collision/sweep
+  collision/collide collision/placed_leaf collision/sweep collision/leaves/internal_edges
+  collision/convex/clipping collision/convex/separating_axes collision/convex/contact_patch
+  collision/convex/triangle_as_hull collision/convex/gjk collision/convex/simplex
+  collision/pairs/*_sphere collision/pairs/hull_hull collision/pairs/convex_convex
   solver/schedule solver/solver solver/color_graph solver/impact solver/joints/joint_plan solver/joints/joint_solver
   solver/joints/tree_solver solver/kernels_simd128
   world/contacts pipeline/forces pipeline/forecast pipeline/impacts pipeline/narrow_phase

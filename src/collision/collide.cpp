@@ -1,19 +1,19 @@
 #include "collision/collide.hpp"
 
-#include "collision/grazing.hpp"
-#include "collision/leaf_search.hpp"
-#include "collision/mesh_edges.hpp"
-#include "collision/shape_pairs.hpp"
+#include "collision/leaves/grazing.hpp"
+#include "collision/leaves/internal_edges.hpp"
+#include "collision/leaves/leaf_search.hpp"
+#include "collision/pairs/shape_pairs.hpp"
 
 namespace hazumi {
 namespace {
 
 /// The centres of mass of two colliders, which move along straight lines.
-struct Approach {
-    Approach(const Collider& a, const Collider& b, const Lookout& lookout)
+struct LinearApproach {
+    LinearApproach(const Collider& a, const Collider& b, const SweepInterval& interval)
         : velocity(b.velocity - a.velocity),
-          offset(b.pose.position - a.pose.position + velocity * lookout.start),
-          duration(lookout.end - lookout.start) {}
+          offset(b.pose.position - a.pose.position + velocity * interval.start),
+          duration(interval.end - interval.start) {}
 
     /// m^2; the square of the least distance between them.
     [[nodiscard]] float leastSquared() const {
@@ -37,21 +37,21 @@ HAZUMI_INLINE bool isCentredSphere(const Collider& collider, const Piece& piece)
 }
 
 /// Two spheres about their centres of mass, whose spin makes no difference.
-float collideSpheres(float radiusA, float radiusB, const Approach& approach, const Lookout& lookout,
-                     Array<Manifold>& manifolds) {
+float collideCentredSpheres(float radiusA, float radiusB, const LinearApproach& approach, const SweepInterval& interval,
+                            Array<Manifold>& manifolds) {
     const float radii = radiusA + radiusB, squared = lengthSquared(approach.offset);
-    float time = lookout.start;
-    if (squared > square(radii + (approach.duration > 0 ? touchDistance : lookout.margin))) {
+    float time = interval.start;
+    if (squared > square(radii + (approach.duration > 0 ? touchDistance : interval.margin))) {
         const float least = approach.leastSquared();
         if (least <= square(radii + touchDistance) && approach.duration > 0) {
             // Back along the line from its nearest point to where it enters the sphere of both radii.
             const float perSpeedSquared = inverseOrZero(lengthSquared(approach.velocity));
             const float toNearest = -dot(approach.offset, approach.velocity) * perSpeedSquared;
             const float miss = lengthSquared(approach.offset + approach.velocity * toNearest);
-            time = min(time + toNearest - sqrt(max(square(radii) - miss, 0.0f) * perSpeedSquared), lookout.end);
+            time = min(time + toNearest - sqrt(max(square(radii) - miss, 0.0f) * perSpeedSquared), interval.end);
         } else if (lengthSquared(approach.offset + approach.velocity * approach.duration) <=
-                   square(radii + lookout.margin)) {
-            time = lookout.end;
+                   square(radii + interval.margin)) {
+            time = interval.end;
         } else {
             return sqrt(squared) - radii;
         }
@@ -71,34 +71,34 @@ HAZUMI_INLINE bool mayCollide(const Collider& a, const Piece& pieceA, const Coll
 }
 
 /// Two colliders of one convex piece each.
-float collideConvexes(const Collider& a, const Collider& b, const Lookout& lookout, CollisionCache& cache,
-                      Array<Manifold>& manifolds) {
+float collideSinglePieces(const Collider& a, const Collider& b, const SweepInterval& interval, CollisionCache& cache,
+                          Array<Manifold>& manifolds) {
     const PlacedLeaf leafA = placePiece(a, 0, false), leafB = placePiece(b, 0, true);
     const bool ordered = inOrder(leafA, leafB);
     const PlacedLeaf &first = ordered ? leafA : leafB, &second = ordered ? leafB : leafA;
-    Patch patch;
-    if (lookout.end == lookout.start) {
-        const ConvexPair pair{first.shape, second.shape, placementAt(first, second, lookout.start), lookout.margin,
-                              lookout.margin};
-        touch(pair, cache, patch);
+    ContactPatch patch;
+    if (interval.end == interval.start) {
+        const ConvexPair pair{first.shape, second.shape, relativePoseAt(first, second, interval.start), interval.margin,
+                              interval.margin};
+        collideShapes(pair, cache, patch);
         if (patch.points.empty()) return max(patch.separation, 0.0f);
-        toManifold(first, second, pair, lookout.start, patch, manifolds.emplace_back());
+        toManifold(first, second, pair, interval.start, patch, manifolds.emplace_back());
         return 0;
     }
-    const Passage passage(first, second, lookout);
-    const Meeting meeting = meet(passage, touchDistance, cache, patch);
-    easeGraze(passage, meeting, patch);
-    if (patch.points.empty()) return meeting.clearance;
-    toManifold(first, second, meeting.pair, meeting.time, patch, manifolds.emplace_back());
+    const ShapeSweep sweep(first, second, interval);
+    const SweepResult result = sweepToContact(sweep, touchDistance, cache, patch);
+    redirectGraze(sweep, result, patch);
+    if (patch.points.empty()) return result.clearance;
+    toManifold(first, second, result.pair, result.time, patch, manifolds.emplace_back());
     return 0;
 }
 
-/// Gathers the findings between colliders of many leaves.
-class Gatherer {
+/// Gathers the candidates between colliders of many leaves.
+class CandidateCollector {
 public:
-    Gatherer(const Lookout& lookout, CollisionScratch& scratch)
-        : lookout_(lookout), scratch_(scratch), clearance_(searchDistance(lookout)) {
-        scratch.findings.clear();
+    CandidateCollector(const SweepInterval& interval, CollisionScratch& scratch)
+        : interval_(interval), scratch_(scratch), clearance_(searchDistance(interval)) {
+        scratch.candidates.clear();
     }
 
     void addPieces(const Collider& a, Index indexA, const Collider& b, Index indexB) {
@@ -107,72 +107,72 @@ public:
         if (pieceA.kind == PieceKind::Mesh) return addMesh(a, indexA, placePiece(b, indexB, true));
         if (pieceB.kind == PieceKind::Mesh) return addMesh(b, indexB, placePiece(a, indexA, false));
         const PlacedLeaf leafA = placePiece(a, indexA, false), leafB = placePiece(b, indexB, true);
-        const Passage passage =
-            inOrder(leafA, leafB) ? Passage(leafA, leafB, lookout_) : Passage(leafB, leafA, lookout_);
-        const Meeting meeting = follow(passage);
-        keep(passage, meeting, easeGraze(passage, meeting, patch_) ? Standing::Extended : Standing::Real);
+        const ShapeSweep sweep =
+            inOrder(leafA, leafB) ? ShapeSweep(leafA, leafB, interval_) : ShapeSweep(leafB, leafA, interval_);
+        const SweepResult result = follow(sweep);
+        keep(sweep, result, redirectGraze(sweep, result, patch_) ? Validity::Extended : Validity::Real);
     }
 
     [[nodiscard]] float clearance() const { return clearance_; }
 
 private:
     void addMesh(const Collider& owner, Index piece, const PlacedLeaf& other) {
-        TriangleSearch search(owner, piece, other, lookout_);
-        const float clearance = search.forEach(scratch_.triangle, [&](const Passage& passage) {
-            const Meeting meeting = follow(passage);
+        TriangleSearch search(owner, piece, other, interval_);
+        const float clearance = search.forEach(scratch_.triangle, [&](const ShapeSweep& sweep) {
+            const SweepResult result = follow(sweep);
             if (patch_.points.empty()) return;
-            const Vec3 center = search.inMesh(transform(meeting.pair.bInA, other.shape.center));
-            keep(passage, meeting, mendAtSeams(search.mesh(), passage.a.leaf.triangle, center, meeting.pair, patch_));
+            const Vec3 center = search.inMesh(transform(result.pair.bInA, other.shape.center));
+            keep(sweep, result, correctInternalEdge(search.mesh(), sweep.a.leaf.triangle, center, result.pair, patch_));
         });
         clearance_ = min(clearance_, clearance);
     }
 
-    Meeting follow(const Passage& passage) {
+    SweepResult follow(const ShapeSweep& sweep) {
         CollisionCache cache;
-        const Meeting meeting = meet(passage, touchDistance, cache, patch_);
-        clearance_ = min(clearance_, meeting.clearance);
-        return meeting;
+        const SweepResult result = sweepToContact(sweep, touchDistance, cache, patch_);
+        clearance_ = min(clearance_, result.clearance);
+        return result;
     }
 
-    void keep(const Passage& passage, const Meeting& meeting, Standing standing) {
+    void keep(const ShapeSweep& sweep, const SweepResult& result, Validity validity) {
         if (patch_.points.empty()) return;
-        const PlacedLeaf &first = passage.a, &second = passage.b;
-        const Placement& placement = meeting.pair.bInA;
-        const Vec3 outOfFirst = patch_.flipped ? rotate(placement, -patch_.normal) : patch_.normal;
-        const Vec3 outOfSecond = patch_.flipped ? patch_.normal : unrotate(placement, -patch_.normal);
+        const PlacedLeaf &first = sweep.a, &second = sweep.b;
+        const MatrixTransform& pose = result.pair.bInA;
+        const Vec3 outOfFirst = patch_.flipped ? rotate(pose, -patch_.normal) : patch_.normal;
+        const Vec3 outOfSecond = patch_.flipped ? patch_.normal : unrotate(pose, -patch_.normal);
 
-        Finding& finding = scratch_.findings.emplace_back();
-        (first.second ? finding.outOfB : finding.outOfA) = rotate(first.frame.rotation, outOfFirst);
-        (first.second ? finding.outOfA : finding.outOfB) = rotate(second.frame.rotation, outOfSecond);
-        finding.depth = standing == Standing::Extended ? patch_.separation : patch_.deepest();
-        finding.standing = standing;
-        finding.order = scratch_.findings.count();
-        toManifold(first, second, meeting.pair, meeting.time, patch_, finding.manifold);
+        CandidateContact& candidate = scratch_.candidates.emplace_back();
+        (first.second ? candidate.outOfB : candidate.outOfA) = rotate(first.frame.rotation, outOfFirst);
+        (first.second ? candidate.outOfA : candidate.outOfB) = rotate(second.frame.rotation, outOfSecond);
+        candidate.depth = validity == Validity::Extended ? patch_.separation : patch_.deepest();
+        candidate.validity = validity;
+        candidate.order = scratch_.candidates.count();
+        toManifold(first, second, result.pair, result.time, patch_, candidate.manifold);
     }
 
-    const Lookout& lookout_;
+    const SweepInterval& interval_;
     CollisionScratch& scratch_;
-    Patch patch_;
+    ContactPatch patch_;
     float clearance_;
 };
 
-float collideLeaves(const Collider& a, const Collider& b, const Lookout& lookout, CollisionScratch& scratch,
+float collideLeaves(const Collider& a, const Collider& b, const SweepInterval& interval, CollisionScratch& scratch,
                     Array<Manifold>& manifolds) {
-    Gatherer gatherer(lookout, scratch);
-    forEachPiecePair(a, b, lookout, [&](Index pieceA, Index pieceB) { gatherer.addPieces(a, pieceA, b, pieceB); });
-    Array<Finding>& findings = scratch.findings;
-    if (findings.size() > 1) {
-        rank(findings);
-        dropGhosts(a, b, findings);
+    CandidateCollector collector(interval, scratch);
+    forEachPiecePair(a, b, interval, [&](Index pieceA, Index pieceB) { collector.addPieces(a, pieceA, b, pieceB); });
+    Array<CandidateContact>& candidates = scratch.candidates;
+    if (candidates.size() > 1) {
+        sortByTimeAndDepth(candidates);
+        removeGhostContacts(a, b, candidates);
     }
-    if (findings.empty()) return gatherer.clearance();
-    mergeFindings(a, b, max(lookout.margin, touchDistance), findings, manifolds);
+    if (candidates.empty()) return collector.clearance();
+    mergeCandidates(a, b, max(interval.margin, touchDistance), candidates, manifolds);
     return 0;
 }
 
 }  // namespace
 
-float collide(const Collider& a, const Collider& b, const Lookout& lookout, CollisionCache& cache,
+float collide(const Collider& a, const Collider& b, const SweepInterval& interval, CollisionCache& cache,
               CollisionScratch& scratch, Array<Manifold>& manifolds) {
     const std::vector<Piece>&piecesA = a.geometry->pieces, &piecesB = b.geometry->pieces;
     if (piecesA.empty() || piecesB.empty()) return infinity;
@@ -180,16 +180,16 @@ float collide(const Collider& a, const Collider& b, const Lookout& lookout, Coll
     const bool single = &pieceA == &piecesA.back() && &pieceB == &piecesB.back();
     if (single && !mayCollide(a, pieceA, b, pieceB)) return 0;
 
-    const Approach approach(a, b, lookout);
+    const LinearApproach approach(a, b, interval);
     if (single && isCentredSphere(a, pieceA) && isCentredSphere(b, pieceB))
-        return collideSpheres(pieceA.radius * a.scale, pieceB.radius * b.scale, approach, lookout, manifolds);
+        return collideCentredSpheres(pieceA.radius * a.scale, pieceB.radius * b.scale, approach, interval, manifolds);
 
     const float radii = boundingRadius(a) + boundingRadius(b);
-    if (approach.leastSquared() > square(radii + lookout.margin + touchDistance))
+    if (approach.leastSquared() > square(radii + interval.margin + touchDistance))
         return length(approach.offset) - radii;
     if (single && pieceA.kind != PieceKind::Mesh && pieceB.kind != PieceKind::Mesh)
-        return collideConvexes(a, b, lookout, cache, manifolds);
-    return collideLeaves(a, b, lookout, scratch, manifolds);
+        return collideSinglePieces(a, b, interval, cache, manifolds);
+    return collideLeaves(a, b, interval, scratch, manifolds);
 }
 
 float extentAlong(const Collider& collider, Leaf leaf, Vec3 direction) {

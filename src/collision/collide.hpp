@@ -3,14 +3,14 @@
 
 #include "base/array.hpp"
 #include "collision/collider.hpp"
-#include "collision/findings.hpp"
+#include "collision/convex/triangle_as_hull.hpp"
+#include "collision/leaves/candidates.hpp"
 #include "collision/manifold.hpp"
-#include "collision/triangle_hull.hpp"
 
 namespace hazumi {
 
 /// The part of a step to look at, and how near counts.
-struct Lookout {
+struct SweepInterval {
     float start = 0;   // s into the step
     float end = 0;     // s; equal to `start` for a pair so slow that the margin covers its motion
     float margin = 0;  // m
@@ -24,8 +24,8 @@ struct CollisionCache {
 /// Working memory for one thread, so that a settled step allocates nothing.
 struct CollisionScratch {
     Memory memory;
-    Array<Finding> findings{memory};
-    TriangleHull triangle{};
+    Array<CandidateContact> candidates{memory};
+    TriangleAsHull triangle{};
 };
 
 /// Appends the manifolds between the solid pieces of a and b whose filters accept each other.
@@ -36,7 +36,7 @@ struct CollisionScratch {
 /// gives nothing. Such a manifold also has the points that the rest of the motion could bring down.
 ///
 /// Returns the clearance in m at `start`: a distance that is surely between them, and 0 if there are manifolds.
-float collide(const Collider& a, const Collider& b, const Lookout& lookout, CollisionCache& cache,
+float collide(const Collider& a, const Collider& b, const SweepInterval& interval, CollisionCache& cache,
               CollisionScratch& scratch, Array<Manifold>& manifolds);
 
 /// The most that dot(direction, x) is for any x of the leaf, in the collider's frame. Infinite for a plane, unless

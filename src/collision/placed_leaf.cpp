@@ -12,18 +12,17 @@ HAZUMI_INLINE Vec3 outOf(const Transform& frame, const Vec3& direction) {
 
 }  // namespace
 
-Placement placementAt(const PlacedLeaf& a, const PlacedLeaf& b, float time) {
+MatrixTransform relativePoseAt(const PlacedLeaf& a, const PlacedLeaf& b, float time) {
     const Transform bInA = relative(a.collider.poseAt(time), b.collider.poseAt(time));
-    Placement placement =
-        toPlacement(isTurned(a.frame) || isTurned(b.frame) ? relative(a.frame, bInA * b.frame) : bInA);
-    if (!isTurned(a.frame) && !isTurned(b.frame))
-        placement.position = transform(placement, b.frame.position) - a.frame.position;
+    MatrixTransform pose =
+        toMatrixTransform(isTurned(a.frame) || isTurned(b.frame) ? relative(a.frame, bInA * b.frame) : bInA);
+    if (!isTurned(a.frame) && !isTurned(b.frame)) pose.position = transform(pose, b.frame.position) - a.frame.position;
     // A plane is the same everywhere, so it may as well have its origin under b, where floats are fine.
-    if (a.shape.kind == ConvexKind::Plane) placement.position.x = placement.position.z = 0;
-    return placement;
+    if (a.shape.kind == ConvexKind::Plane) pose.position.x = pose.position.z = 0;
+    return pose;
 }
 
-void toManifold(const PlacedLeaf& a, const PlacedLeaf& b, const ConvexPair& pair, float time, Patch& patch,
+void toManifold(const PlacedLeaf& a, const PlacedLeaf& b, const ConvexPair& pair, float time, ContactPatch& patch,
                 Manifold& manifold) {
     const PlacedLeaf &reference = patch.flipped ? b : a, &incident = patch.flipped ? a : b;
     if (patch.points.count() > 1) keepBestPoints(patch.points, patch.normal, pair.tolerance(), pair.reach);

@@ -1,8 +1,8 @@
 // A convex leaf together with the collider that carries it.
 #pragma once
 
+#include "collision/convex/contact_patch.hpp"
 #include "collision/manifold.hpp"
-#include "collision/patch.hpp"
 
 namespace hazumi {
 
@@ -23,17 +23,17 @@ HAZUMI_INLINE PlacedLeaf placePiece(const Collider& collider, Index index, bool 
     return {collider, convexOf(piece, collider.scale), frameOf(collider, piece), {index, noTriangle}, second};
 }
 
-/// Whether two leaves are in the order that `touch` wants. Of two alike the larger comes first, so that it is the
-/// reference and a small body on a large one stands on its own corners.
+/// Whether two leaves are in the order that `collideShapes` wants. Of two alike the larger comes first, so that it is
+/// the reference and a small body on a large one stands on its own corners.
 HAZUMI_INLINE bool inOrder(const PlacedLeaf& a, const PlacedLeaf& b) {
     return a.shape.kind != b.shape.kind ? a.shape.kind < b.shape.kind : a.shape.outerRadius >= b.shape.outerRadius;
 }
 
 /// The frame of b's shape in that of a's, at a time in the step.
-Placement placementAt(const PlacedLeaf& a, const PlacedLeaf& b, float time);
+MatrixTransform relativePoseAt(const PlacedLeaf& a, const PlacedLeaf& b, float time);
 
 /// Ties the best points of a patch, which must have some, to the bodies. They stand as `pair` at `time`.
-void toManifold(const PlacedLeaf& a, const PlacedLeaf& b, const ConvexPair& pair, float time, Patch& patch,
+void toManifold(const PlacedLeaf& a, const PlacedLeaf& b, const ConvexPair& pair, float time, ContactPatch& patch,
                 Manifold& manifold);
 
 }  // namespace hazumi

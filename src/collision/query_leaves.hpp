@@ -1,10 +1,10 @@
-// What the queries share: finding the leaves of a collider that lie in their way, and measuring against one leaf.
+// What the queries share: candidate the leaves of a collider that lie in their way, and measuring against one leaf.
 #pragma once
 
 #include <array>
 #include <optional>
 
-#include "collision/gjk.hpp"
+#include "collision/convex/gjk.hpp"
 #include "collision/queries.hpp"
 
 namespace hazumi {

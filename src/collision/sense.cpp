@@ -2,24 +2,24 @@
 #include <algorithm>
 
 #include "collision/collide.hpp"
-#include "collision/leaf_search.hpp"
+#include "collision/leaves/leaf_search.hpp"
 #include "collision/queries.hpp"
 
 namespace hazumi {
 namespace {
 
-bool overlaps(const Passage& passage) {
+bool overlaps(const ShapeSweep& sweep) {
     CollisionCache cache;
-    Patch patch;
-    meet(passage, 0, cache, patch);
+    ContactPatch patch;
+    sweepToContact(sweep, 0, cache, patch);
     return !patch.points.empty();
 }
 
-bool overlapsMesh(const Collider& owner, Index piece, const PlacedLeaf& other, const Lookout& lookout,
+bool overlapsMesh(const Collider& owner, Index piece, const PlacedLeaf& other, const SweepInterval& interval,
                   CollisionScratch& scratch) {
     bool found = false;
-    TriangleSearch search(owner, piece, other, lookout);
-    search.forEach(scratch.triangle, [&](const Passage& passage) { found = found || overlaps(passage); });
+    TriangleSearch search(owner, piece, other, interval);
+    search.forEach(scratch.triangle, [&](const ShapeSweep& sweep) { found = found || overlaps(sweep); });
     return found;
 }
 
@@ -32,16 +32,16 @@ bool encloses(const Collider& owner, Index index, const PlacedLeaf& visitor, flo
            containsPoint(owner, transform(owner.pose, point));
 }
 
-bool piecesOverlap(const Collider& a, Index indexA, const Collider& b, Index indexB, const Lookout& lookout,
+bool piecesOverlap(const Collider& a, Index indexA, const Collider& b, Index indexB, const SweepInterval& interval,
                    CollisionScratch& scratch) {
     if (a.geometry->pieces[indexA].kind == PieceKind::Mesh) {
         const PlacedLeaf visitor = placePiece(b, indexB, true);
-        return overlapsMesh(a, indexA, visitor, lookout, scratch) || encloses(a, indexA, visitor, lookout.start);
+        return overlapsMesh(a, indexA, visitor, interval, scratch) || encloses(a, indexA, visitor, interval.start);
     }
     if (b.geometry->pieces[indexB].kind == PieceKind::Mesh)
-        return overlapsMesh(b, indexB, placePiece(a, indexA, false), lookout, scratch);
+        return overlapsMesh(b, indexB, placePiece(a, indexA, false), interval, scratch);
     const PlacedLeaf leafA = placePiece(a, indexA, false), leafB = placePiece(b, indexB, true);
-    return inOrder(leafA, leafB) ? overlaps({leafA, leafB, lookout}) : overlaps({leafB, leafA, lookout});
+    return inOrder(leafA, leafB) ? overlaps({leafA, leafB, interval}) : overlaps({leafB, leafA, interval});
 }
 
 }  // namespace
@@ -49,16 +49,16 @@ bool piecesOverlap(const Collider& a, Index indexA, const Collider& b, Index ind
 void sense(const Collider& sensor, bool allParts, const Collider& visitor, float start, float end,
            CollisionScratch& scratch, Array<std::uint32_t>& parts) {
     if (sensor.geometry->pieces.empty() || visitor.geometry->pieces.empty()) return;
-    const Lookout lookout{start, end, 0};
+    const SweepInterval interval{start, end, 0};
     const Index first = parts.count();
-    forEachPiecePair(sensor, visitor, lookout, [&](Index sensorIndex, Index visitorIndex) {
+    forEachPiecePair(sensor, visitor, interval, [&](Index sensorIndex, Index visitorIndex) {
         const Piece &feeler = sensor.geometry->pieces[sensorIndex], &piece = visitor.geometry->pieces[visitorIndex];
         if ((!allParts && isSolid(*sensor.geometry, feeler)) || !isSolid(*visitor.geometry, piece)) return;
         if ((isGround(feeler) && isGround(piece)) || !accept(filterOf(sensor, feeler), filterOf(visitor, piece)))
             return;
         const auto place = std::lower_bound(parts.begin() + first, parts.end(), feeler.part);
         if (place != parts.end() && *place == feeler.part) return;
-        if (piecesOverlap(sensor, sensorIndex, visitor, visitorIndex, lookout, scratch))
+        if (piecesOverlap(sensor, sensorIndex, visitor, visitorIndex, interval, scratch))
             parts.insert(place, feeler.part);
     });
 }

@@ -11,7 +11,7 @@ namespace {
 constexpr int maxAdvances = 32;  // a face takes one, and a graze of two curved surfaces about ten
 
 /// All that lies around a point, the nearest first.
-struct Surroundings {
+struct NearestFirst {
     Vec3 point;
 
     template <class Visit>
@@ -20,15 +20,16 @@ struct Surroundings {
     }
 };
 
-Proximity proximityTo(const Convex& leaf, const Convex& shape, const Placement& shapeInLeaf, float maxDistance) {
-    if (leaf.kind != ConvexKind::Plane) return findProximity(leaf, shape, shapeInLeaf, maxDistance);
+ClosestPoints closestPointsTo(const Convex& leaf, const Convex& shape, const MatrixTransform& shapeInLeaf,
+                              float maxDistance) {
+    if (leaf.kind != ConvexKind::Plane) return findClosestPoints(leaf, shape, shapeInLeaf, maxDistance);
     constexpr Vec3 up{0, 1, 0};
     const Vec3 lowest = transform(shapeInLeaf, support(shape, unrotate(shapeInLeaf, -up)));
     return {lowest.y, up, {lowest.x, 0, lowest.z}, lowest};
 }
 
-SurfacePoint onLeaf(const PlacedConvex& leaf, const Proximity& proximity, float distance) {
-    return {{}, transform(leaf.pose, proximity.pointA), rotate(leaf.pose.rotation, proximity.normal), distance};
+SurfacePoint onLeaf(const PlacedConvex& leaf, const ClosestPoints& closest, float distance) {
+    return {{}, transform(leaf.pose, closest.pointA), rotate(leaf.pose.rotation, closest.normal), distance};
 }
 
 /// Keeps the nearer of `best` and `found`, and returns its distance.
@@ -41,7 +42,7 @@ float keepNearer(std::optional<SurfacePoint>& best, SurfacePoint found, Leaf lea
 }  // namespace
 
 BoxPath pathOf(const PlacedConvex& shape, float margin, Vec3 direction, const Collider& target) {
-    const Placement inTarget = toPlacement(relative(target.pose, shape.pose));
+    const MatrixTransform inTarget = toMatrixTransform(relative(target.pose, shape.pose));
     const auto reach = [&](float sign) {
         const auto along = [&](Vec3 axis) { return extent(shape.convex, unrotate(inTarget, axis)) + margin; };
         return Vec3{along({sign, 0, 0}), along({0, sign, 0}), along({0, 0, sign})};
@@ -52,33 +53,33 @@ BoxPath pathOf(const PlacedConvex& shape, float margin, Vec3 direction, const Co
 }
 
 SurfacePoint nearestTo(const PlacedConvex& shape, const PlacedConvex& leaf, float maxDistance) {
-    const Placement inLeaf = toPlacement(relative(leaf.pose, shape.pose));
-    const Proximity proximity = proximityTo(leaf.convex, shape.convex, inLeaf, maxDistance);
-    return onLeaf(leaf, proximity, proximity.distance);
+    const MatrixTransform inLeaf = toMatrixTransform(relative(leaf.pose, shape.pose));
+    const ClosestPoints closest = closestPointsTo(leaf.convex, shape.convex, inLeaf, maxDistance);
+    return onLeaf(leaf, closest, closest.distance);
 }
 
 // Conservative advancement (Mirtich, 1996). The nearest points give a plane between the two shapes, and the shape can
 // safely move until it reaches that plane. The distance is convex in the travel, so this is Newton's method from below.
 std::optional<SurfacePoint> firstTouch(const PlacedConvex& shape, const PlacedConvex& leaf, Vec3 direction,
                                        float maxDistance) {
-    Placement inLeaf = toPlacement(relative(leaf.pose, shape.pose));
+    MatrixTransform inLeaf = toMatrixTransform(relative(leaf.pose, shape.pose));
     const Vec3 heading = unrotate(leaf.pose.rotation, direction);
-    Proximity proximity = proximityTo(leaf.convex, shape.convex, inLeaf, infinity);
+    ClosestPoints closest = closestPointsTo(leaf.convex, shape.convex, inLeaf, infinity);
     float travel = 0;
-    for (int advance = 0; advance < maxAdvances && proximity.distance > 0; ++advance) {
-        const float closing = -dot(proximity.normal, heading);
+    for (int advance = 0; advance < maxAdvances && closest.distance > 0; ++advance) {
+        const float closing = -dot(closest.normal, heading);
         if (closing <= 1e-7f) return std::nullopt;
-        const float stride = proximity.distance / closing;
+        const float stride = closest.distance / closing;
         travel += stride;
         if (travel > maxDistance) return std::nullopt;
         // Stopping short by a little more than rounding keeps the shapes apart, where the normal is well defined.
         const float blur = 1e-5f * shape.convex.outerRadius + 4e-7f * maxComponent(abs(inLeaf.position));
-        if (proximity.distance <= 2 * blur) break;
+        if (closest.distance <= 2 * blur) break;
         travel -= blur / closing;
         inLeaf.position += heading * (stride - blur / closing);
-        proximity = proximityTo(leaf.convex, shape.convex, inLeaf, infinity);
+        closest = closestPointsTo(leaf.convex, shape.convex, inLeaf, infinity);
     }
-    return onLeaf(leaf, proximity, travel);
+    return onLeaf(leaf, closest, travel);
 }
 
 std::optional<SurfacePoint> castShape(const Collider& target, PieceFilter filter, const Collider& shape, Vec3 direction,
@@ -103,7 +104,7 @@ std::optional<SurfacePoint> closestPoint(const Collider& target, PieceFilter fil
         nearest.distance = max(nearest.distance, 0.0f);
         return nearest.distance <= range ? keepNearer(best, nearest, leaf) : range;
     };
-    forEachLeaf(target, filter, Surroundings{inGeometry(target, point)}, maxDistance, visit);
+    forEachLeaf(target, filter, NearestFirst{inGeometry(target, point)}, maxDistance, visit);
     return best;
 }
 

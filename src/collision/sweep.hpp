@@ -13,29 +13,29 @@ inline constexpr float touchDistance = 1e-3f;
 
 /// m/s^2; how sharply the path of any point of a ball on `mover` can bend, as `viewer` sees it, up to the time `end`.
 /// Between two moments T apart, such a point strays at most bend T^2 / 8 from the straight line.
-float bendOfPath(const Collider& viewer, const Collider& mover, const Vec3& center, float radius, float end);
+float accelerationBound(const Collider& viewer, const Collider& mover, const Vec3& center, float radius, float end);
 
-/// Two leaves, in order, and how they stand at the two ends of a lookout.
-struct Passage {
-    Passage(const PlacedLeaf& first, const PlacedLeaf& second, const Lookout& span)
-        : a(first), b(second), lookout(span), atStart(placementAt(a, b, span.start)) {}
+/// Two leaves, in order, and how they stand at the two ends of a interval.
+struct ShapeSweep {
+    ShapeSweep(const PlacedLeaf& first, const PlacedLeaf& second, const SweepInterval& span)
+        : a(first), b(second), interval(span), atStart(relativePoseAt(a, b, span.start)) {}
 
     /// Worked out when first asked for, as leaves that touch at the start never need it.
-    [[nodiscard]] const Placement& atEnd() const {
-        if (!end_) end_ = placementAt(a, b, lookout.end);
+    [[nodiscard]] const MatrixTransform& atEnd() const {
+        if (!end_) end_ = relativePoseAt(a, b, interval.end);
         return *end_;
     }
 
     const PlacedLeaf& a;
     const PlacedLeaf& b;
-    const Lookout& lookout;
-    Placement atStart;
+    const SweepInterval& interval;
+    MatrixTransform atStart;
 
 private:
-    mutable std::optional<Placement> end_;
+    mutable std::optional<MatrixTransform> end_;
 };
 
-struct Meeting {
+struct SweepResult {
     ConvexPair pair;      // as they stand then
     float time = 0;       // s
     float clearance = 0;  // m; at the start, they are at least this far apart
@@ -43,6 +43,6 @@ struct Meeting {
 
 /// Leaves in the patch their contact when they first come within `touching` m of each other, or else at the end if
 /// they are then within the margin. If neither happens, the patch has no points.
-Meeting meet(const Passage& passage, float touching, CollisionCache& cache, Patch& patch);
+SweepResult sweepToContact(const ShapeSweep& sweep, float touching, CollisionCache& cache, ContactPatch& patch);
 
 }  // namespace hazumi

@@ -1,5 +1,5 @@
 // Contacts and sweeps between convex shapes, against a search over directions and against small steps in time.
-#include "collision/gjk.hpp"
+#include "collision/convex/gjk.hpp"
 #include "collision/placed_leaf.hpp"
 #include "collision/specimens.hpp"
 
@@ -35,7 +35,7 @@ double distanceTo(const Thing& thing, const Vec3& point, const Vec3& guess) {
 double distanceBetween(const Thing& a, const Thing& b) {
     const PlacedLeaf first = placePiece(a, 0, false), second = placePiece(b, 0, true);
     const Vec3 guess =
-        rotate(a.pose.rotation, findProximity(first.shape, second.shape, placementAt(first, second, 0)).normal);
+        rotate(a.pose.rotation, findClosestPoints(first.shape, second.shape, relativePoseAt(first, second, 0)).normal);
     return mostOverDirections(toDouble(guess), [&](const Vec3d& axis) { return gapAlong(a, b, axis); });
 }
 

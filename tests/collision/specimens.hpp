@@ -179,13 +179,13 @@ struct Outcome {
 
 inline constexpr float margin = 0.02f, step = 1.0f / 60;
 
-inline Outcome run(const Collider& a, const Collider& b, Lookout lookout = {0, 0, margin},
+inline Outcome run(const Collider& a, const Collider& b, SweepInterval interval = {0, 0, margin},
                    CollisionCache* cache = nullptr) {
     static CollisionScratch scratch;
     CollisionCache fresh;
     Array<Manifold> manifolds;
     Outcome outcome;
-    outcome.clearance = collide(a, b, lookout, cache != nullptr ? *cache : fresh, scratch, manifolds);
+    outcome.clearance = collide(a, b, interval, cache != nullptr ? *cache : fresh, scratch, manifolds);
     for (const Manifold& manifold : manifolds) outcome.contacts.emplace_back(a, b, manifold);
     return outcome;
 }

@@ -1,0 +1,62 @@
+// Meshes and compounds give a manifold for each pair of leaves. These are sorted, rid of ghosts and merged into the
+// few that the solver should see.
+#pragma once
+
+#include "base/array.hpp"
+#include "collision/collider.hpp"
+#include "collision/manifold.hpp"
+
+namespace hazumi {
+
+/// How far a contact can be believed, once its leaf is seen as part of a surface.
+enum class Validity : std::uint8_t {
+    Real,
+    Extended,  // it was on an edge, and is now on the plane of a face, which is taken to run on past that edge
+    Hidden,    // a neighbour stands nearer to the body, and should have a contact that makes this one needless
+};
+
+/// A manifold, and what is known of it at its own time.
+struct CandidateContact {
+    Manifold manifold;
+    Vec3 outOfA, outOfB;  // its normal, in the frame of each collider and pointing away from it
+    float depth = 0;      // m; the distance between its leaves, negative where they overlap
+    Index order = 0;      // in which it was found, which settles ties
+    Validity validity = Validity::Real;
+    bool discarded = false;  // dropped, or merged into another
+};
+
+/// Sorts the candidates by time and depth. The other steps need them so.
+void sortByTimeAndDepth(Array<CandidateContact>& candidates);
+
+/// Removes the contacts with seams between flush leaves of either collider.
+void removeGhostContacts(const Collider& a, const Collider& b, Array<CandidateContact>& candidates);
+
+/// Appends the candidates, with those that lie in one plane, to within `margin` m, merged.
+void mergeCandidates(const Collider& a, const Collider& b, float margin, Array<CandidateContact>& candidates,
+                     Array<Manifold>& manifolds);
+
+inline void removeDiscarded(Array<CandidateContact>& candidates) {
+    std::erase_if(candidates, [](const CandidateContact& candidate) { return candidate.discarded; });
+}
+
+// Normals within about 0.1 degrees are the same. Flat faces may differ by 2, as the points they rest on stay put;
+// a round body would roll to and fro between two such planes.
+inline constexpr float sameNormal = 2e-3f, sameNormalForFlats = 0.035f;
+
+inline float mergeAngle(const CandidateContact& first, const CandidateContact& second) {
+    return first.manifold.radius == 0 && first.manifold.time == second.manifold.time ? sameNormalForFlats : sameNormal;
+}
+
+/// A manifold's plane in the frame of its incident body.
+struct IncidentPlane {
+    IncidentPlane(const Manifold& manifold, const Transform& incidentInReference)
+        : normal(unrotate(incidentInReference.rotation, manifold.normal)),
+          atOrigin(dot(manifold.normal, incidentInReference.position) - manifold.offset - manifold.radius) {}
+
+    [[nodiscard]] float separationOf(const Vec3& point) const { return dot(normal, point) + atOrigin; }
+
+    Vec3 normal;
+    float atOrigin;
+};
+
+}  // namespace hazumi

@@ -1,0 +1,156 @@
+// Ghosts: contacts that a leaf would make on its own, but that the surface it is part of cannot.
+//
+// A contact on a flat face is a cover if it holds the whole of the other leaf in front of that face's plane. Nothing
+// that lies behind the plane can then be touched, so a contact that claims to, with another normal, is a seam's.
+#include <algorithm>
+
+#include "collision/collide.hpp"
+#include "collision/leaves/grazing.hpp"
+
+namespace hazumi {
+namespace {
+
+constexpr int maxCovers = 48;
+
+/// A candidate as seen from the collider whose seams are in question, the ground.
+struct Side {
+    const Collider &ground, &other;
+    bool isB;
+
+    [[nodiscard]] bool isReference(const CandidateContact& candidate) const {
+        return candidate.manifold.flipped == isB;
+    }
+    [[nodiscard]] bool onFace(const CandidateContact& candidate) const {
+        return isB ? candidate.manifold.onFaceOfB : candidate.manifold.onFaceOfA;
+    }
+    [[nodiscard]] Leaf groundLeaf(const CandidateContact& candidate) const {
+        return isReference(candidate) ? candidate.manifold.reference : candidate.manifold.incident;
+    }
+    [[nodiscard]] Leaf otherLeaf(const CandidateContact& candidate) const {
+        return isReference(candidate) ? candidate.manifold.incident : candidate.manifold.reference;
+    }
+
+    [[nodiscard]] Vec3 normalOf(const CandidateContact& candidate) const {
+        return isB ? candidate.outOfB : candidate.outOfA;
+    }
+
+    /// The exact normal of the face that a candidate is on, to which its own is only near.
+    [[nodiscard]] Vec3 faceNormal(const CandidateContact& candidate) const {
+        const Vec3 normal = normalOf(candidate);
+        const Piece& piece = ground.geometry->pieces[groundLeaf(candidate).piece];
+        if (piece.kind != PieceKind::Hull) return normal;
+        const ConvexHull& hull = *piece.hull;
+        return hull.faces[faceToward(hull, farthestVertex(hull, normal).index, normal)].normal;
+    }
+
+    /// m; how far a leaf of the other collider is in front of a plane of the ground.
+    [[nodiscard]] float heightOf(Leaf leaf, const Vec3& normal, float offset, float time) const {
+        const Transform pose = relative(ground.poseAt(time), other.poseAt(time));
+        return dot(normal, pose.position) - offset - extentAlong(other, leaf, unrotate(pose.rotation, -normal));
+    }
+};
+
+struct Cover {
+    Index candidate = 0;
+    Leaf held;  // of the other collider
+    Vec3 normal;
+    float offset = 0;
+};
+
+using Covers = FixedList<Cover, maxCovers>;
+
+bool sameLeaf(Leaf first, Leaf second) { return first.piece == second.piece && first.triangle == second.triangle; }
+
+Covers findCovers(const Side& side, const Array<CandidateContact>& candidates, float flush) {
+    Covers covers;
+    for (Index i = 0; i < candidates.count() && !covers.full(); ++i) {
+        const CandidateContact& candidate = candidates[i];
+        if (candidate.discarded || !side.onFace(candidate)) continue;
+        Cover cover{i, side.otherLeaf(candidate), side.faceNormal(candidate)};
+        cover.offset = extentAlong(side.ground, side.groundLeaf(candidate), cover.normal);
+        const auto repeats = [&](const Cover& known) {
+            return sameLeaf(known.held, cover.held) && abs(known.offset - cover.offset) < flush &&
+                   lengthSquared(known.normal - cover.normal) < square(sameNormal);
+        };
+        if (std::any_of(covers.begin(), covers.end(), repeats)) continue;
+        if (side.heightOf(cover.held, cover.normal, cover.offset, candidate.manifold.time) >= candidate.depth - flush)
+            covers.add(cover);
+    }
+    return covers;
+}
+
+/// An extended plane may come out of the ground again beyond a ridge. It shows by claiming, at the first touch, that
+/// the body is deeper than it is.
+void dropStrayPlanes(const Collider& a, const Collider& b, Array<CandidateContact>& candidates) {
+    const float time = candidates[0].manifold.time, deepest = min(candidates[0].depth, 0.0f);
+    for (CandidateContact& candidate : candidates) {
+        if (candidate.validity != Validity::Extended) continue;
+        const Manifold& manifold = candidate.manifold;
+        const Collider &ground = manifold.flipped ? b : a, &body = manifold.flipped ? a : b;
+        const IncidentPlane plane(manifold, relative(ground.poseAt(time), body.poseAt(time)));
+        const float limit = deepest - flushFor(body.geometry->outerRadius * body.scale);
+        for (int i = 0; i < manifold.pointCount; ++i)
+            candidate.discarded |= plane.separationOf(manifold.points[i]) < limit;
+    }
+}
+
+/// A hidden contact goes if a triangle next to it was indeed met sooner or deeper. Within the tolerances, two can each
+/// seem to hide the other, and if both went the body would fall through.
+void dropHiddenOn(const Side& side, Array<CandidateContact>& candidates) {
+    for (auto candidate = candidates.begin(); candidate != candidates.end(); ++candidate) {
+        const Leaf leaf = side.groundLeaf(*candidate);
+        if (candidate->validity != Validity::Hidden || leaf.triangle == noTriangle) continue;
+        const std::vector<MeshTriangle>& triangles = side.ground.geometry->pieces[leaf.piece].mesh->triangles;
+        const std::array<Index, 3>& own = triangles[leaf.triangle].corners;
+        candidate->discarded = std::any_of(candidates.begin(), candidate, [&](const CandidateContact& earlier) {
+            const Leaf next = side.groundLeaf(earlier);
+            return next.piece == leaf.piece && sameLeaf(side.otherLeaf(earlier), side.otherLeaf(*candidate)) &&
+                   std::ranges::find_first_of(own, triangles[next.triangle].corners) != own.end();
+        });
+    }
+}
+
+/// Whether a candidate tells the solver something that a cover does not, even if its leaf lies behind that.
+bool addsTo(const Side& side, const Cover& cover, const CandidateContact& holder, const CandidateContact& candidate) {
+    if (&candidate == &holder) return true;
+    // One in the same plane widens the footing, unless its points are not over its face at all.
+    const bool onOwnFace = side.isReference(candidate) && side.onFace(candidate);
+    return candidate.validity != Validity::Extended &&
+           length(side.normalOf(candidate) - cover.normal) <= (onOwnFace ? mergeAngle(holder, candidate) : sameNormal);
+}
+
+void dropCoveredOn(const Side& side, Array<CandidateContact>& candidates) {
+    const float flush = flushFor(side.other.geometry->outerRadius * side.other.scale);
+    for (const Cover& cover : findCovers(side, candidates, flush)) {
+        const CandidateContact& holder = candidates[cover.candidate];
+        if (holder.discarded) continue;  // of two faces that each hide the other, the earlier or deeper stays
+        for (CandidateContact& candidate : candidates) {
+            if (candidate.discarded || !sameLeaf(side.otherLeaf(candidate), cover.held) ||
+                addsTo(side, cover, holder, candidate))
+                continue;
+            if (extentAlong(side.ground, side.groundLeaf(candidate), cover.normal) > cover.offset + flush) continue;
+            const float time = candidate.manifold.time;
+            candidate.discarded =
+                time >= holder.manifold.time || side.heightOf(cover.held, cover.normal, cover.offset, time) >= -flush;
+        }
+    }
+}
+
+bool hasSeams(const Geometry& geometry) {
+    return geometry.pieces.size() > 1 || geometry.pieces[0].kind == PieceKind::Mesh;
+}
+
+}  // namespace
+
+void removeGhostContacts(const Collider& a, const Collider& b, Array<CandidateContact>& candidates) {
+    dropStrayPlanes(a, b, candidates);
+    removeDiscarded(candidates);
+    for (const Side& side : {Side{a, b, false}, Side{b, a, true}}) {
+        if (!hasSeams(*side.ground.geometry)) continue;
+        dropHiddenOn(side, candidates);
+        dropCoveredOn(side, candidates);
+    }
+    removeDiscarded(candidates);
+}
+
+}  // namespace hazumi
