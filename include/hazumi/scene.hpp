@@ -40,6 +40,9 @@ struct Origin {
     bool inObject = false;  ///< a joint that is part of `objects[index]`
 };
 
+/// What an object's surface looks like. It has no bearing on how it moves.
+enum class Finish : std::uint8_t { Matte, Metal, Glass, Wood };
+
 struct SceneObject {
     std::string name{};     ///< unique among the scene's objects and characters
     BodyDef body{};         ///< its pose and scale hold for drawing too
@@ -49,6 +52,7 @@ struct SceneObject {
     Shape look{};           ///< what to draw; by default `body.shape`
     std::string model{};    ///< the file that `look` came from, if any
     Origin origin{};
+    Finish finish = Finish::Matte;
 };
 
 /// While one of its keys is held in a viewer, its motors stand in for the joint's own.

@@ -55,12 +55,6 @@ bool FromC::isSound(const void* items, std::size_t count) {
     return !fault_;
 }
 
-void FromC::checkReserved(const HazumiReserved& reserved) {
-    if (std::ranges::any_of(reserved.words, [](std::uint64_t word) { return word != 0; })) {
-        refuse(ErrorCode::InvalidValue, "reserved: it must be zero; start from the struct's hazumiDefault function");
-    }
-}
-
 bool FromC::isConstant(std::uint32_t value, Enumeration enumeration) {
     if (value <= enumeration.last) return true;
     refuse(ErrorCode::InvalidValue,

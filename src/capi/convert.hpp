@@ -1,6 +1,7 @@
 // Copies values between their C and C++ forms.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <map>
@@ -40,7 +41,11 @@ public:
     [[nodiscard]] const std::optional<Error>& fault() const { return fault_; }
     bool present(const void* pointer, const char* name);
     bool isSound(const void* items, std::size_t count);
-    void checkReserved(const HazumiReserved& reserved);
+    void checkReserved(const auto& reserved) {
+        if (std::ranges::any_of(reserved.words, [](std::uint64_t word) { return word != 0; }))
+            refuse(ErrorCode::InvalidValue,
+                   "reserved: it must be zero; start from the struct's hazumiDefault function");
+    }
 
     /// A struct, or a pointer to one, becomes its twin. Anything else is passed on.
     template <class C>

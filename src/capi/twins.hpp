@@ -3,7 +3,9 @@
 
 #include <vector>
 
+#include "hazumi/c/scene.h"
 #include "hazumi/c/world.h"
+#include "hazumi/scene.hpp"
 #include "hazumi/world.hpp"
 
 namespace hazumi::capi {
@@ -111,6 +113,7 @@ struct Enumeration {
 constexpr Enumeration enumerationOf(Combine) { return {"HazumiCombine", HAZUMI_COMBINE_MULTIPLY}; }
 constexpr Enumeration enumerationOf(Motion) { return {"HazumiMotion", HAZUMI_MOTION_FIXED}; }
 constexpr Enumeration enumerationOf(FieldUnit) { return {"HazumiFieldUnit", HAZUMI_FIELD_UNIT_ACCELERATION}; }
+constexpr Enumeration enumerationOf(Finish) { return {"HazumiFinish", HAZUMI_FINISH_WOOD}; }
 constexpr Enumeration enumerationOf(Falloff) { return {"HazumiFalloff", HAZUMI_FALLOFF_INVERSE_SQUARE}; }
 constexpr Enumeration enumerationOf(JointType) { return {"HazumiJointType", HAZUMI_JOINT_SIX_AXIS}; }
 constexpr Enumeration enumerationOf(InstructionSet) { return {"HazumiInstructionSet", HAZUMI_INSTRUCTION_SET_AVX512}; }

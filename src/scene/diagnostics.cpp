@@ -26,8 +26,6 @@ std::size_t startOfCharacter(std::string_view text, std::size_t offset) {
     return offset;
 }
 
-char lowerCase(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
-
 /// Levenshtein's distance between the first letters of two words, whatever their case.
 std::size_t editDistance(std::string_view a, std::string_view b) {
     constexpr std::size_t longest = 40;
@@ -38,7 +36,7 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
     for (const char letter : a) {
         std::size_t diagonal = row[0]++;
         for (std::size_t j = 1; j <= b.size(); ++j) {
-            const std::size_t replaced = diagonal + (lowerCase(letter) == lowerCase(b[j - 1]) ? 0 : 1);
+            const std::size_t replaced = diagonal + (lowerCaseLetter(letter) == lowerCaseLetter(b[j - 1]) ? 0 : 1);
             diagonal = row[j];
             row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
         }
@@ -47,6 +45,8 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
+
+char lowerCaseLetter(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
 
 Origin LineCounter::find(std::size_t offset) {
     if (offset < offset_) {
@@ -134,7 +134,10 @@ std::string listOf(Words words) {
 
 void NearestWord::consider(std::string_view word) {
     const std::size_t distance = editDistance(typed_, word);
-    if (distance >= distance_) return;
+    // A slip leaves two thirds of a word as it was, or only shuffles its letters. Beyond that it is another word.
+    const bool isSlip = 3 * distance <= std::max(typed_.size(), word.size()) ||
+                        (distance == 2 && std::ranges::is_permutation(typed_, word));
+    if (!isSlip || distance >= distance_) return;
     distance_ = distance;
     best_ = word;
 }

@@ -43,6 +43,9 @@ std::string printable(std::string_view text);
 /// The same in quotes, and cut short if it is long.
 std::string quoted(std::string_view text);
 
+/// For ASCII, whatever the locale.
+char lowerCaseLetter(char c);
+
 /// "a", "b" or "c".
 std::string listOf(Words words);
 
@@ -51,7 +54,7 @@ class NearestWord {
 public:
     explicit NearestWord(std::string_view typed) : typed_(typed) {}
     void consider(std::string_view word);
-    /// "; did you mean …?", or nothing if no word was considered.
+    /// "; did you mean …?", or nothing if no word was near.
     [[nodiscard]] std::string suggestion() const;
 
 private:

@@ -49,6 +49,12 @@ const char* syntaxHint(std::string_view rest) {
     return "";
 }
 
+/// True if the reader met the next key or value, where only a comma could have led to one.
+bool lacksComma(rapidjson::ParseErrorCode code, std::string_view rest) {
+    if (code == rapidjson::kParseErrorObjectMissCommaOrCurlyBracket) return rest.starts_with('"');
+    return code == rapidjson::kParseErrorArrayMissCommaOrSquareBracket && rest.find_first_of("\"{[-0123456789") == 0;
+}
+
 }  // namespace
 
 // NOLINTBEGIN(readability-identifier-naming): RapidJSON names a handler's functions
@@ -75,11 +81,15 @@ public:
         return add(stream_.Tell() - quote, document_.unescaped_.size());
     }
 
+    /// Where the last whole value ends.
+    [[nodiscard]] std::size_t lastEnd() const { return lastEnd_; }
+
 private:
     bool add(std::size_t bytes, std::size_t link = 0) {
         if (document_.nodes_.size() >= limits::sceneValues) return refuse("values", limits::sceneValues);
         const auto end = static_cast<std::uint32_t>(stream_.Tell());
         document_.nodes_.push_back({end - static_cast<std::uint32_t>(bytes), end, static_cast<std::uint32_t>(link)});
+        lastEnd_ = end;
         return true;
     }
 
@@ -93,6 +103,7 @@ private:
         Node& node = document_.nodes_[open_.back()];
         node.end = static_cast<std::uint32_t>(stream_.Tell());
         node.link = static_cast<std::uint32_t>(document_.nodes_.size());
+        lastEnd_ = node.end;
         open_.pop_back();
         return true;
     }
@@ -106,6 +117,7 @@ private:
     Document& document_;
     const rapidjson::MemoryStream& stream_;
     std::vector<std::size_t> open_;
+    std::size_t lastEnd_ = 0;
 };
 // NOLINTEND(readability-identifier-naming)
 
@@ -129,6 +141,12 @@ void Document::parse() {
     Builder builder(*this, stream);
     const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(stream, builder);
     if (!result.IsError() || fault_) return;
+    // The reader only notices at what comes next, which may be lines further on.
+    if (result.Offset() > builder.lastEnd() && lacksComma(result.Code(), text_.substr(result.Offset()))) {
+        refuse(builder.lastEnd() - 1, syntaxMessage(result.Code()), "a comma is missing after this",
+               ErrorCode::BadFile);
+        return;
+    }
     const bool explained = result.Code() == rapidjson::kParseErrorDocumentEmpty ||
                            result.Code() == rapidjson::kParseErrorNumberTooBig ||
                            result.Code() == rapidjson::kParseErrorStringInvalidEncoding;

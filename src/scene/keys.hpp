@@ -19,6 +19,7 @@ struct Rule {
     bool positive = false;                   // 0 is refused too
     bool infinite = false;                   // "infinity" is accepted
     bool layers = false;                     // bits, written as a list of their numbers
+    bool color = false;                      // text that should be a CSS colour
     Words words{};                           // an enumeration's values, in order
     const char* euler = nullptr;             // the key that gives this quaternion as three angles instead
     std::size_t most = limits::sceneValues;  // elements of a list, or bytes of a text
@@ -30,6 +31,7 @@ inline constexpr std::array axisNames{"x", "y", "z"};
 inline constexpr std::array combineNames{"unset", "average", "minimum", "maximum", "multiply"};
 inline constexpr std::array unitNames{"force", "acceleration"};
 inline constexpr std::array falloffNames{"none", "inverseSquare"};
+inline constexpr std::array finishNames{"matte", "metal", "glass", "wood"};
 inline constexpr std::array jointNames{"ball", "hinge",  "slider", "fixed",  "distance",
                                        "rope", "spring", "wheel",  "sixAxis"};
 /// In the order of Shape::Kind, and then the other spellings.
@@ -38,6 +40,8 @@ inline constexpr std::array shapeNames{"none", "sphere", "box",   "capsule",    
 
 inline constexpr Rule any{};
 inline constexpr Rule name{.most = limits::nameBytes};
+inline constexpr Rule color{.color = true, .most = limits::nameBytes};
+inline constexpr Rule finish{.words = finishNames};
 inline constexpr Rule notNegative{.low = 0};
 inline constexpr Rule positive{.low = 0, .positive = true};
 inline constexpr Rule cap{.low = 0, .infinite = true};
@@ -279,7 +283,7 @@ HAZUMI_KEYS(CharacterDef, {
 
 HAZUMI_KEYS(SceneCharacter, {
     key("name", &T::name, rules::name);
-    key("color", &T::color, rules::name);
+    key("color", &T::color, rules::color);
     key("walk", &T::walk, rules::speed);
     key("playable", &T::playable, rules::any);
     key("speed", &T::speed, {0, limits::speed});

@@ -82,7 +82,8 @@ void readPhysics(Json json, ShapeReader& shapes, SceneObject& object) {
 }  // namespace
 
 void readObject(Json json, Members& members, ShapeReader& shapes, SceneObject& object) {
-    members.get("color", object.color, rules::name);
+    members.get("color", object.color, rules::color);
+    members.get("finish", object.finish, rules::finish);
     members.get("opacity", object.opacity, {0, 1});
     readTable<StartingState>(members, object.body);
 

@@ -226,7 +226,7 @@ void addGroup(Json json, const Contents& group, const SceneObject& place, const 
 
 void SceneReader::readGroup(Json json, Members& members, const std::string& name, Contents& contents) {
     SceneObject place{.name = name};
-    members.get("color", place.color, rules::name);
+    members.get("color", place.color, rules::color);
     members.get("initPos", place.body.position, rules::place);
     members.get("initQuat", place.body.rotation, {.euler = "initRot"});
     members.get("initVel", place.body.velocity, rules::speed);

@@ -6,6 +6,8 @@
 #include <cstdio>
 
 #include "math/vector.hpp"
+#include "scene/css_colors.hpp"
+#include "scene/key_hints.hpp"
 #include "scene/numbers.hpp"
 
 namespace hazumi::format {
@@ -112,6 +114,7 @@ void read(Json json, std::string& value, const Rule& rule) {
     if (json.string().find('\0') != std::string_view::npos) json.fail("text cannot hold the character \\u0000");
     const auto size = static_cast<double>(json.string().size());
     if (!json.exceeds(size, static_cast<double>(rule.most), "bytes of text")) value = json.string();
+    if (rule.color) checkColor(json);
 }
 
 void read(Json json, Position& value, const Rule& rule) {
@@ -166,9 +169,8 @@ Members::Members(Json object, const char* hint) {
 Members::~Members() {
     for (const Member& member : members_) {
         if (member.taken) continue;
-        NearestWord nearest(member.name);
-        for (std::size_t i = 0; i < knownCount_; ++i) nearest.consider(known_[i]);
-        member.key.warn("unknown key " + quoted(member.name) + " is ignored" + nearest.suggestion());
+        const std::string hint = hintForKey(member.name, {known_.data(), knownCount_});
+        member.key.warn("unknown key " + quoted(member.name) + " is ignored" + hint);
     }
 }
 

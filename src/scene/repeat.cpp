@@ -36,11 +36,17 @@ Repeat::Repeat(Json json, Members& members) {
     members.get("velJitter", velocityJitter_, {0, limits::speed});
     members.get("randomRot", randomAxes_);
     members.get("sizes", sizes_, rules::positive);
-    members.get("colors", colors_, rules::name);
+    members.get("colors", colors_, rules::color);
     members.get("colorBy", colorBy_, {.words = colorByNames});
     std::uint64_t seed = 0;
     members.get("seed", seed);
     random_.add(seed);
+
+    const bool spreads = (grid_ ? spacing_ : step_) != Position{} || jitter_ != Position{} || json.find("turn");
+    if (count_ > 1 && !spreads) {
+        json.warn("all " + std::to_string(count_) + " copies are in one place; set them apart with " +
+                  (grid_ ? R"("spacing")" : R"("step", such as [0, 1, 0])"));
+    }
 }
 
 void Repeat::readGrid(Json grid) {

@@ -209,6 +209,7 @@ void SceneWriter::writeEntry(const SceneObject& object, std::size_t index) {
         writeShape(look);
     }
     writeKey(out_, "color", object.color);
+    writeKey(out_, "finish", object.finish, Finish::Matte, rules::finish);
     writeKey(out_, "opacity", object.opacity, 1.0f);
     writeTable<StartingState>(out_, object.body);
     if (object.simulated) writePhysics(object.body);

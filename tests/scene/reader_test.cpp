@@ -201,6 +201,69 @@ TEST(Warnings, NameTheNearestKeyOnce) {
     EXPECT_TRUE(mentions(parseScene(R"({"initRot": [0, 90, 0]})", "")->warnings.at(0).message, "radians"));
 }
 
+std::string warningOf(const std::string& text) {
+    const Result<Scene> scene = parseScene(text, "test.json");
+    if (!scene) return scene.error().message();
+    return scene->warnings.empty() ? "no warning" : scene->warnings[0].message;
+}
+
+TEST(Warnings, SayWhereAKeyBelongsAndWhatItIsCalled) {
+    const auto inPhysics = [](const std::string& member) { return R"({"arg": "box", "physics": {)" + member + "}}"; };
+    const std::vector<std::pair<std::string, const char*>> cases{
+        {R"({"look": {"type": "sphere", "radius": 2}})", R"(belongs inside "meta")"},
+        {R"({"type": "primitive", "arg": "sphere", "radius": 2})", R"(belongs inside "meta", in the "shape")"},
+        {R"({"fixed": true})", R"(belongs inside "physics")"},
+        {R"({"mass": 2})", R"(is called "weight", and belongs inside "physics")"},
+        {R"({"position": [0, 1, 0]})", R"(is called "initPos")"},
+        {R"({"material": "wood"})", R"(is called "finish")"},
+        {inPhysics(R"("mass": 2)"), R"(is called "weight")"},
+        {inPhysics(R"("restitution": 1)"), R"(is called "reflectCoef")"},
+        {inPhysics(R"("height": 2)"), R"(belongs inside "meta")"},
+        {inPhysics(R"("color": "red")"), "belongs on the object"},
+        {R"({"look": {"type": "cone", "meta": {"weight": 2}}})", R"(belongs inside "physics")"},
+        {R"({"objects": [], "gravity": [0, 0, 0]})", R"(belongs inside "world")"},
+        {R"({"nmae": "a"})", R"(did you mean "name"?)"},
+    };
+    for (const auto& [text, hint] : cases) EXPECT_TRUE(mentions(warningOf(text), hint)) << text;
+    EXPECT_TRUE(warningOf(R"({"flavour": 1})").ends_with("is ignored"));
+}
+
+TEST(Warnings, MarkAColourThatCannotBeDrawn) {
+    const auto colored = [](const std::string& color) { return warningOf(R"({"color": ")" + color + "\"}"); };
+    for (const char* color :
+         {"Tomato", "#f00", "#FF000080", "rgb(255 0 0)", "rgba(255, 0, 0, .5)", "hsl(9deg 90% 50%)"})
+        EXPECT_EQ(colored(color), "no warning");
+    for (const char* color :
+         {"ff0000", "#ff000", "#", "rgb(255 0)", "rgb(a b c)", "rgb(1 2 3", "rgb()", "oklch(1 0 0)"})
+        EXPECT_TRUE(mentions(colored(color), "unknown colour")) << color;
+    EXPECT_TRUE(mentions(colored("gren"), R"(did you mean "green"?)"));
+    for (const char* text :
+         {R"({"repeat": {"grid": [2, 1, 1], "colors": ["red", "gren"]}})", R"([{"objects": [], "color": "gren"}])",
+          R"({"version": 1, "characters": [{"color": "gren"}]})"})
+        EXPECT_TRUE(mentions(warningOf(text), "unknown colour")) << text;
+}
+
+TEST(Warnings, MarkCopiesInOnePlace) {
+    EXPECT_TRUE(mentions(warningOf(R"({"repeat": {"count": 1000}})"), "all 1000 copies are in one place"));
+    EXPECT_TRUE(mentions(warningOf(R"({"repeat": {"grid": [2, 2, 2], "spacing": [0, 0, 0]}})"), "one place"));
+    EXPECT_EQ(warningOf(R"({"repeat": {"count": 9, "jitter": [5, 5, 5]}})"), "no warning");
+}
+
+TEST(Errors, AMissingCommaIsMarkedWhereItShouldBe) {
+    for (const char* text : {"{\"name\": \"a\"\n\"opacity\": 1}", "[{\"name\": \"\"} // one\r\n\r\n{}]"}) {
+        Diagnostic fault;
+        ASSERT_FALSE(parseScene(text, "", {}, &fault));
+        EXPECT_TRUE(fault.line == 1 && mentions(fault.message, "a comma is missing")) << fault.text;
+    }
+}
+
+TEST(Finish, IsReadAndWrittenButNotSimulated) {
+    const Scene wooden = parsed(R"({"arg": "box", "finish": "wood", "physics": {}})");
+    EXPECT_EQ(parsed(writeScene(wooden)).objects.at(0).finish, Finish::Wood);
+    EXPECT_EQ(sceneId(wooden), sceneId(parsed(R"({"arg": "box", "physics": {}})")));
+    EXPECT_TRUE(mentions(errorOf(R"({"finish": "gold"})"), "\"metal\""));
+}
+
 TEST(Limits, AreRefusedBeforeTheWorkIsDone) {
     const auto nested = [](int depth) {
         return R"({"look": )" + times(depth, R"({"type": "compound", "meta": {"shapes": [)") + R"({"type": "box"})" +

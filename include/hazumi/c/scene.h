@@ -22,6 +22,15 @@ typedef struct HazumiOrigin {
     bool inObject;   ///< a joint that is part of `objects[index]`
 } HazumiOrigin;
 
+/// What an object's surface looks like. It has no bearing on how it moves.
+typedef uint32_t HazumiFinish;
+enum { HAZUMI_FINISH_MATTE, HAZUMI_FINISH_METAL, HAZUMI_FINISH_GLASS, HAZUMI_FINISH_WOOD };
+
+/// What is left of a HazumiReserved after one field of four bytes. It must be zero.
+typedef struct HazumiReserved28 {
+    uint32_t words[7];
+} HazumiReserved28;
+
 typedef struct HazumiSceneObject {
     const char* name;    ///< unique among the scene's objects and characters
     HazumiBodyDef body;  ///< its pose and scale hold for drawing too
@@ -31,7 +40,8 @@ typedef struct HazumiSceneObject {
     HazumiShape look;    ///< what to draw; by default none, which stands for `body.shape`
     const char* model;   ///< the file that `look` came from, if any
     HazumiOrigin origin;
-    HazumiReserved reserved;
+    HazumiFinish finish;  ///< by default matte
+    HazumiReserved28 reserved;
 } HazumiSceneObject;
 
 HAZUMI_LIST(HazumiTextList, const char*);

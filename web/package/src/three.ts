@@ -1,3 +1,4 @@
+export { colorFromCss } from "./three/colors.js";
 export { geometryFromShape, shapeFromGeometry } from "./three/geometry.js";
 export { SceneMeshes, type SceneMeshOptions } from "./three/scene-meshes.js";
 export { Synchronizer } from "./three/synchronizer.js";

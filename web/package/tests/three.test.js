@@ -1,6 +1,6 @@
 import { loadEngine, World } from "hazumi";
 import { parseScene } from "hazumi/scene";
-import { geometryFromShape, SceneMeshes, Synchronizer, shapeFromGeometry } from "hazumi/three";
+import { colorFromCss, geometryFromShape, SceneMeshes, Synchronizer, shapeFromGeometry } from "hazumi/three";
 import { BoxGeometry, InstancedMesh, Matrix4, Mesh, Raycaster, TorusGeometry, Vector3 } from "three";
 import { expect, test } from "vitest";
 
@@ -72,4 +72,24 @@ test("a scene's equal shapes share a mesh, and a ray picks the one that has move
   meshes.update();
   expect(pick(15.1).body).toBe(ids.bodies[1]);
   meshes.dispose();
+});
+
+test("colours are read as CSS reads them, and an unknown one is the viewer's to choose", () => {
+  const reds = ["Red", "#f00", "#f008", "#ff000080", "rgb(255 0 0)", "rgba(100%, 0%, 0%, .5)", "hsl(360deg 100% 50%)"];
+  expect(reds.map((css) => colorFromCss(css).getHexString())).toEqual(reds.map(() => "ff0000"));
+  expect(colorFromCss("rgb(18 52 86 / 1)").getHexString()).toBe("123456");
+  for (const css of ["gren", "", "constructor", "#ff000", "rgb(1 2)"]) expect(colorFromCss(css)).toBeUndefined();
+});
+
+test("each finish of a scene has its own material", () => {
+  const world = new World();
+  const objects = ["matte", "metal", "glass", "wood", "wood"].map((finish) => ({ arg: "box", finish }));
+  const scene = parseScene(JSON.stringify(objects));
+  const { children } = new SceneMeshes(world, scene, world.addScene(scene));
+  expect(children.map(({ count, material }) => [count, material.metalness, material.transparent])).toEqual([
+    [1, 0, false],
+    [1, 1, false],
+    [1, 0, true],
+    [2, 0, false],
+  ]);
 });

@@ -160,13 +160,14 @@ export function layOut(fields: Record<string, Codec<unknown>>): Pick<Codec<unkno
 
 /** Room for a later release's fields. */
 export const reserved: Codec<undefined> = { name: "HazumiReserved", size: 32, align: 8, read() {}, write() {} };
+export const reserved28: typeof reserved = { ...reserved, name: "HazumiReserved28", size: 28, align: 4 };
 
 export type Codecs<T> = { [Key in keyof Required<T>]: Codec<T[Key]> } & { reserved?: typeof reserved };
 
 /** `fields` are in the order of the C struct. A field that reads as undefined is left out. */
 export function struct<T>(name: string, fields: Codecs<T>, defaults?: string): Codec<T> {
   const layout = layOut(fields);
-  const open = new Map([...layout.members].filter(([, member]) => member.codec !== reserved));
+  const open = new Map([...layout.members].filter(([key]) => key !== "reserved"));
   const list = [...open].map(([key, member]) => ({ key, ...member }));
   return {
     name,

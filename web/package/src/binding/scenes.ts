@@ -1,7 +1,7 @@
 // The structs of hazumi/c/scene.h.
 import type * as T from "../types/scene.js";
 import { bodyDef, characterDef, worldSettings } from "./bodies.js";
-import { bool, float, growing, optional, struct, uint32 } from "./codec.js";
+import { bool, enumeration, float, growing, optional, reserved28, struct, uint32 } from "./codec.js";
 import { bodyIds, characterIds, jointIds } from "./events.js";
 import { jointDef, optionalMotor } from "./joints.js";
 import { list, text } from "./lists.js";
@@ -18,9 +18,20 @@ export const diagnostic = growing<T.Diagnostic>("HazumiDiagnostic", {
 
 const origin = struct<T.Origin>("HazumiOrigin", { line: uint32, column: uint32, index: uint32, inObject: bool });
 
-const sceneObject = growing<T.SceneObject>(
+const sceneObject = struct<T.SceneObject>(
   "HazumiSceneObject",
-  { name: text, body: bodyDef, simulated: bool, color: text, opacity: float, look: shape, model: text, origin },
+  {
+    name: text,
+    body: bodyDef,
+    simulated: bool,
+    color: text,
+    opacity: float,
+    look: shape,
+    model: text,
+    origin,
+    finish: enumeration<T.Finish>("HazumiFinish", ["matte", "metal", "glass", "wood"]),
+    reserved: reserved28,
+  },
   "hazumiDefaultSceneObject",
 );
 

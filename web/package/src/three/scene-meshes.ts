@@ -1,35 +1,37 @@
 import {
   type BufferGeometry,
-  Color,
+  type Color,
   Group,
   InstancedMesh,
   type Intersection,
   type Material,
   Matrix4,
-  MeshStandardMaterial,
   Quaternion,
   Vector3,
 } from "three";
-import type { BodyId, Input, Scene, SceneCharacter, SceneIds, SceneObject, Shape, World } from "../index.js";
+import type { BodyId, Finish, Input, Scene, SceneCharacter, SceneIds, SceneObject, Shape, World } from "../index.js";
+import { colorFromCss } from "./colors.js";
+import { addExtent, finishMaterial } from "./finishes.js";
 import { geometryFromShape } from "./geometry.js";
 import { Synchronizer } from "./synchronizer.js";
 
 export interface SceneMeshOptions {
-  /** Makes the material for all things of one opacity. Their colours multiply its own. By default a matt one. */
-  material?: (opacity: number) => Material;
-  /** The CSS colour of a thing that the scene gives none; by default one of a palette. */
+  /** Makes the material for all things of one opacity and finish. Their colours multiply its own. */
+  material?: (opacity: number, finish: Finish) => Material;
+  /** The CSS colour of a thing that the scene gives none that is known; by default one of a palette. */
   color?: (thing: SceneObject | SceneCharacter, index: number) => string;
 }
 
 interface Instance {
   thing: SceneObject | SceneCharacter;
   body: BodyId | undefined;
-  color: string;
+  color: Color | undefined;
 }
 
 interface Batch {
   shape: Input<Shape>;
   opacity: number;
+  finish: Finish;
   instances: Instance[];
 }
 
@@ -37,10 +39,6 @@ const palette = ["#f2a65a", "#ef6f6c", "#5b9bd5", "#7fc8a9", "#f7d060", "#a78bda
 
 function defaultColor(thing: SceneObject | SceneCharacter, index: number): string {
   return "body" in thing && thing.body.motion === "fixed" ? "#b8bec8" : (palette[index % palette.length] as string);
-}
-
-function defaultMaterial(opacity: number): Material {
-  return new MeshStandardMaterial({ roughness: 0.6, opacity, transparent: opacity < 1, depthWrite: opacity >= 1 });
 }
 
 function lookOf(thing: SceneObject | SceneCharacter): Input<Shape> {
@@ -62,7 +60,7 @@ function shapeKeys(): (shape: Input<Shape>) => string {
   return (shape) => JSON.stringify(shape, replace);
 }
 
-/** All that a scene shows, as one InstancedMesh for each shape and opacity. */
+/** All that a scene shows, as one InstancedMesh for each shape, opacity and finish. */
 export class SceneMeshes extends Group {
   readonly #synchronizer: Synchronizer;
   readonly #instances = new Map<InstancedMesh<BufferGeometry, Material>, Instance[]>();
@@ -71,7 +69,7 @@ export class SceneMeshes extends Group {
   constructor(world: World, scene: Scene, ids: SceneIds, options: SceneMeshOptions = {}) {
     super();
     this.#synchronizer = new Synchronizer(world);
-    const { color = defaultColor, material = defaultMaterial } = options;
+    const { color = defaultColor, material = finishMaterial } = options;
     const bodies = [...ids.bodies, ...ids.characters.map((character) => world.state(character).body)];
 
     const keyOf = shapeKeys();
@@ -80,16 +78,19 @@ export class SceneMeshes extends Group {
       const shape = lookOf(thing);
       const opacity = "opacity" in thing ? thing.opacity : 1;
       if (shape.type === "none" || opacity === 0) continue;
-      const key = `${opacity} ${keyOf(shape)}`;
-      const batch = batches.get(key) ?? { shape, opacity, instances: [] };
-      batch.instances.push({ thing, body: bodies[index], color: thing.color || color(thing, index) });
+      const finish = ("finish" in thing && thing.finish) || "matte";
+      const key = `${opacity} ${finish} ${keyOf(shape)}`;
+      const batch = batches.get(key) ?? { shape, opacity, finish, instances: [] };
+      const paint = colorFromCss(thing.color) ?? colorFromCss(color(thing, index));
+      batch.instances.push({ thing, body: bodies[index], color: paint });
       batches.set(key, batch);
     }
 
-    const materials = new Map<number, Material>();
+    const materials = new Map<string, Material>();
     for (const batch of batches.values()) {
-      const shared = materials.get(batch.opacity) ?? material(batch.opacity);
-      materials.set(batch.opacity, shared);
+      const key = `${batch.opacity} ${batch.finish}`;
+      const shared = materials.get(key) ?? material(batch.opacity, batch.finish);
+      materials.set(key, shared);
       this.#addBatch(batch, geometryFromShape(batch.shape), shared);
     }
   }
@@ -117,12 +118,13 @@ export class SceneMeshes extends Group {
     }
   }
 
-  #addBatch({ instances, opacity }: Batch, geometry: BufferGeometry, material: Material): void {
+  #addBatch({ instances, opacity, finish }: Batch, geometry: BufferGeometry, material: Material): void {
+    if (finish === "wood") addExtent(geometry, instances.length);
     const mesh = new InstancedMesh(geometry, material, instances.length);
-    mesh.castShadow = opacity >= 1;
+    mesh.castShadow = opacity >= 1 && finish !== "glass";
     mesh.receiveShadow = true;
     for (const [index, { thing, body, color }] of instances.entries()) {
-      mesh.setColorAt(index, new Color(color));
+      if (color) mesh.setColorAt(index, color);
       const scale = "body" in thing ? new Vector3(...thing.body.scale) : new Vector3(1, 1, 1);
       if (body !== undefined) {
         this.#synchronizer.addInstance(body, mesh, index, scale);

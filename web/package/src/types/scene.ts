@@ -26,6 +26,9 @@ export interface Origin {
   inObject: boolean;
 }
 
+/** What an object's surface looks like. It has no bearing on how it moves. */
+export type Finish = "matte" | "metal" | "glass" | "wood";
+
 export interface SceneObject {
   /** Unique among the scene's objects and characters; by default empty. */
   name: string;
@@ -42,6 +45,8 @@ export interface SceneObject {
   /** The file that `look` came from; by default empty. */
   model: string;
   origin: Origin;
+  /** By default "matte". */
+  finish?: Finish;
 }
 
 /** While one of its keys is held in a viewer, its motors stand in for the joint's own. */
