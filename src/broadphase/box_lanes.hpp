@@ -94,7 +94,10 @@ private:
 // more than rounding can, so that no box is missed, even in a tie.
 inline constexpr float probeSlack = 1 - 1e-5f;
 
-/// How far a box moves along a unit direction before it meets another. A ray is a box of no size.
+/// How far a box moves along a unit direction d before it meets another. A ray is a box of no size.
+///
+/// This is the slab test (Kay and Kajiya, 1986). On each axis the two overlap from the distance (near side - leading
+/// side) / d to (far side - trailing side) / d. They meet at the latest entry, if that is before the earliest exit.
 class SweepProbe {
 public:
     SweepProbe(const Aabb& start, Vec3 direction) {

@@ -1,8 +1,12 @@
-// The broad phase: from padded bounding boxes to the pairs that may touch.
+// The broad phase: from padded bounding boxes to the pairs that may touch. Testing all n (n - 1) / 2 pairs would soon
+// cost more than the rest of the step, so the boxes are kept in trees, where each finds its neighbours in about log n.
 //
-// Fixed proxies have one tree and the rest another. Only boxes that have changed look for partners, a leaf of them at
-// a time. Each proxy also keeps the box that it had at the last search, so a pair is known to be new without any set
-// of old pairs: its boxes overlap, and its earlier boxes did not.
+// A box in a tree is called a proxy. Fixed proxies have one tree and the rest another. Only proxies that have changed
+// look for partners, all those of one leaf together. Each also keeps the box that it had at the last search, so
+//
+//     a pair is new  <=>  its boxes overlap, and its earlier boxes did not.
+//
+// No set of known pairs is needed, and so workers can search side by side without sharing anything that changes.
 #pragma once
 
 #include <span>

@@ -1,5 +1,5 @@
-// A pair of two changed proxies could be found from both sides. It is left to the moving one, or else to the one
-// whose leaf and lane come later.
+// A pair of two changed proxies could be found from both sides, but must be reported once. If one is fixed, the moving
+// one reports it. Otherwise the one whose leaf and lane come later does.
 #include "broadphase/pair_search.hpp"
 
 #include <algorithm>
@@ -9,7 +9,8 @@ namespace {
 
 constexpr std::size_t batchSize = 24;  // nodes that are tested before any of their children are
 
-// Seekers share one walk through the trees, unless the box around them is this much larger than theirs laid end to end.
+// The seekers of a leaf share one walk through the trees, with the box around them all. If they are far apart, that box
+// would meet many nodes that none of them does. So each walks alone if its girth is over this times the sum of theirs.
 constexpr float mostSpread = 1.5f;
 
 }  // namespace
@@ -65,7 +66,7 @@ void PairSearch::descend(const ProxyTree& tree, std::span<const Index> nodes, In
             if (open == 0) continue;
             const unsigned lanes = node.boxes.overlapping(reach_) & open;
             const std::array<Index, ProxyTree::width> all =
-                node.children;  // or each read would wait for the last write
+                node.children;  // a copy, which the stores below cannot alias
             HAZUMI_UNROLL
             for (unsigned lane = 0; lane < ProxyTree::width; ++lane) {
                 children[count] = all[lane];

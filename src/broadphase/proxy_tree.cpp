@@ -13,8 +13,8 @@ constexpr std::uint64_t wearOfInsertion = 32;
 constexpr float allowedGrowth = 1.5f;  // of a leaf's girth, before it is thought to hold a stray
 constexpr Index nodesInGrain = 64;
 
-/// The lane whose box has its centre nearest to that of `box`. The usual measure, the least growth, would send
-/// everything to the node that holds a plane.
+/// The lane whose box has its centre nearest to that of `box`. Guttman picks the box that would grow least, but a
+/// plane's box is so large that it never grows, and every proxy would go to the node that holds it.
 unsigned nearestLane(const ProxyTree::Node& node, const Aabb& box) {
     const WideBox target = WideBox::of(box);
     BoxLanes::Row distances;

@@ -1,8 +1,10 @@
 // A tree of boxes that move: an R-tree (Guttman, 1984) with eight children to a node.
 //
 // All leaves lie at one depth, and a full node splits in two, so no order of insertion can make the tree deep.
-// Boxes that move stay in their leaves, whose bounds are refitted. A few that stray are inserted anew, and when the
-// tree has worn, it is built again from scratch.
+// A box that moves stays in its leaf, and the bounds above it are refitted. That is cheap, but as neighbours drift
+// apart the leaves grow and overlap, and searches slow down. So a box that has stretched its leaf too far, a stray, is
+// inserted anew. The tree also counts its changes, as wear, and is built again from scratch when there have been
+// enough.
 #pragma once
 
 #include <span>

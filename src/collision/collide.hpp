@@ -1,4 +1,10 @@
-// The narrow phase for one pair of colliders.
+// The narrow phase for one pair of colliders. A collider is made of leaves: convex pieces, and the triangles of meshes.
+//
+//     leaves/leaf_search   finds the pairs of leaves that may come near each other
+//     sweep                advances each such pair to the time when it first touches
+//     pairs/               finds the normal and the points between two leaves, with the algorithms in convex/
+//     leaves/candidates    drops the contacts with internal edges, and merges those that lie in one plane
+//     placed_leaf          writes each contact in the frames of its two bodies, as a Manifold
 #pragma once
 
 #include "base/array.hpp"

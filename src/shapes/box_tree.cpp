@@ -1,4 +1,10 @@
-// Builds the tree from the top, cutting where the surface area heuristic says (binned, after Wald, 2007).
+// Builds the tree from the top, by the surface area heuristic. A random ray meets a box with a chance in proportion to
+// its surface area A, so of the ways to cut n items in two, the cheapest to search has the least
+//
+//     A(left) n(left) + A(right) n(right).
+//
+// Only the cuts between a few bins along an axis are tried (Wald, 2007). Cutting at the median instead would put a
+// level's few large triangles into the same nodes as its many small ones, and every search would visit those.
 #include "shapes/box_tree.hpp"
 
 #include <algorithm>

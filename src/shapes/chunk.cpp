@@ -20,7 +20,7 @@ std::vector<Bridge> findBridges(const Solid& solid, SurfaceSampler& sampler, con
         const double excess = solid.distanceOutside((from + to) * 0.5) - allowed;
         if (excess > 0) bridges.push_back({from, to, excess});
     };
-    // Chance finds the wide hollows, and the hull's edges find the small ones.
+    // Lines between random points find the wide hollows. The hull's edges span the small ones, which those miss.
     for (int i = 0; i < 400 && bridges.size() < 200; ++i) {
         const Vec3d from = sampler.next().point;
         consider(from, sampler.next().point);

@@ -1,4 +1,5 @@
-// A convex polyhedron. Coplanar triangles are merged, so a box has six faces and twelve edges.
+// A convex polyhedron. Coplanar triangles are merged, so a box has six faces and twelve edges. Contact points come
+// from clipping one face against another, and a box that stood on one of two triangles would rock between them.
 #pragma once
 
 #include <cstdint>

@@ -104,7 +104,7 @@ public:
         const std::optional<HalfSpace> cut = chooseCut(solid_, chunk, piece.hull, tolerance_ / 2, {});
         if (cut && partsHull(*cut, piece.hull)) return cut;
 
-        // The hollow is too small to be found by chance. Close in on it.
+        // No random line crossed the hollow, so it is small. Cut the chunk down around it, and try again.
         const Extent extent(piece.hull.points);
         const Vec3d size = extent.high - extent.low;
         Vec3d axis;

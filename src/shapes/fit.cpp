@@ -25,8 +25,9 @@ std::optional<Vec3d> Fit::findProbeInside(const TriangleHull& hull) const {
     return std::nullopt;
 }
 
-// Distance changes no faster than position, so one measurement vouches for a whole patch of the hull around it.
-// Patches that it cannot vouch for are halved.
+// The distance d to the solid changes no faster than position: d(x) <= d(p) + |x - p|. So one measurement at p bounds
+// it over a whole triangle of the hull around p. A triangle whose bound is over the tolerance is halved and tried
+// again.
 std::optional<Vec3d> Fit::findBulge(const TriangleHull& hull) {
     if (const std::optional<Vec3d> probe = findProbeInside(hull)) return probe;
     std::vector<std::array<Vec3d, 3>> patches;
@@ -34,7 +35,7 @@ std::optional<Vec3d> Fit::findBulge(const TriangleHull& hull) {
 
     for (std::size_t i = 0; i < patches.size(); ++i) {
         std::array<Vec3d, 3> patch = patches[i];
-        if (solid_.exhausted()) return patch[0];  // what cannot be measured cannot be vouched for
+        if (solid_.exhausted()) return patch[0];  // out of budget, so count it as a misfit
         const auto side = [&](std::size_t k) { return lengthSquared(patch[k] - patch[(k + 1) % 3]); };
         for (int turn = 0; turn < 2 && side(0) < max(side(1), side(2)); ++turn)
             std::ranges::rotate(patch, patch.begin() + 1);

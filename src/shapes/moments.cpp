@@ -71,7 +71,10 @@ Moments capsuleMoments(double radius, double topRadius, double height) {
 
 Moments enclosedMoments(std::span<const Vec3d> points, std::span<const Triangle> triangles) {
     if (triangles.empty()) return {};
-    // Each triangle spans a signed tetrahedron with one apex, taken on the surface so that little cancels.
+    // Each triangle a b c spans a tetrahedron with a common apex, of the signed volume V = dot(a, b x c) / 6. What lies
+    // outside the solid is counted once with each sign, and cancels. With s = a + b + c, the integral of r over it is
+    // V s / 4, and that of r r^T is V (a a^T + b b^T + c c^T + s s^T) / 20. The apex is taken on the surface: from a
+    // far origin, the terms would be large and the solid lost in their rounding.
     const Vec3d apex = points[triangles[0][0]];
     double volume = 0;
     Vec3d first;

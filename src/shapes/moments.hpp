@@ -1,11 +1,16 @@
-// How a solid's volume is spread out, from which its mass and inertia follow.
+// How a solid's volume is spread out, from which its mass and inertia follow. With C the covariance of its points about
+// their centre, the inertia tensor of a mass m is
+//
+//     I = m (trace(C) 1 - C).
+//
+// C is kept in place of I because it maps simply under any linear map L, stretches included: C' = L C L^T (Blow and
+// Binstock, 2004). So a shape is weighed once, in its own frame, and then placed.
 #pragma once
 
 #include "shapes/affine.hpp"
 
 namespace hazumi {
 
-/// The covariance stands in for the inertia, since it maps simply under any stretch: C' = L C L^T.
 struct Moments {
     double volume = 0;              // m^3
     Vec3d center;                   // m

@@ -25,7 +25,7 @@ void triangulatePolygon(std::span<const Vec3d> points, std::span<const Index> co
     };
     constexpr double straight = 1e-6;
 
-    std::vector<Index> ring(corners.begin(), corners.end()), dents;  // only a dent can reach into an ear
+    std::vector<Index> ring(corners.begin(), corners.end()), dents;  // only a reflex corner (a dent) can lie in an ear
     const auto triangleAt = [&](std::size_t k) {
         return Triangle{ring[(k + ring.size() - 1) % ring.size()], ring[k], ring[(k + 1) % ring.size()]};
     };

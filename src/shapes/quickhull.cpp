@@ -1,5 +1,9 @@
-// Quickhull (Barber, Dobkin and Huhdanpaa, 1996). Every decision is made on points rounded to a grid, in integers and
-// so without error. No input, however degenerate, can then make two decisions contradict each other.
+// Quickhull (Barber, Dobkin and Huhdanpaa, 1996). It starts from a tetrahedron. Again and again it takes the point that
+// is farthest outside a face, removes the faces which that point sees, and joins it to their rim, the horizon.
+//
+// With floats, a point near the plane of several faces can seem to see some that do not hang together, and the surface
+// tears. So every decision is made on points rounded to a grid, in integers and without error. No input, however
+// degenerate, can then make two decisions contradict each other.
 #include "shapes/quickhull.hpp"
 
 #include <queue>

@@ -1,3 +1,6 @@
+// Manifold reduction. A body rests without tipping while its weight passes through the polygon of its contact points,
+// so the four that are kept should span the largest area: the deepest point, the one farthest from it, the one that
+// makes the largest triangle with those, and the one that adds most to that (Gregorius, Robust Contact Creation, 2015).
 #include "collision/convex/contact_patch.hpp"
 
 #include <utility>

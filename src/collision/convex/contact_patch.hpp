@@ -1,4 +1,6 @@
-// A patch: what two convex shapes find between them. It becomes a Manifold once it is tied to their bodies.
+// A contact patch: the normal and the points that two convex shapes have between them. The normal belongs to one shape,
+// the reference, and the points lie on the other, the incident shape. It becomes a Manifold once it is cut down to four
+// points and written in the frames of the two bodies.
 #pragma once
 
 #include "collision/convex/convex.hpp"

@@ -1,4 +1,10 @@
-// One convex leaf of a geometry at its final size, in a frame of its own, and its support function.
+// One convex leaf of a geometry at its final size, in a frame of its own, and its support function
+//
+//     support(d) = the point x of the shape with the largest dot(d, x).
+//
+// That function describes a convex shape completely, so GJK, EPA and the sweeps need to know nothing else about it.
+// A sphere or capsule is a core (a point or a segment) grown by a radius. Algorithms work on the cores and subtract
+// the radii at the end, since they converge in a few steps on a core and only slowly on a curved surface.
 #pragma once
 
 #include <span>

@@ -1,4 +1,12 @@
 // The distance between any two convex shapes, by the method of Gilbert, Johnson and Keerthi (1988).
+//
+// It is the distance from the origin to their Minkowski difference (see simplex.hpp). Let v be the point of a simplex
+// inside the difference that is nearest to the origin, and w the difference's support point along -v. Then
+//
+//     dot(w, v) / |v|  <=  distance  <=  |v|.
+//
+// Each iteration adds w to the simplex, which brings the two bounds closer. If the simplex comes to hold the origin,
+// the shapes overlap, and EPA takes over.
 #pragma once
 
 #include "collision/convex/convex.hpp"

@@ -1,5 +1,10 @@
-// The separating axis test for two hulls. If they are apart, some face normal or some cross product of two edges shows
-// it. If they overlap, the axis with the least overlap is the shortest way out.
+// The separating axis test for two hulls (Ericson, Real-Time Collision Detection, 5.2.1). Along a unit axis n,
+//
+//     separation(n) = min over b of dot(n, b) - max over a of dot(n, a).
+//
+// The hulls are apart if that is positive for some n. For polyhedra it is enough to try the normals of their faces and
+// the cross products of their edges, as those are the normals of the Minkowski difference. If they overlap, the axis
+// with the largest separation is the shortest way out.
 #pragma once
 
 #include "collision/convex/contact_patch.hpp"

@@ -1,7 +1,11 @@
-// The Minkowski difference of two convex cores, and simplices in it. It is the set of all b - a: it holds the origin
-// if they overlap, and otherwise its point nearest to the origin is the shortest way from a to b.
+// The Minkowski difference of two convex cores, and simplices in it. The difference is the set of all b - a, for points
+// a and b of the two shapes. It holds the origin if they overlap. Otherwise its point nearest to the origin is the
+// shortest way from a to b. It is never built, as its support function follows from theirs:
 //
-// The arithmetic is in doubles, as a die on a slab makes triangles ten thousand times longer than they are wide.
+//     support(d) = support of b (d) - support of a (-d).
+//
+// The arithmetic is in doubles. A die on a large slab makes triangles ten thousand times longer than they are wide,
+// and in floats their normals would be noise.
 #pragma once
 
 #include "collision/convex/convex.hpp"

@@ -1,4 +1,5 @@
-// A support feature: the face, line or point that a shape turns toward another. Contact points are where two overlap.
+// A support feature: the face, edge or vertex that a shape turns toward another. One pair of closest points cannot hold
+// a box level, so contact points are taken from the whole area in which two such features overlap (see clipping.hpp).
 #pragma once
 
 #include "collision/convex/contact_patch.hpp"

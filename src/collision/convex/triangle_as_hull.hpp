@@ -1,4 +1,4 @@
-// A triangle dressed as a hull with no thickness, so that meshes need no collision code of their own for each shape.
+// A triangle in the form of a hull with no thickness, so that the routines for hulls also serve for meshes.
 #pragma once
 
 #include "shapes/convex_hull.hpp"

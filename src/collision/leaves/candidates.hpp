@@ -1,5 +1,5 @@
-// Meshes and compounds give a manifold for each pair of leaves. These are sorted, rid of ghosts and merged into the
-// few that the solver should see.
+// Meshes and compounds give a candidate contact for each pair of leaves. The candidates are sorted, rid of ghosts and
+// merged. Without merging, a crate on a fine mesh would give the solver hundreds of manifolds that all say the same.
 #pragma once
 
 #include "base/array.hpp"
@@ -8,7 +8,7 @@
 
 namespace hazumi {
 
-/// How far a contact can be believed, once its leaf is seen as part of a surface.
+/// What became of a contact when its leaf was looked at as part of a surface.
 enum class Validity : std::uint8_t {
     Real,
     Extended,  // it was on an edge, and is now on the plane of a face, which is taken to run on past that edge

@@ -1,7 +1,9 @@
-// Ghosts: contacts that a leaf would make on its own, but that the surface it is part of cannot.
+// Ghost contacts: those that a leaf would make on its own, but that the surface which it is part of cannot. The side of
+// a floor tile is an example, where it lies flush against the next tile.
 //
-// A contact on a flat face is a cover if it holds the whole of the other leaf in front of that face's plane. Nothing
-// that lies behind the plane can then be touched, so a contact that claims to, with another normal, is a seam's.
+// A contact on a flat face is a cover if the whole of the other leaf is in front of that face's plane. That leaf then
+// cannot touch anything that lies wholly behind the plane, so a contact that says it does, with another normal, is a
+// ghost. A real step stands out of the plane, and so keeps its contact.
 #include <algorithm>
 
 #include "collision/collide.hpp"
@@ -79,8 +81,8 @@ Covers findCovers(const Side& side, const Array<CandidateContact>& candidates, f
     return covers;
 }
 
-/// An extended plane may come out of the ground again beyond a ridge. It shows by claiming, at the first touch, that
-/// the body is deeper than it is.
+/// A face's plane that was extended past its edge may come out of the ground again beyond a ridge, where it would push
+/// on a body in mid-air. Such a plane is known by giving a deeper overlap, at the first touch, than any leaf has.
 void dropStrayPlanes(const Collider& a, const Collider& b, Array<CandidateContact>& candidates) {
     const float time = candidates[0].manifold.time, deepest = min(candidates[0].depth, 0.0f);
     for (CandidateContact& candidate : candidates) {

@@ -1,5 +1,9 @@
-// A triangle on its own has three sharp edges, but in a mesh most are seams. A body that has sunk a hair into the
-// floor would stub against them. This mends such contacts by looking at the triangles around.
+// The internal edge problem. A triangle on its own has three sharp edges, but in a mesh most of them lie inside a
+// smooth surface. A sliding body that has sunk slightly into one triangle would hit the edge of the next, with a normal
+// that points back along the floor, and jump.
+//
+// An edge or corner can push along a normal n only if it is the surface's farthest point along n. So if a neighbouring
+// triangle reaches farther along n, the contact is not real, and it is moved to the triangle's face or marked hidden.
 #pragma once
 
 #include "collision/convex/contact_patch.hpp"
