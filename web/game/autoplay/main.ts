@@ -3,9 +3,9 @@
 import { parseArgs } from "node:util";
 import { loadEngine } from "hazumi";
 import { modes } from "../src/rules/fruits.ts";
-import { autoplay } from "./bot.ts";
+import { aimAnywhere, autoplay, chooseAim } from "./bot.ts";
 
-const usage = "usage: npm run -s autoplay -- [--seed N] [--mode classic|3d] [--games N] [--details]";
+const usage = "usage: npm run -s autoplay -- [--seed N] [--mode classic|3d] [--games N] [--careless] [--details]";
 
 function readArguments() {
   const { values } = parseArgs({
@@ -13,12 +13,14 @@ function readArguments() {
       seed: { type: "string", default: "1" },
       mode: { type: "string", default: "classic" },
       games: { type: "string", default: "1" },
+      careless: { type: "boolean", default: false },
       details: { type: "boolean", default: false },
     },
   });
   const mode = modes.find((name) => name === values.mode.toLowerCase());
   if (!mode) throw new Error(`--mode must be classic or 3d, not "${values.mode}"`);
-  return { mode, seed: whole("seed", values.seed), games: whole("games", values.games), details: values.details };
+  const aim = values.careless ? aimAnywhere : chooseAim;
+  return { mode, aim, seed: whole("seed", values.seed), games: whole("games", values.games), details: values.details };
 }
 
 function whole(name: string, text: string): number {
@@ -36,6 +38,6 @@ try {
 
 await loadEngine();
 for (let seed = options.seed; seed < options.seed + options.games; seed++) {
-  const { score, drops, escaped, maxOverlap, ...details } = autoplay(options.mode, seed);
+  const { score, drops, escaped, maxOverlap, ...details } = autoplay(options.mode, seed, options.aim);
   console.log(JSON.stringify({ score, drops, escaped, maxOverlap, ...(options.details && { seed, ...details }) }));
 }

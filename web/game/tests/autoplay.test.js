@@ -38,3 +38,14 @@ test.each(modes)("%s games end, with nothing escaped, unmerged or squashed", asy
     expect(game.maxOverlap, `seed ${game.seed}`).toBeLessThan(0.03);
   }
 });
+
+test("a careless game is about as long in 3D as in Classic", async () => {
+  const meanDrops = async (mode) => {
+    const games = await autoplay("--mode", mode, "--games", "12", "--careless");
+    return games.reduce((sum, game) => sum + game.drops, 0) / games.length;
+  };
+  // A game's length varies by up to a quarter, so the ratio of two means of 12 varies by up to a tenth.
+  // This allows three times that.
+  const ratio = (await meanDrops("3d")) / (await meanDrops("classic"));
+  expect(Math.abs(Math.log(ratio))).toBeLessThan(0.3);
+});

@@ -1,42 +1,16 @@
-import { expect } from "@playwright/test";
-import { loadEngine } from "hazumi";
-import { takeOverFrames, test, touch, withoutWebGl } from "../../studio/tests/page.js";
-import { Game } from "../src/rules/game.ts";
+import { expect, test as plainTest } from "@playwright/test";
+import { simulationVersion } from "hazumi";
+import { test, touch, withoutWebGl } from "../../studio/tests/page.js";
 import { writeLink } from "../src/rules/link.ts";
 import { dealtKind } from "../src/rules/random.ts";
+import { fruitAt, gameWith, lostGame, open, phone, ready, screenSpot, spot, store, stored } from "./support.js";
 
-test.use({ viewport: { width: 360, height: 600 }, hasTouch: true, locale: "en-GB" });
-
-const keyOf = (mode) => `hazumi.fruit-drop.game.${mode}`;
-const stored = (page, mode = "classic") => page.evaluate((key) => JSON.parse(localStorage[key]).game, keyOf(mode));
-
-/** Opens the game. Returns a function that lets some seconds pass, in frames as long as the game allows. */
-async function open(page, address = "game/") {
-  const frames = await takeOverFrames(page);
-  const wait = (seconds) => frames(Math.ceil(seconds * 4), 250);
-  await page.goto(address);
-  await ready(page);
-  await frames(1);
-  return wait;
-}
-
-const ready = (page) => expect(page.locator("#order canvas")).toHaveCount(11);
-
-/** Leaves a game in storage for the page's first load. */
-function store(page, game) {
-  const entry = [keyOf(game.mode), JSON.stringify({ version: 1, game })];
-  return page.addInitScript(([key, text]) => key in localStorage || localStorage.setItem(key, text), entry);
-}
-
-async function spot(page, across, down = 0.5) {
-  const { x, y, width, height } = await page.locator("#jar").boundingBox();
-  return { x: x + across * width, y: y + down * height };
-}
+test.use(phone);
 
 test("mouse, touch and keys each aim and drop, and two of a kind merge", async ({ page }) => {
   let seed = 0;
   while (dealtKind(seed, 0) !== 2 || dealtKind(seed, 1) !== 2) seed++;
-  await store(page, { mode: "classic", seed, simulationVersion: 1, moves: [], tick: 0, score: 0, fruits: [] });
+  await store(page, gameWith({ seed }));
   const wait = await open(page);
   const left = await spot(page, 0.3);
 
@@ -67,20 +41,15 @@ test("mouse, touch and keys each aim and drop, and two of a kind merge", async (
   expect((await stored(page)).fruits).toEqual(paused.fruits);
 
   await page.getByRole("button", { name: "New game" }).dispatchEvent("click");
+  await page.getByRole("button", { name: "Yes, start a new game" }).dispatchEvent("click");
   await wait(0.25);
   await expect(page.locator(".scores dd")).toHaveText(["0", "6"]);
 });
 
 test("a lost game keeps its best score, and its link replays to the same score", async ({ page }) => {
   // Node plays all but the last drops, so the replay also shows that Node and the browser agree.
-  await loadEngine();
-  const game = Game.start("classic", 3);
-  const saves = [];
-  while (!game.over) {
-    if (game.drop((game.drops % 2 ? 1 : -1) * (game.drops % 6))) saves.push(game.save());
-    game.step();
-  }
-  await store(page, saves.at(-5));
+  const saves = await lostGame();
+  await store(page, saves.at(-6));
   const wait = await open(page);
   const menu = page.getByRole("dialog");
   let warned = false;
@@ -99,7 +68,7 @@ test("a lost game keeps its best score, and its link replays to the same score",
   await page.reload();
   await ready(page);
   await wait(0.25);
-  await expect(page.locator(".scores dd")).toHaveText(["0", score]);
+  await expect(page.locator(".scores dd")).toHaveText([score, score]);
 
   await page.goto(link);
   await wait(1);
@@ -115,20 +84,35 @@ test("the round jar is aimed at in two directions, as the camera sees them", asy
   const wait = await open(page);
   await page.locator("#mode-3d").dispatchEvent("click");
   await wait(0.25);
-  const backRight = await spot(page, 0.65, 0.3);
+  const backRight = await screenSpot(page, [2, 0, -2]);
   await page.mouse.click(backRight.x, backRight.y);
   for (let turn = 0; turn < 6; turn++) await page.keyboard.press("KeyQ");
-  await wait(1);
+  await wait(1.5);
   await page.mouse.click(backRight.x, backRight.y);
   const [first, second] = (await stored(page, "3d")).moves;
-  expect([Math.sign(first.x), Math.sign(first.z)]).toEqual([1, -1]);
+  expect(Math.hypot(first.x - 200, first.z + 200)).toBeLessThan(15);
   expect(Math.hypot(first.x + second.x, first.z + second.z)).toBeLessThan(5);
+});
+
+test("in the round jar, a fruit that is clicked gets the next one on top", async ({ page }) => {
+  const fruits = [fruitAt(6, [-1.5, 2]), fruitAt(5, [2, -1.5])];
+  await store(page, gameWith({ mode: "3d", fruits }));
+  const wait = await open(page);
+  for (const { position } of fruits) {
+    const { x, y } = await screenSpot(page, position);
+    await page.mouse.click(x, y);
+    const drop = (await stored(page, "3d")).moves.at(-1);
+    expect(Math.hypot(drop.x / 100 - position[0], drop.z / 100 - position[2])).toBeLessThan(0.1);
+    await wait(0.5);
+  }
 });
 
 test("a hidden tab pauses; the language and the mute switch are kept; odd links get a message", async ({ page }) => {
   const wait = await open(page, "game/#replay=1.classic.1.zz.0~5");
   await expect(page.locator("#notice")).toContainText("damaged");
-  await page.goto(`game/#${writeLink({ mode: "classic", seed: 1, simulationVersion: 999, moves: [] })}`);
+  await page.goto(
+    `game/#${writeLink({ mode: "classic", seed: 1, simulationVersion: simulationVersion + 1, moves: [] })}`,
+  );
   await expect(page.locator("#notice")).toContainText("the outcome may differ");
 
   await page.locator("#language").dispatchEvent("click");
@@ -146,7 +130,7 @@ test("a hidden tab pauses; the language and the mute switch are kept; odd links 
   await expect(page.getByRole("dialog")).toContainText("一時停止中");
 });
 
-test("it plays with storage blocked", async ({ page }) => {
+test("it plays with storage blocked, and says that the game will not be kept", async ({ page }) => {
   await page.addInitScript(() =>
     Object.defineProperty(window, "localStorage", {
       get() {
@@ -159,6 +143,7 @@ test("it plays with storage blocked", async ({ page }) => {
   await page.keyboard.press("Space");
   await wait(0.25);
   await expect(page.locator("#hint")).toBeHidden();
+  await expect(page.locator("#notice")).toContainText("will be lost");
 });
 
 test("without WebGL the game says so", async ({ page }) => {
@@ -166,3 +151,19 @@ test("without WebGL the game says so", async ({ page }) => {
   await page.goto("game/");
   await expect(page.locator("#notice")).toContainText("WebGL");
 });
+
+for (const [part, isLost, message] of [
+  ["the engine", (script) => script.includes("WebAssembly.Instance"), "could not be loaded"],
+  ["any script", () => true, "has not loaded"],
+]) {
+  // Not the shared test, since the browser rightly logs the failed download.
+  plainTest(`if ${part} fails to download, the game says so`, async ({ page }) => {
+    await page.route("**/*.js", async (route) => {
+      const response = await route.fetch();
+      await (isLost(await response.text()) ? route.abort() : route.fulfill({ response }));
+    });
+    await page.goto("game/");
+    await expect(page.locator("#notice")).toContainText(message);
+    await expect(page.locator("#notice")).toBeVisible();
+  });
+}

@@ -3,10 +3,11 @@ import { loadEngine, simulationVersion } from "hazumi";
 import { beforeAll, describe, expect, test } from "vitest";
 import { chooseAim } from "../autoplay/bot.ts";
 import { Clock } from "../src/rules/clock.ts";
-import { fruitNames, jar, modes, pointsFor, radiusOf, watermelon } from "../src/rules/fruits.ts";
+import { fruitNames, jarOf, latestEdition, modes, pointsFor, radiusOf, watermelon } from "../src/rules/fruits.ts";
 import { Game, gapBetween } from "../src/rules/game.ts";
 import { readLink, writeLink } from "../src/rules/link.ts";
 import { dealtKind } from "../src/rules/random.ts";
+import { recordingOf } from "../src/rules/record.ts";
 import { Replay } from "../src/rules/replay.ts";
 
 beforeAll(loadEngine);
@@ -15,7 +16,8 @@ beforeAll(loadEngine);
 function gameWith(fruits, mode = "classic") {
   const still = { rotation: [0, 0, 0, 1], velocity: [0, 0, 0], angularVelocity: [0, 0, 0], swelling: 0, overLine: 0 };
   const placed = fruits.map(([kind, x, y = radiusOf(kind)]) => ({ ...still, kind, position: [x, y, 0] }));
-  return Game.resume({ mode, seed: 1, simulationVersion, moves: [], tick: 0, score: 0, fruits: placed });
+  const record = { mode, edition: latestEdition, seed: 1, simulationVersion, moves: [] };
+  return Game.resume({ ...record, tick: 0, score: 0, largest: 0, over: false, fruits: placed });
 }
 
 const run = (game, ticks) => Array.from({ length: ticks }, () => game.step()).flat();
@@ -25,7 +27,8 @@ describe("the fruits", () => {
   test("are eleven, each 1.22 times the last, in a jar of 13 by 15 cherries", () => {
     expect(fruitNames).toHaveLength(11);
     expect(radiusOf(watermelon) / radiusOf(0)).toBeCloseTo(1.22 ** 10, 9);
-    expect([jar.halfWidth.classic / radiusOf(0), jar.height / (2 * radiusOf(0))]).toEqual([13, 15]);
+    const jar = jarOf("classic");
+    expect([jar.halfWidth / radiusOf(0), jar.height / (2 * radiusOf(0))]).toEqual([13, 15]);
     expect(fruitNames.map((_, kind) => pointsFor(kind))).toEqual([1, 3, 6, 10, 15, 21, 28, 36, 45, 55, 66]);
   });
 
@@ -55,7 +58,7 @@ describe.each(modes)("in the %s jar", (mode) => {
     game.drop(40, 40);
     run(game, 300);
     const [{ position, radius }] = game.fruits;
-    expect(Math.hypot(position[0], position[2]) + radius).toBeLessThan(jar.halfWidth[mode] + 0.04);
+    expect(Math.hypot(position[0], position[2]) + radius).toBeLessThan(game.jar.halfWidth + 0.04);
     expect(position[1]).toBeCloseTo(radius, 1);
     expect(game.resting).toBe(true);
     if (mode === "classic") expect(position[2]).toBe(0);
@@ -75,8 +78,8 @@ describe.each(modes)("in the %s jar", (mode) => {
       run(game, 27 + (game.drops % 7));
       if (game.drops % 25 === 0) game = Game.resume(game.save());
     }
-    const replay = new Replay(readLink(writeLink(game.record)));
-    while (replay.game.tick < game.tick) replay.step();
+    const replay = new Replay(readLink(writeLink(recordingOf(game.save()))));
+    while (!replay.finished) replay.step();
     expect(game.score).toBeGreaterThan(0);
     expect([replay.game.score, replay.game.world.hash()]).toEqual([game.score, game.world.hash()]);
   });
@@ -174,6 +177,7 @@ describe("merging", () => {
     ]);
     game.step();
     expect([game.fruits, game.score]).toEqual([[], 66]);
+    expect(Game.resume(game.save()).largest).toBe(watermelon);
   });
 });
 

@@ -22,6 +22,8 @@ const aiming = { nudge: 0.1, acceleration: 45, topSpeed: 11 };
 const turnStep = Math.PI / 6; // rad
 
 export interface Actions {
+  /** The place in the jar at a point of its canvas, from (0, 0) at the top left to (1, 1). */
+  placeAt(x: number, y: number): [x: number, z: number];
   drop(): void;
   togglePause(): void;
   toggleMute(): void;
@@ -50,7 +52,7 @@ export class Controls {
     const speed = this.held.size > 0 ? Math.min(this.speed + aiming.acceleration * seconds, aiming.topSpeed) : 0;
     for (const code of this.held) this.move(code, ((this.speed + speed) / 2) * seconds);
     this.speed = speed;
-    if (this.held.size > 0) this.aim = insideJar(this.camera.mode, radius, ...this.aim);
+    if (this.held.size > 0) this.aim = insideJar(this.camera.jar, radius, ...this.aim);
 
     const turn = this.turning * (reducedMotion.matches ? 1 : 1 - Math.exp(-10 * seconds));
     this.camera.yaw += turn;
@@ -58,20 +60,20 @@ export class Controls {
   }
 
   private turn(angle: number): void {
-    if (this.camera.mode === "3d") this.turning += angle;
+    if (this.camera.jar.mode === "3d") this.turning += angle;
   }
 
   private move(code: string, distance: number): void {
     const [right, nearer] = aimKeys[code] ?? [0, 0];
     const [x, z] = this.camera.fromView(right * distance, nearer * distance);
-    this.aim = insideJar(this.camera.mode, 0, this.aim[0] + x, this.aim[1] + z);
+    this.aim = insideJar(this.camera.jar, 0, this.aim[0] + x, this.aim[1] + z);
   }
 
   private listenToPointer(canvas: HTMLElement, actions: Actions): void {
     let pressed: number | undefined;
     const aim = ({ offsetX, offsetY }: PointerEvent) => {
-      const spot = this.camera.aimAt(offsetX / canvas.clientWidth, offsetY / canvas.clientHeight);
-      this.aim = insideJar(this.camera.mode, 0, ...spot);
+      const spot = actions.placeAt(offsetX / canvas.clientWidth, offsetY / canvas.clientHeight);
+      this.aim = insideJar(this.camera.jar, 0, ...spot);
     };
     canvas.onpointerdown = (event) => {
       if (!event.isPrimary) return;

@@ -6,14 +6,19 @@ import { Clock } from "../rules/clock.ts";
 import { type Mode, radiusOf } from "../rules/fruits.ts";
 import { Game, type Merge } from "../rules/game.ts";
 import { isReplayLink, readLink, writeLink } from "../rules/link.ts";
-import type { GameRecord } from "../rules/record.ts";
+import { type Recording, recordingOf } from "../rules/record.ts";
 import { Replay } from "../rules/replay.ts";
 import type { JarView } from "../view/jar-view.ts";
+import { aimAlong } from "../view/pointing.ts";
+import { gameCard, giveUpCard, replayCard } from "./cards.ts";
 import { Controls } from "./controls.ts";
 import { byId, reducedMotion } from "./dom.ts";
 import type { Hud } from "./hud.ts";
+import type { Menu } from "./menu.ts";
+import { dismissNotice, notify } from "./notice.ts";
 import { Sound } from "./sound.ts";
 import type { Store } from "./storage.ts";
+import type { Word } from "./words.ts";
 
 const noticeSeconds = 7;
 /** A press this soon before the next fruit is ready still drops it. */
@@ -26,7 +31,13 @@ export class Session {
   private readonly clock = new Clock();
   private readonly controls: Controls;
   private playing!: Game | Replay;
-  private bestBefore = 0;
+  /** Of the player's own game, also while a replay is watched. */
+  private ownMode: Mode;
+  /** A tab that only looks at a game does not store it, and so never gets ahead of the tab that plays it. */
+  private played = false;
+  private saidNotKept = false;
+  /** What the player has been told and has not yet answered with a drop. A card that opens repeats it. */
+  private news: Word | undefined;
   private skipping = false;
   /** The last tick at which a press still counts. */
   private pressExpires = -1;
@@ -35,11 +46,14 @@ export class Session {
   constructor(
     private readonly view: JarView,
     private readonly hud: Hud,
+    private readonly menu: Menu,
     private readonly store: Store,
   ) {
+    this.ownMode = store.preferences().mode;
     this.controls = new Controls(view.camera, {
+      placeAt: (x, y) => aimAlong(view.camera.rayThrough(x, y), this.game.jar, this.game.fruits),
       drop: () => this.press(),
-      togglePause: () => (hud.menu.open && !this.finished ? hud.menu.close() : this.pause()),
+      togglePause: () => (menu.open && !this.finished ? menu.close() : this.pause()),
       toggleMute: () => this.setMuted(!this.sound.muted),
     });
     this.setMuted(store.preferences().muted);
@@ -58,7 +72,11 @@ export class Session {
   }
 
   get link(): string {
-    return new URL(`#${writeLink(this.playing.record)}`, location.href).href;
+    return new URL(`#${writeLink(this.recording)}`, location.href).href;
+  }
+
+  private get recording(): Recording {
+    return this.playing instanceof Replay ? this.playing.record : recordingOf(this.playing.save());
   }
 
   /** Shows what the address asks for: a replay, or else the player's own game. */
@@ -68,35 +86,54 @@ export class Session {
     if (typeof found === "object") {
       this.watch(found);
     } else {
-      this.play(this.store.preferences().mode);
-      if (found) this.hud.notify(found, noticeSeconds);
+      this.play();
+      if (found) this.tell(found);
     }
   }
 
   /** Goes on with the stored game of that mode, if there is one. */
-  play(mode: Mode): void {
+  play(mode = this.ownMode): void {
     this.save();
     const saved = this.store.game(mode);
     this.switchTo(saved ? Game.resume(saved) : Game.start(mode, newSeed()));
+    this.ownMode = mode;
     this.store.savePreferences({ mode });
     history.replaceState(null, "", location.pathname + location.search);
+    // 0 marks a game whose player was told when its engine changed.
+    if (saved && !saved.over && ![0, simulationVersion].includes(saved.simulationVersion)) this.tell("otherEngine");
   }
 
-  /** From a replay this leads back to the player's own game, which is kept. */
-  restart(): void {
-    const { mode } = this.game.record;
-    if (this.replaying) {
-      this.play(mode);
+  /** Takes over the game from storage if another tab has played on. Returns whether it did. */
+  catchUp(): boolean {
+    if (this.replaying || !this.store.playedElsewhere(this.ownMode)) return false;
+    const paused = this.menu.open;
+    this.play();
+    this.tell("playedElsewhere");
+    if (paused) this.openMenu();
+    return true;
+  }
+
+  /** Asks first, if that would end a game in progress. */
+  restart(confirmed = false): void {
+    if (this.catchUp()) return;
+    const { game } = this;
+    if (game.over || confirmed) {
+      this.store.retire(game.save());
+      this.switchTo(Game.start(this.ownMode, newSeed()));
     } else {
-      this.store.forgetGame(mode);
-      this.switchTo(Game.start(mode, newSeed()));
+      this.menu.show(giveUpCard, game);
     }
   }
 
-  watch(record: GameRecord = this.playing.record): void {
+  watch(recording = this.recording): void {
     this.save();
-    this.switchTo(new Replay(record));
-    if (record.simulationVersion !== simulationVersion) this.hud.notify("otherEngine", noticeSeconds);
+    this.switchTo(new Replay(recording));
+    if (recording.simulationVersion !== simulationVersion) this.tell("otherEngine");
+  }
+
+  watchLast(): void {
+    const last = this.store.lastGame(this.ownMode);
+    if (last) this.watch(recordingOf(last));
   }
 
   skip(): void {
@@ -105,7 +142,7 @@ export class Session {
 
   pause(): void {
     this.save();
-    if (!this.hud.menu.open) this.openMenu();
+    if (!this.menu.open) this.openMenu();
   }
 
   setMuted(muted: boolean): void {
@@ -116,7 +153,7 @@ export class Session {
 
   /** `seconds` have passed since the last frame, and `time` since the page opened. */
   frame(seconds: number, time: number): void {
-    if (!this.hud.menu.open) {
+    if (!this.menu.open) {
       this.controls.advance(seconds, radiusOf(this.game.held));
       const ticks = this.skipping ? skipTicks : this.clock.advance(seconds);
       for (let tick = 0; tick < ticks && !this.finished; tick++) this.tick();
@@ -124,25 +161,25 @@ export class Session {
     }
     const { game } = this;
     const aim = (this.playing instanceof Replay && this.playing.aim) || this.controls.aim;
-    const still = reducedMotion.matches || this.hud.menu.open;
+    const still = reducedMotion.matches || this.menu.open;
     this.view.splashes.advance(seconds);
     this.view.draw({ game, aim, fraction: game.resting ? 1 : this.clock.fraction, time: still ? 0 : time });
-    this.hud.show(game, Math.max(this.bestBefore, this.replaying ? 0 : game.score), this.replaying);
+    this.hud.show(game, this.store.best(game.record.mode), this.replaying);
   }
 
   private switchTo(next: Game | Replay): void {
     if (this.playing) this.game.dispose();
     this.playing = next;
-    this.bestBefore = this.store.best(next.record.mode);
+    this.played = false;
     this.skipping = false;
     this.pressExpires = -1;
-    this.hud.dismissNotice();
-    this.hud.menu.close();
+    this.tell(undefined);
+    this.menu.close();
     byId("jar").focus();
   }
 
   private press(): void {
-    if (this.replaying || this.hud.menu.open) return;
+    if (this.replaying || this.menu.open || this.catchUp()) return;
     this.pressExpires = this.game.tick + earlyPressTicks;
     this.dropIfPressed();
   }
@@ -150,7 +187,8 @@ export class Session {
   private dropIfPressed(): void {
     if (this.game.tick > this.pressExpires || !this.game.drop(...this.controls.aim)) return;
     this.pressExpires = -1;
-    this.hud.dismissNotice();
+    this.played = true;
+    this.tell(undefined);
     this.sound.drop();
     this.save();
   }
@@ -167,6 +205,7 @@ export class Session {
     if (game.inDanger && !this.warned) this.sound.warn();
     this.warned = game.inDanger;
     if (game.over) this.sound.lose();
+    this.played ||= game.over;
     if (merges.length > 0 || game.resting || game.over) this.save();
     this.dropIfPressed();
   }
@@ -179,19 +218,26 @@ export class Session {
     if (!reducedMotion.matches) splashes.burst(kind, centre, camera.getWorldDirection(new Vector3()).negate());
   }
 
+  private tell(news: Word | undefined): void {
+    this.news = news;
+    if (news) notify(news, noticeSeconds);
+    else dismissNotice();
+  }
+
   private openMenu(): void {
-    const { game, replaying } = this;
-    const ending = replaying ? "replayOver" : "gameOver";
-    const newBest = !replaying && game.over && game.score > this.bestBefore;
-    this.hud.openMenu(this.finished ? ending : "paused", game.score, { newBest, replaying });
+    const { playing } = this;
+    const card = playing instanceof Replay ? replayCard(playing) : gameCard(playing, this.store);
+    dismissNotice();
+    this.menu.show({ ...card, note: card.note ?? this.news }, this.game);
   }
 
   private save(): void {
-    if (!(this.playing instanceof Game) || this.playing.drops === 0) return;
-    const { record, score, over } = this.playing;
-    this.store.offerScore(record.mode, score);
-    if (over) this.store.forgetGame(record.mode);
-    else this.store.saveGame(this.playing.save());
+    const game = this.playing;
+    if (!(game instanceof Game) || this.store.playedElsewhere(this.ownMode)) return;
+    this.store.offerScore(game.record, game.score);
+    if (!this.played || this.store.saveGame(game.save()) || this.saidNotKept) return;
+    this.saidNotKept = true;
+    this.tell("notKept");
   }
 }
 

@@ -1,11 +1,13 @@
 // What survives a reload. Each entry is JSON with a `version`, under a key of its own, so that one damaged entry
 // costs no other. Storage that is blocked, full or damaged never stops play.
 
-import { jar, type Mode, modes, watermelon } from "../rules/fruits.ts";
-import { areMoves, isWhole, limits, type SavedFruit, type SavedGame } from "../rules/record.ts";
+import { type Mode, modes } from "../rules/fruits.ts";
+import { type GameRecord, isWhole, type SavedGame } from "../rules/record.ts";
+import { type Entry, readGame } from "./stored-game.ts";
 import { type Language, languages } from "./words.ts";
 
-const version = 1;
+/** The other entries are still of version 1. */
+const gameVersion = 2;
 
 export interface Preferences {
   mode: Mode;
@@ -15,11 +17,12 @@ export interface Preferences {
 }
 
 type Shelf = Pick<Storage, "getItem" | "setItem">;
-type Entry = Record<string, unknown>;
 
 export class Store {
   /** What was written during this visit, for when the browser will not keep it. */
   private readonly unsaved = new Map<string, Entry>();
+  /** Each entry's text as this tab last saw it. */
+  private readonly known = new Map<string, string | null>();
   private readonly shelf: () => Shelf;
 
   /** `shelf` is a function because merely naming `localStorage` throws where it is blocked. */
@@ -41,45 +44,80 @@ export class Store {
   }
 
   best(mode: Mode): number {
-    const { score } = this.read(`best.${mode}`);
-    return isWhole(score, 0, Number.MAX_SAFE_INTEGER) ? score : 0;
+    return scoreIn(this.read(`best.${mode}`).score);
+  }
+
+  /** The score that a game has to beat. A game is known by its seed. */
+  bestOfOthers({ mode, seed }: Pick<GameRecord, "mode" | "seed">): number {
+    const entry = this.read(`best.${mode}`);
+    return scoreIn(entry.seed === seed ? entry.beaten : entry.score);
   }
 
   /** Keeps the score if it is the best so far. */
-  offerScore(mode: Mode, score: number): void {
-    if (score > this.best(mode)) this.write(`best.${mode}`, { score });
+  offerScore(game: Pick<GameRecord, "mode" | "seed">, score: number): void {
+    if (score <= this.best(game.mode)) return;
+    this.write(`best.${game.mode}`, { score, seed: game.seed, beaten: this.bestOfOthers(game) });
   }
 
+  /** The game in progress, or the lost one whose result is still shown. */
   game(mode: Mode): SavedGame | undefined {
-    const { game } = this.read(`game.${mode}`);
-    return isSavedGame(game, mode) ? game : undefined;
+    const name = `game.${mode}`;
+    if (this.playedElsewhere(mode)) this.unsaved.delete(name);
+    this.known.set(name, this.text(name));
+    return readGame(this.read(name), mode);
   }
 
-  saveGame(game: SavedGame): void {
-    this.write(`game.${game.mode}`, { game });
+  /** True if another tab has stored a game of this mode since this one last read or wrote it. */
+  playedElsewhere(mode: Mode): boolean {
+    const name = `game.${mode}`;
+    return this.known.has(name) && this.known.get(name) !== this.text(name);
   }
 
-  forgetGame(mode: Mode): void {
-    this.write(`game.${mode}`, {});
+  /** Returns false if the browser would not keep the game. */
+  saveGame(game: SavedGame): boolean {
+    return this.write(`game.${game.mode}`, { game }, gameVersion);
+  }
+
+  /** The game before the present one, which can still be watched. */
+  lastGame(mode: Mode): SavedGame | undefined {
+    return readGame(this.read(`last.${mode}`), mode);
+  }
+
+  /** Makes way for a new game. */
+  retire(game: SavedGame): void {
+    this.write(`last.${game.mode}`, { game }, gameVersion);
+    this.write(`game.${game.mode}`, {}, gameVersion);
+  }
+
+  private text(name: string): string | null {
+    try {
+      return this.shelf().getItem(keyOf(name));
+    } catch {
+      return null;
+    }
   }
 
   private read(name: string): Entry {
     try {
-      const entry = this.unsaved.get(name) ?? JSON.parse(this.shelf().getItem(keyOf(name)) ?? "{}");
-      return entry.version === version ? entry : {};
+      const entry = this.unsaved.get(name) ?? JSON.parse(this.text(name) ?? "{}");
+      return isWhole(entry.version, 1, gameVersion) ? entry : {};
     } catch {
       return {};
     }
   }
 
-  private write(name: string, fields: Entry): void {
+  private write(name: string, fields: Entry, version = 1): boolean {
     const entry = { version, ...fields };
+    const text = JSON.stringify(entry);
     try {
-      this.shelf().setItem(keyOf(name), JSON.stringify(entry));
-      this.unsaved.delete(name);
+      this.shelf().setItem(keyOf(name), text);
     } catch {
       this.unsaved.set(name, entry);
+      return false;
     }
+    this.unsaved.delete(name);
+    this.known.set(name, text);
+    return true;
   }
 }
 
@@ -87,41 +125,6 @@ function keyOf(name: string): string {
   return `hazumi.fruit-drop.${name}`;
 }
 
-function isSavedGame(value: unknown, mode: Mode): value is SavedGame {
-  const game = (value ?? {}) as Entry;
-  return (
-    game.mode === mode &&
-    isWhole(game.seed, 0, 0xffff_ffff) &&
-    isWhole(game.simulationVersion, 0, 0xffff_ffff) &&
-    isWhole(game.score, 0, Number.MAX_SAFE_INTEGER) &&
-    areMoves(game.moves, mode) &&
-    isWhole(game.tick, game.moves.at(-1)?.tick ?? 0, limits.ticks) &&
-    Array.isArray(game.fruits) &&
-    game.fruits.length <= limits.fruits &&
-    game.fruits.every((fruit) => isSavedFruit(fruit, mode))
-  );
-}
-
-function isSavedFruit(value: unknown, mode: Mode): value is SavedFruit {
-  const fruit = (value ?? {}) as Entry;
-  return (
-    isWhole(fruit.kind, 0, watermelon) &&
-    isWhole(fruit.swelling, 0, 60) &&
-    isWhole(fruit.overLine, 0, 600) &&
-    isVector(fruit.position, 3, 100) &&
-    Math.hypot(fruit.position[0] ?? 0, fruit.position[2] ?? 0) < jar.halfWidth[mode] &&
-    (fruit.position[1] ?? 0) > 0 &&
-    isVector(fruit.rotation, 4, 2) &&
-    Math.abs(Math.hypot(...fruit.rotation) - 1) < 0.01 &&
-    isVector(fruit.velocity, 3, 1000) &&
-    isVector(fruit.angularVelocity, 3, 1000)
-  );
-}
-
-function isVector(value: unknown, length: number, bound: number): value is number[] {
-  return (
-    Array.isArray(value) &&
-    value.length === length &&
-    value.every((item) => typeof item === "number" && Math.abs(item) <= bound)
-  );
+function scoreIn(value: unknown): number {
+  return isWhole(value, 0, Number.MAX_SAFE_INTEGER) ? value : 0;
 }

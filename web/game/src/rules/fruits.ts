@@ -26,14 +26,32 @@ export const watermelon = fruitNames.length - 1;
 /** Only the smallest kinds are dropped. */
 export const droppedKinds = 5;
 
-/**
- * The floor is at y = 0, and the jar's axis is y. The round jar is the narrower: at the flat one's width it has so much
- * room that watermelons vanish as fast as fruit is dropped, and even careless play hardly ever ends.
- */
-export const jar = { halfWidth: { classic: 6.5, "3d": 5 }, height: 15 } as const;
+/** The floor is at y = 0, and the jar's axis is y. */
+export interface Jar {
+  mode: Mode;
+  halfWidth: number;
+  /** Of the line that fruit must stay under. */
+  height: number;
+  /** Of the held fruit's centre. */
+  dropHeight: number;
+}
 
-/** The height of the held fruit's centre. */
-export const dropHeight = 16.8;
+/** A game keeps the edition of the rules that it began under, so that stored games and links outlive a change. */
+export const editions = [1, 2] as const;
+export type Edition = (typeof editions)[number];
+export const latestEdition: Edition = 2;
+
+const flatJar: Jar = { mode: "classic", halfWidth: 6.5, height: 15, dropHeight: 16.8 };
+
+/** A round jar holds far more than a flat one of its outline. The second is sized so that both games last as long. */
+const roundJars: Record<Edition, Jar> = {
+  1: { mode: "3d", halfWidth: 5, height: 15, dropHeight: 16.8 },
+  2: { mode: "3d", halfWidth: 4, height: 10, dropHeight: 11.8 },
+};
+
+export function jarOf(mode: Mode, edition: Edition = latestEdition): Jar {
+  return mode === "classic" ? flatJar : roundJars[edition];
+}
 
 export function radiusOf(kind: number): number {
   // A loop, because Math.pow may round differently from one browser to the next.
@@ -48,9 +66,9 @@ export function pointsFor(kind: number): number {
 }
 
 /** The point nearest to (x, z) at which a fruit of that radius is clear of the wall. */
-export function insideJar(mode: Mode, radius: number, x: number, z: number): [x: number, z: number] {
-  const reach = jar.halfWidth[mode] - radius;
-  const depth = mode === "classic" ? 0 : z;
+export function insideJar(jar: Jar, radius: number, x: number, z: number): [x: number, z: number] {
+  const reach = jar.halfWidth - radius;
+  const depth = jar.mode === "classic" ? 0 : z;
   const distance = Math.sqrt(x * x + depth * depth);
   const scale = distance > reach ? reach / distance : 1;
   return [x * scale, depth * scale];

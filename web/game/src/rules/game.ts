@@ -2,7 +2,17 @@
 
 import { type BodyId, type Pose, simulationVersion, type Vec3, type World } from "hazumi";
 import { ticksPerSecond } from "./clock.ts";
-import { dropHeight, fruitNames, insideJar, jar, type Mode, pointsFor, radiusOf, watermelon } from "./fruits.ts";
+import {
+  fruitNames,
+  insideJar,
+  type Jar,
+  jarOf,
+  latestEdition,
+  type Mode,
+  pointsFor,
+  radiusOf,
+  watermelon,
+} from "./fruits.ts";
 import { createJar, fruitBody } from "./jar.ts";
 import { dealtKind, randomAt } from "./random.ts";
 import { aimSteps, type GameRecord, type SavedFruit, type SavedGame } from "./record.ts";
@@ -40,22 +50,28 @@ export interface Merge {
 
 export class Game {
   readonly world: World;
+  readonly jar: Jar;
   readonly record: GameRecord;
   fruits: Fruit[] = [];
   tick = 0;
   score = 0;
   drops = 0;
+  /** The largest kind that has been in the jar. */
+  largest = 0;
   over = false;
   /** Nothing will happen before the next drop, so there is no need to step. */
   resting = false;
   private lastDropTick: number;
   private poses = new Float64Array();
 
-  static start(mode: Mode, seed: number): Game {
-    return new Game({ mode, seed, simulationVersion, moves: [], tick: 0, score: 0, fruits: [] });
+  static start(mode: Mode, seed: number, edition = latestEdition): Game {
+    const empty = { moves: [], tick: 0, score: 0, largest: 0, over: false, fruits: [] };
+    return new Game({ mode, edition, seed, simulationVersion, ...empty });
   }
 
   static resume(saved: SavedGame): Game {
+    // A lost game is only looked at, so its record stays as it was.
+    if (saved.over) return new Game(saved);
     return new Game({
       ...saved,
       simulationVersion: saved.simulationVersion === simulationVersion ? simulationVersion : 0,
@@ -63,11 +79,14 @@ export class Game {
     });
   }
 
-  private constructor({ tick, score, fruits, ...record }: SavedGame) {
-    this.world = createJar(record.mode);
+  private constructor({ tick, score, largest, over, fruits, ...record }: SavedGame) {
+    this.jar = jarOf(record.mode, record.edition);
+    this.world = createJar(this.jar);
     this.record = record;
     this.tick = tick;
     this.score = score;
+    this.largest = largest;
+    this.over = over;
     const drops = record.moves.filter((move) => move.type === "drop");
     this.drops = drops.length;
     this.lastDropTick = drops.at(-1)?.tick ?? -reloadTicks;
@@ -96,8 +115,9 @@ export class Game {
 
   /** Where the held fruit's centre would be when it first touches something, and the fruit that would be. */
   landing(x: number, z: number): { height: number; on: Fruit | undefined } {
+    const { dropHeight } = this.jar;
     const radius = radiusOf(this.held);
-    const [atX, atZ] = insideJar(this.record.mode, radius, x, z);
+    const [atX, atZ] = insideJar(this.jar, radius, x, z);
     // A shade smaller than the fruit, so that it slips past a wall that it is held against.
     const probe = { type: "sphere", radius: radius - 0.02 } as const;
     const hit = this.world.castShape(probe, [0, 0, 0, 1], { origin: [atX, dropHeight, atZ] });
@@ -107,14 +127,14 @@ export class Game {
   /** Lets go of the held fruit, as near to (x, z) as the jar allows. Returns false if there is none yet. */
   drop(x: number, z = 0): boolean {
     if (!this.canDrop) return false;
-    const reach = jar.halfWidth[this.record.mode];
+    const reach = this.jar.halfWidth;
     const whole = (value: number) => Math.round(Math.min(Math.max(value, -reach), reach) * aimSteps) + 0;
     const move = { type: "drop", tick: this.tick, x: whole(x), z: this.record.mode === "3d" ? whole(z) : 0 } as const;
     // Fruits dropped on one spot would balance in a tower, so each strays by a hair.
     const stray = (index: number) => (randomAt(~this.record.seed, 2 * this.drops + index) - 0.5) / aimSteps;
     const radius = radiusOf(this.held);
-    const [atX, atZ] = insideJar(this.record.mode, radius, move.x / aimSteps + stray(0), move.z / aimSteps + stray(1));
-    this.add({ ...atRest, kind: this.held, position: [atX, dropHeight, atZ] });
+    const [atX, atZ] = insideJar(this.jar, radius, move.x / aimSteps + stray(0), move.z / aimSteps + stray(1));
+    this.add({ ...atRest, kind: this.held, position: [atX, this.jar.dropHeight, atZ] });
     this.record.moves.push(move);
     this.drops++;
     this.lastDropTick = this.tick;
@@ -132,7 +152,7 @@ export class Game {
     this.tameLeaps();
     const merges = this.touchingPairs().map(([a, b]) => this.merge(a, b));
     for (const fruit of this.fruits) {
-      fruit.overLine = fruit.position[1] + fruit.radius > jar.height ? fruit.overLine + 1 : 0;
+      fruit.overLine = fruit.position[1] + fruit.radius > this.jar.height ? fruit.overLine + 1 : 0;
       this.over ||= fruit.overLine >= losingTicks;
     }
     this.resting =
@@ -148,8 +168,9 @@ export class Game {
       const { position, rotation, velocity, angularVelocity } = this.world.state(body);
       return { kind, position, rotation, velocity, angularVelocity, swelling, overLine };
     });
+    const { tick, score, largest, over } = this;
     // Through JSON, which turns -0 into 0, so that a replay resumes from the very bits that storage gave back.
-    return JSON.parse(JSON.stringify({ ...this.record, tick: this.tick, score: this.score, fruits }));
+    return JSON.parse(JSON.stringify({ ...this.record, tick, score, largest, over, fruits }));
   }
 
   dispose(): void {
@@ -161,6 +182,7 @@ export class Game {
     const state = { position, rotation, velocity, angularVelocity, scale: [size, size, size] };
     const body = this.world.addBody({ ...fruitBody(kind), ...state });
     const radius = radiusOf(kind) * size;
+    this.largest = Math.max(this.largest, kind);
     this.fruits.push({ body, kind, radius, position, rotation, previous: { position, rotation }, swelling, overLine });
   }
 
@@ -257,4 +279,9 @@ export function gapBetween(a: Fruit, b: Fruit): number {
   const y = a.position[1] - b.position[1];
   const z = a.position[2] - b.position[2];
   return Math.sqrt(x * x + y * y + z * z) - a.radius - b.radius;
+}
+
+/** At more than 9 cherries a second. */
+export function isFalling({ previous, position }: Fruit): boolean {
+  return previous.position[1] - position[1] > 0.15;
 }

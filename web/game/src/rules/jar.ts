@@ -1,15 +1,15 @@
 // The jar and the fruits as the engine sees them.
 
 import { type BodyDef, type Input, rotationAbout, World } from "hazumi";
-import { jar, type Mode, radiusOf } from "./fruits.ts";
+import { type Jar, type Mode, radiusOf } from "./fruits.ts";
 
-/** A jar is a ring of boxes. The round one's corners are only 0.024 further out than its sides. */
+/** A jar is a ring of boxes. The round one's corners are at most 0.024 further out than its sides. */
 export const sidesOf: Record<Mode, number> = { classic: 2, "3d": 32 };
 
 /** The walls go on far above the glass that is drawn, so nothing can be thrown out. */
 const wall = { thickness: 4, height: 80 };
 
-/** A fruit falls the jar's height in 0.8 s. */
+/** A fruit falls the flat jar's height in 0.8 s. */
 const gravity = 45;
 
 const skin = { restitution: 0.1, staticFriction: 0.3, dynamicFriction: 0.3, rollingResistance: 0.004 };
@@ -18,14 +18,14 @@ const skin = { restitution: 0.1, staticFriction: 0.3, dynamicFriction: 0.3, roll
 const glass = { restitution: 0.1, staticFriction: 0, dynamicFriction: 0, frictionCombine: "minimum" } as const;
 
 /** Needs `await loadEngine()` first. */
-export function createJar(mode: Mode): World {
+export function createJar({ mode, halfWidth }: Jar): World {
   const locks = mode === "classic" ? { position: { z: true }, rotation: { x: true, y: true } } : {};
   const world = new World({ gravity: [0, -gravity, 0], locks, minHitSpeed: 2 });
   world.addBody({ shape: { type: "plane" }, motion: "fixed", material: { ...skin, rollingResistance: 0.04 } });
 
   const sides = sidesOf[mode];
   const size = [wall.thickness, wall.height, mode === "classic" ? 10 : 1.1];
-  const offset = [jar.halfWidth[mode] + wall.thickness / 2, wall.height / 2 - 1, 0];
+  const offset = [halfWidth + wall.thickness / 2, wall.height / 2 - 1, 0];
   for (let side = 0; side < sides; side++) {
     const rotation = rotationAbout([0, 1, 0], (2 * Math.PI * side) / sides);
     world.addBody({ shape: { type: "box", size, offset }, motion: "fixed", rotation, material: glass });

@@ -1,6 +1,6 @@
 // What a game is made of, as plain data. Both the links and the stored games hold it.
 
-import { jar, type Mode } from "./fruits.ts";
+import type { Edition, Jar, Mode } from "./fruits.ts";
 
 /** Aims are whole hundredths of a cherry, so that a link holds them exactly. */
 export const aimSteps = 100;
@@ -12,10 +12,22 @@ export type Move =
 
 export interface GameRecord {
   mode: Mode;
+  edition: Edition;
   seed: number;
   /** Of the engine that played it; 0 if more than one did. */
   simulationVersion: number;
   moves: Move[];
+}
+
+/** How far a game had come. */
+export interface Outcome {
+  tick: number;
+  score: number;
+}
+
+/** What a replay plays. Links of version 1 hold no outcome. */
+export interface Recording extends GameRecord {
+  outcome?: Outcome;
 }
 
 export interface SavedFruit {
@@ -30,9 +42,10 @@ export interface SavedFruit {
   overLine: number;
 }
 
-export interface SavedGame extends GameRecord {
-  tick: number;
-  score: number;
+export interface SavedGame extends GameRecord, Outcome {
+  /** The largest kind that has been in the jar. */
+  largest: number;
+  over: boolean;
   fruits: SavedFruit[];
 }
 
@@ -43,9 +56,9 @@ export function isWhole(value: unknown, min: number, max: number): value is numb
 }
 
 /** True for moves in order of time, each aimed into the jar. */
-export function areMoves(moves: unknown, mode: Mode): moves is Move[] {
+export function areMoves(moves: unknown, jar: Jar): moves is Move[] {
   if (!Array.isArray(moves) || moves.length > limits.moves) return false;
-  const reach = jar.halfWidth[mode] * aimSteps;
+  const reach = jar.halfWidth * aimSteps;
   let lastTick = 0;
   return moves.every((move) => {
     if (!isWhole(move?.tick, lastTick, limits.ticks)) return false;
@@ -53,4 +66,12 @@ export function areMoves(moves: unknown, mode: Mode): moves is Move[] {
     if (move.type === "resume") return true;
     return move.type === "drop" && isWhole(move.x, -reach, reach) && isWhole(move.z, -reach, reach);
   });
+}
+
+export function isOutcomeOf(moves: Move[], { tick, score }: Partial<Record<keyof Outcome, unknown>>): boolean {
+  return isWhole(tick, moves.at(-1)?.tick ?? 0, limits.ticks) && isWhole(score, 0, Number.MAX_SAFE_INTEGER);
+}
+
+export function recordingOf({ mode, edition, seed, simulationVersion, moves, tick, score }: SavedGame): Recording {
+  return { mode, edition, seed, simulationVersion, moves, outcome: { tick, score } };
 }

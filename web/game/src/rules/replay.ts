@@ -2,25 +2,26 @@
 
 import { ticksPerSecond } from "./clock.ts";
 import { Game, type Merge } from "./game.ts";
-import { aimSteps, type GameRecord, type Move } from "./record.ts";
+import { aimSteps, type Move, type Recording } from "./record.ts";
 
-/** After its last move, a game that was not lost is over once it lies still, or after this long. */
+/** Without an outcome, a game that was not lost ends once it lies still, or this long after its last move. */
 const lingerTicks = 20 * ticksPerSecond;
 
 export class Replay {
   /** A resume in the record replaces it. */
   game: Game;
-  readonly record: GameRecord;
+  readonly record: Recording;
   private played = 0;
 
-  constructor(record: GameRecord) {
+  constructor(record: Recording) {
     this.record = record;
-    this.game = Game.start(record.mode, record.seed);
+    this.game = Game.start(record.mode, record.seed, record.edition);
   }
 
   get finished(): boolean {
     if (this.game.over) return true;
     if (this.played < this.record.moves.length) return false;
+    if (this.record.outcome) return this.game.tick >= this.record.outcome.tick;
     return this.game.resting || this.game.tick > (this.record.moves.at(-1)?.tick ?? 0) + lingerTicks;
   }
 
@@ -32,7 +33,8 @@ export class Replay {
 
   step(): Merge[] {
     while (this.record.moves[this.played]?.tick === this.game.tick) this.play(this.record.moves[this.played++] as Move);
-    return this.game.step();
+    // The recording may end on its last move's very tick.
+    return this.game.tick === this.record.outcome?.tick ? [] : this.game.step();
   }
 
   private play(move: Move): void {

@@ -1,21 +1,23 @@
-// Where the jar is seen from, and what a point of the screen aims at.
+// Where the jar is seen from, and the way between the screen and the jar.
 
-import { MathUtils, PerspectiveCamera, Vector3 } from "three";
-import { dropHeight, jar, type Mode } from "../rules/fruits.ts";
+import { MathUtils, PerspectiveCamera, type Ray, Raycaster, Vector2, type Vector3 } from "three";
+import { type Jar, jarOf } from "../rules/fruits.ts";
 
 /** The classic game is seen from so far away that it looks flat. Half sizes are of what must stay in view. */
-const views = {
-  classic: { distance: 600, pitch: 0, centre: 8.75, halfWidth: 7.7, halfHeight: 10.7 },
-  "3d": { distance: 60, pitch: 0.42, centre: 8.8, halfWidth: 6.6, halfHeight: 12 },
-};
+function viewOf({ mode, halfWidth, height }: Jar) {
+  const centre = height / 2 + 1.25;
+  return mode === "classic"
+    ? { distance: 600, pitch: 0, centre, halfWidth: halfWidth + 1.2, halfHeight: height / 2 + 3.2 }
+    : { distance: 60, pitch: 0.42, centre, halfWidth: halfWidth + 1.6, halfHeight: height / 2 + 4.5 };
+}
 
 export class JarCamera extends PerspectiveCamera {
-  mode: Mode = "classic";
+  jar = jarOf("classic");
   /** rad about the jar's axis */
   yaw = 0;
 
   frame(aspect: number): void {
-    const { distance, pitch, centre, halfWidth, halfHeight } = views[this.mode];
+    const { distance, pitch, centre, halfWidth, halfHeight } = viewOf(this.jar);
     this.aspect = aspect;
     this.fov = 2 * MathUtils.radToDeg(Math.atan(Math.max(halfHeight, halfWidth / aspect) / distance));
     [this.near, this.far] = [distance - 30, distance + 30];
@@ -37,17 +39,10 @@ export class JarCamera extends PerspectiveCamera {
     return [(x + 1) / 2, (1 - y) / 2];
   }
 
-  /**
-   * Seen from the side, the jar's mouth is too thin an ellipse to aim in, and a finger would hide the fruit. So the
-   * jar's whole height on the screen stands for its depth: the higher, the further back.
-   */
-  aimAt(x: number, y: number): [x: number, z: number] {
-    const reach = jar.halfWidth[this.mode];
-    const [edgeX, edgeZ] = this.fromView(reach, 0);
-    const [edge] = this.toScreen(new Vector3(edgeX, dropHeight, edgeZ));
-    const [, top] = this.toScreen(new Vector3(0, dropHeight, 0));
-    const [, bottom] = this.toScreen(new Vector3());
-    const nearer = MathUtils.clamp(MathUtils.mapLinear(y, top, bottom, -1, 1), -1, 1);
-    return this.fromView(((x - 0.5) / (edge - 0.5)) * reach, this.mode === "3d" ? nearer * reach : 0);
+  /** What is seen at a point of the screen, given as `toScreen` gives it. */
+  rayThrough(x: number, y: number): Ray {
+    const caster = new Raycaster();
+    caster.setFromCamera(new Vector2(2 * x - 1, 1 - 2 * y), this);
+    return caster.ray;
   }
 }

@@ -9,10 +9,12 @@ import {
   type Quaternion,
   RingGeometry,
   SphereGeometry,
+  type Vector3,
 } from "three";
-import { dropHeight } from "../rules/fruits.ts";
 
 const spacing = 0.55;
+/** Enough for the tallest jar. */
+const count = 32;
 
 export class Guide extends Group {
   private readonly dots: InstancedMesh;
@@ -23,7 +25,6 @@ export class Guide extends Group {
     // It shows through the fruit in front, or the back of the round jar could not be aimed at.
     const paint = (color: string, opacity: number) =>
       new MeshBasicMaterial({ color, opacity, transparent: true, depthTest: false });
-    const count = Math.ceil(dropHeight / spacing);
     this.dots = new InstancedMesh(new SphereGeometry(0.07, 8, 6), paint("#4a2a1e", 0.4), count);
     for (let dot = 0; dot < count; dot++) this.dots.setMatrixAt(dot, new Matrix4().setPosition(0, -dot * spacing, 0));
     this.dots.frustumCulled = false;
@@ -36,9 +37,9 @@ export class Guide extends Group {
   }
 
   /** `landing` is the height of the fruit's centre when it first touches something. */
-  show(x: number, z: number, radius: number, landing: number, facing: Quaternion): void {
+  show({ x, y, z }: Vector3, radius: number, landing: number, facing: Quaternion): void {
     this.position.set(x, 0, z);
-    this.dots.position.y = dropHeight - radius - spacing / 2;
+    this.dots.position.y = y - radius - spacing / 2;
     this.dots.count = Math.max(0, Math.ceil((this.dots.position.y - landing - radius) / spacing));
     this.ghost.position.y = landing;
     this.ghost.scale.setScalar(radius);

@@ -10,13 +10,13 @@ import {
   Vector3,
   WebGLRenderer,
 } from "three";
-import { dropHeight, fruitNames, insideJar, radiusOf } from "../rules/fruits.ts";
-import { type Fruit, type Game, reloadTicks, warningTicks } from "../rules/game.ts";
+import { fruitNames, insideJar, type Jar, radiusOf } from "../rules/fruits.ts";
+import { type Fruit, type Game, isFalling, reloadTicks, warningTicks } from "../rules/game.ts";
 import { JarCamera } from "./camera.ts";
 import type { Mood } from "./faces.ts";
 import { FruitMeshes } from "./fruit-meshes.ts";
 import { Guide } from "./guide.ts";
-import { flatJar, roundJar } from "./jars.ts";
+import { drawJar } from "./jars.ts";
 import { fruitLights } from "./lights.ts";
 import { nod, portrait } from "./portraits.ts";
 import { Splashes } from "./splashes.ts";
@@ -42,7 +42,7 @@ export class JarView {
   private readonly fruits = new FruitMeshes();
   private readonly guide = new Guide();
   private readonly line = new MeshBasicMaterial();
-  private readonly jars = { classic: flatJar(this.line), "3d": roundJar(this.line) };
+  private readonly jars = new Map<Jar, Group>();
   private readonly sun = new DirectionalLight("#fff");
   /** What turns with the camera, so that the light always falls from the player's left. */
   private readonly turntable = new Group();
@@ -73,7 +73,7 @@ export class JarView {
     this.sun.shadow.radius = 4;
     Object.assign(this.sun.shadow.camera, { left: -12, right: 12, top: 12, bottom: -12, near: 1, far: 70 });
     this.sun.target.position.y = 8;
-    this.turntable.add(fruitLights(), this.sun, this.sun.target, this.jars.classic, this.jars["3d"]);
+    this.turntable.add(fruitLights(), this.sun, this.sun.target);
     this.scene.add(this.turntable, this.fruits, this.guide, this.splashes);
   }
 
@@ -82,7 +82,16 @@ export class JarView {
     const { clientWidth, clientHeight } = this.renderer.domElement;
     const view = [clientWidth, clientHeight, devicePixelRatio, this.camera.yaw.toFixed(4), this.splashes.count];
     // A jar at rest is not drawn again, which spares a phone's battery while the player thinks.
-    const picture = [game.record.seed, game.record.mode, game.tick, game.drops, fraction, aim, moods, view].join();
+    const picture = [
+      game.record.seed,
+      Object.values(game.jar),
+      game.tick,
+      game.drops,
+      fraction,
+      aim,
+      moods,
+      view,
+    ].join();
     if (picture === this.lastPicture && this.splashes.count === 0) return;
     this.lastPicture = picture;
 
@@ -105,16 +114,24 @@ export class JarView {
       this.renderer.setDrawingBufferSize(clientWidth, clientHeight, density);
     }
     const flat = game.record.mode === "classic";
-    this.camera.mode = game.record.mode;
+    this.camera.jar = game.jar;
     if (flat) this.camera.yaw = 0;
     this.camera.frame(clientWidth / clientHeight);
     this.turntable.rotation.y = this.camera.yaw;
-    this.jars.classic.visible = flat;
-    this.jars["3d"].visible = !flat;
+    this.showJar(game.jar);
     // The flat jar only wants the sun's shadows, on its back wall.
     this.sun.intensity = flat ? 0 : 0.7;
     this.sun.position.fromArray(flat ? [-1.6, 10.4, 35] : [-3, 40, 2]);
     this.line.color.set(game.inDanger ? "#e3173f" : "#f0a08e");
+  }
+
+  private showJar(jar: Jar): void {
+    if (!this.jars.has(jar)) {
+      const drawing = drawJar(jar, this.line);
+      this.jars.set(jar, drawing);
+      this.turntable.add(drawing);
+    }
+    for (const [each, drawing] of this.jars) drawing.visible = each === jar;
   }
 
   /** The next fruit grows in the hand while the last one falls. */
@@ -123,9 +140,9 @@ export class JarView {
     this.guide.visible = growth > 0;
     if (growth === 0) return;
     const radius = radiusOf(game.held);
-    const [x, z] = insideJar(game.record.mode, radius, ...aim);
-    this.guide.show(x, z, radius, game.landing(x, z).height, this.camera.quaternion);
-    this.pose.position.set(x, dropHeight, z);
+    const [x, z] = insideJar(game.jar, radius, ...aim);
+    this.pose.position.set(x, game.jar.dropHeight, z);
+    this.guide.show(this.pose.position, radius, game.landing(x, z).height, this.camera.quaternion);
     this.pose.rotation.identity();
     this.place(game.held, radius * growth, "easy");
   }
@@ -133,7 +150,7 @@ export class JarView {
   /** In the flat jar a face rolls with its fruit. In the round one it would be lost, so it looks at the player. */
   private place(kind: number, radius: number, mood: Mood): void {
     const { rotation, faceRotation, scale } = this.pose;
-    const flat = this.camera.mode === "classic";
+    const flat = this.camera.jar.mode === "classic";
     faceRotation.copy(flat ? rotation : this.camera.quaternion);
     if (flat) rotation.multiply(nod);
     scale.setScalar(radius);
@@ -143,7 +160,7 @@ export class JarView {
 
 function moodOf(fruit: Fruit, game: Game, time: number): Mood {
   if (game.over || fruit.overLine >= warningTicks) return "worried";
-  if (fruit.previous.position[1] - fruit.position[1] > 0.15 || fruit.swelling > 0) return "gasping";
+  if (isFalling(fruit) || fruit.swelling > 0) return "gasping";
   const phase = ((fruit.body % 997) * 0.618) % 1;
   return time > 0 && (time / (4 + 3 * phase) + phase) % 1 < 0.025 ? "blinking" : "easy";
 }

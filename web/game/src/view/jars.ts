@@ -20,16 +20,19 @@ import {
   TorusGeometry,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { jar } from "../rules/fruits.ts";
+import type { Jar } from "../rules/fruits.ts";
 import { paint } from "./skins.ts";
 
-const { height } = jar;
-const rimHeight = height + 0.7;
+const rimAboveLine = 0.7;
 const glass = "#a9dcd6";
 
 /** `line` is the material of the line that fruit must stay under. */
-export function flatJar(line: Material): Group {
-  const halfWidth = jar.halfWidth.classic;
+export function drawJar(jar: Jar, line: Material): Group {
+  return jar.mode === "classic" ? flatJar(jar, line) : roundJar(jar, line);
+}
+
+function flatJar({ halfWidth, height }: Jar, line: Material): Group {
+  const rimHeight = height + rimAboveLine;
   const back = -4.5;
   const wall = 0.36;
   const outline = roundedRectangle(halfWidth + wall, -wall * 1.4, rimHeight, 0.95);
@@ -54,8 +57,8 @@ export function flatJar(line: Material): Group {
   );
 }
 
-export function roundJar(line: Material): Group {
-  const halfWidth = jar.halfWidth["3d"];
+function roundJar({ halfWidth, height }: Jar, line: Material): Group {
+  const rimHeight = height + rimAboveLine;
   const radius = halfWidth + 0.1;
   const rim = new MeshPhongMaterial({ color: glass, emissive: "#3f5f5b", shininess: 90 });
   const ring = (thickness: number) => new TorusGeometry(radius + thickness, thickness, 10, 64).rotateX(Math.PI / 2);
