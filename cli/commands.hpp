@@ -33,7 +33,7 @@ struct ConvertOptions {
     bool bake = false;
 };
 
-/// Writes whatever `run` can read as a scene file that needs no other file.
+/// Writes whatever `run` can read as a scene file or glTF physics that needs no other file.
 Result<> convert(const ConvertOptions& options);
 
 }  // namespace hazumi::cli

@@ -49,9 +49,13 @@ private:
     AnimationRecorder animation_;
 };
 
-bool isAnimation(const Path& path) { return extensionOf(path) == ".glb"; }
-
 }  // namespace
+
+bool isGltf(const Path& path) { return extensionOf(path) == ".glb" || extensionOf(path) == ".gltf"; }
+
+void printWarnings(const std::vector<Diagnostic>& warnings) {
+    for (const Diagnostic& warning : warnings) (void)std::fputs((warning.text + "\n").c_str(), stderr);
+}
 
 Result<Scene> loadScene(const Path& path, const std::vector<Path>& outputs) {
     std::optional<Error> clash;
@@ -64,15 +68,15 @@ Result<Scene> loadScene(const Path& path, const std::vector<Path>& outputs) {
             return Error(ErrorCode::BadFile, name + ": error: this is no ordinary file");
         return readFile(file, extensionOf(file) == ".json" ? limits::sceneBytes : limits::importBytes);
     };
-    Result<Scene> scene = importScene(path.string(), read, {.looks = std::ranges::any_of(outputs, isAnimation)});
+    Result<Scene> scene = importScene(path.string(), read, {.looks = std::ranges::any_of(outputs, isGltf)});
     if (clash) return *clash;
     if (!scene) return scene;
-    for (const Diagnostic& warning : scene->warnings) (void)std::fputs((warning.text + "\n").c_str(), stderr);
+    printWarnings(scene->warnings);
     return scene;
 }
 
 std::unique_ptr<Recorder> makeRecorder(const Path& path, const World& world, const Scene& scene, const SceneIds& ids) {
-    if (isAnimation(path)) return std::make_unique<GlbRecorder>(scene, ids);
+    if (isGltf(path)) return std::make_unique<GlbRecorder>(scene, ids);
     return std::make_unique<CsvRecorder>(world, scene, ids);
 }
 

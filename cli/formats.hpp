@@ -9,6 +9,11 @@
 
 namespace hazumi::cli {
 
+/// A .glb or a .gltf file.
+bool isGltf(const Path& path);
+
+void printWarnings(const std::vector<Diagnostic>& warnings);
+
 /// Prints the scene's warnings on standard error, and refuses a scene that needs one of the command's `outputs`.
 Result<Scene> loadScene(const Path& path, const std::vector<Path>& outputs = {});
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "commands.hpp"
+#include "formats.hpp"
 #include "scene/report.hpp"
 
 namespace hazumi::cli {
@@ -93,15 +94,17 @@ CLI::App* addRun(CLI::App& app, RunOptions& options) {
 }
 
 CLI::App* addConvert(CLI::App& app, ConvertOptions& options) {
-    CLI::App& convert = *app.add_subcommand("convert", "Write glTF physics, or a scene with models, as one scene file");
+    CLI::App& convert = *app.add_subcommand("convert", "Write any scene as one scene file, or as glTF physics");
     addPath(convert, "scene", options.scene, "The file to convert")->required();
-    addPath(convert, "output,--out", options.out, "The .json file to write (default: standard output)");
+    addPath(convert, "output,--out", options.out, "The .json, .glb or .gltf file to write (default: standard output)");
     convert.add_flag("--bake", options.bake, "Store the convex pieces of concave bodies, so that they load faster");
     convert.callback([&options] {
         if (isSameFile(options.out, options.scene))
             throw CLI::ValidationError(options.out.string(), "this would replace the scene");
-        if (!extensionOf(options.out).empty() && extensionOf(options.out) != ".json")
-            throw CLI::ValidationError(options.out.string(), "a scene is written as .json");
+        if (!extensionOf(options.out).empty() && extensionOf(options.out) != ".json" && !isGltf(options.out))
+            throw CLI::ValidationError(options.out.string(), "a scene is written as .json, .glb or .gltf");
+        if (options.bake && isGltf(options.out))
+            throw CLI::ValidationError("--bake", "glTF has no place for convex pieces");
     });
     return &convert;
 }

@@ -1,5 +1,7 @@
 #include "import/files.hpp"
 
+#include <algorithm>
+
 #include "scene/diagnostics.hpp"
 
 namespace hazumi::import {
@@ -36,6 +38,12 @@ Result<std::string> pathBeside(std::string_view file, std::string_view reference
                                              "put the file beside this one, and give its name");
     const bool absolute = path.starts_with('/') || path.find(":/") == 1;
     return absolute ? path : std::string(folderOf(file)) + path;
+}
+
+void warn(Warnings& warnings, std::string_view file, std::uint32_t line, const std::string& message) {
+    if (std::ranges::find(warnings, message, &Diagnostic::message) != warnings.end()) return;
+    const std::string place = format::printable(file) + (line == 0 ? "" : ":" + std::to_string(line));
+    warnings.push_back({.line = line, .message = message, .text = place + ": warning: " + message});
 }
 
 Result<std::string> readBytes(const std::string& file, const ReadFile& read) {

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "hazumi/import.hpp"
 
@@ -27,6 +28,11 @@ Result<std::string> readBytes(const std::string& file, const ReadFile& read);
 inline Error fileError(std::string_view where, std::string_view message, ErrorCode code = ErrorCode::BadFile) {
     return {code, std::string(where) + ": error: " + std::string(message)};
 }
+
+using Warnings = std::vector<Diagnostic>;
+
+/// Each message is given once. Line 0 is unknown.
+void warn(Warnings& warnings, std::string_view file, std::uint32_t line, const std::string& message);
 
 inline Error tooLarge(std::string_view file) {
     return fileError(file, "the file is larger than the limit of 512 MiB", ErrorCode::LimitExceeded);

@@ -14,7 +14,7 @@ using namespace import;
 
 /// Opens a glTF file for `use`, whose result stands unless the document has failed.
 template <class T, class Use>
-Result<T> withGltf(const std::string& file, const ReadFile& read, const Use& use) {
+Result<T> withGltf(const std::string& file, const ReadFile& read, Warnings& warnings, const Use& use) {
     const Result<std::string> bytes = readBytes(file, read);
     const Result<Chunks> chunks = bytes ? splitChunks(*bytes, file) : bytes.error();
     if (!chunks) return chunks.error();
@@ -24,8 +24,9 @@ Result<T> withGltf(const std::string& file, const ReadFile& read, const Use& use
     if (!document.fault()) checkRequirements(document.root());
     if (document.fault()) return fault();
     GltfFile gltf(document.root(), chunks->binary, file, read);
-    Result<T> result = use(gltf, document);
+    Result<T> result = use(gltf);
     if (document.fault()) return fault();
+    warnings.insert(warnings.end(), document.warnings().begin(), document.warnings().end());
     return result;
 }
 
@@ -70,43 +71,36 @@ bool mayBeScene(const std::string& file, std::string_view text) {
     return lowerCase(file).ends_with(".json") || text.find_first_of("{[/", start) == start;
 }
 
-Result<Scene> importGltf(const std::string& file, const ReadFile& read, const ImportOptions& options) {
-    return withGltf<Scene>(file, read, [&](GltfFile& gltf, const format::Document& document) {
-        const bool physics = declaresPhysics(gltf);
-        Result<Scene> scene = physics ? readLevel(gltf, options) : droppedOnFloor(wholeMesh(gltf, file), file);
-        if (!scene) return scene;
-        scene->file = file;
-        scene->title = format::printable(baseName(file));
-        scene->warnings = document.warnings();
-        if (!physics) {
-            Diagnostic warning{.message =
-                                   "the file has no KHR_physics_rigid_bodies, so all of it is dropped on a floor"};
-            warning.text = format::headline(file, warning, "warning");
-            scene->warnings.push_back(warning);
-        }
-        return scene;
+Result<Scene> importGltf(const std::string& file, const ReadFile& read, const ImportOptions& options,
+                         Warnings& warnings) {
+    bool physics = false;
+    Result<Scene> scene = withGltf<Scene>(file, read, warnings, [&](GltfFile& gltf) {
+        physics = declaresPhysics(gltf);
+        return physics ? readLevel(gltf, options) : droppedOnFloor(wholeMesh(gltf, file), file);
     });
+    if (!scene) return scene;
+    scene->file = file;
+    scene->title = format::printable(baseName(file));
+    if (!physics)
+        warn(warnings, file, 0, "the file has no KHR_physics_rigid_bodies, so all of it is dropped on a floor");
+    return scene;
 }
 
-}  // namespace
-
-Result<Mesh> importMesh(const std::string& file, const ReadFile& read) {
-    const StrictFloats strict;
+Result<Mesh> readMesh(const std::string& file, const ReadFile& read, Warnings& warnings) {
     const Format kind = formatOf(file);
     if (kind == Format::Other) return fileError(file, "a model must be an .obj, .stl, .gltf or .glb file");
     if (kind == Format::Gltf)
-        return withGltf<Mesh>(file, read,
-                              [&](GltfFile& gltf, const format::Document&) { return wholeMesh(gltf, file); });
+        return withGltf<Mesh>(file, read, warnings, [&](GltfFile& gltf) { return wholeMesh(gltf, file); });
     const Result<std::string> bytes = readBytes(file, read);
     if (!bytes) return bytes.error();
-    return kind == Format::Obj ? readObj(*bytes, file) : readStl(*bytes, file);
+    return kind == Format::Obj ? readObj(*bytes, file, warnings) : readStl(*bytes, file, warnings);
 }
 
-Result<Scene> importScene(const std::string& file, const ReadFile& read, const ImportOptions& options) {
-    const StrictFloats strict;
+Result<Scene> readScene(const std::string& file, const ReadFile& read, const ImportOptions& options,
+                        Warnings& warnings) {
     const Format kind = formatOf(file);
-    if (kind == Format::Gltf) return importGltf(file, read, options);
-    if (kind != Format::Other) return droppedOnFloor(importMesh(file, read), file);
+    if (kind == Format::Gltf) return importGltf(file, read, options, warnings);
+    if (kind != Format::Other) return droppedOnFloor(readMesh(file, read, warnings), file);
 
     const Result<std::string> text = read(file);
     if (!text) return text.error();
@@ -114,9 +108,31 @@ Result<Scene> importScene(const std::string& file, const ReadFile& read, const I
         return fileError(file, "this kind of file cannot be read: give a .json, .gltf, .glb, .obj or .stl file");
     const auto loadModel = [&](const std::string& model) -> Result<Mesh> {
         const Result<std::string> path = pathBeside(file, model);
-        return path ? importMesh(*path, read) : path.error();
+        if (!path) return path.error();
+        Warnings own;
+        Result<Mesh> mesh = readMesh(*path, read, own);
+        // Their lines are not the scene's, where an editor would mark them. Their text still has them.
+        for (const Diagnostic& warning : own)
+            warnings.push_back({.message = format::quoted(model) + ": " + warning.message, .text = warning.text});
+        return mesh;
     };
     return parseScene(*text, file, {.loadModel = loadModel});
+}
+
+}  // namespace
+
+Result<Mesh> importMesh(const std::string& file, const ReadFile& read) {
+    const StrictFloats strict;
+    Warnings unheard;
+    return readMesh(file, read, unheard);
+}
+
+Result<Scene> importScene(const std::string& file, const ReadFile& read, const ImportOptions& options) {
+    const StrictFloats strict;
+    Warnings warnings;
+    Result<Scene> scene = readScene(file, read, options, warnings);
+    if (scene) scene->warnings.insert(scene->warnings.end(), warnings.begin(), warnings.end());
+    return scene;
 }
 
 }  // namespace hazumi

@@ -65,6 +65,23 @@ Mesh welded(const Mesh& mesh) {
     return result;
 }
 
+std::optional<Sheet> sheetOf(std::span<const Vec3> points) {
+    if (points.empty()) return {};
+    const auto farthest = [&](const auto& distance) {
+        return toDouble(std::ranges::max(points, {}, [&](const Vec3& point) { return distance(toDouble(point)); }));
+    };
+    const Vec3d a = farthest([](const Vec3d& p) { return lengthSquared(p); });
+    const Vec3d b = farthest([&](const Vec3d& p) { return lengthSquared(p - a); });
+    const Vec3d c = farthest([&](const Vec3d& p) { return lengthSquared(cross(b - a, p - a)); });
+    const Vec3d normal = normalized(cross(b - a, c - a), Vec3d{});
+    const Vec3d d = farthest([&](const Vec3d& p) { return abs(dot(normal, p - a)); });
+
+    // A world takes a hull to be flat below 4e-6 of its length, plus the rounding of floats that far from the origin.
+    const double leastThickness = 8e-6 * length(b - a) + 2e-6 * length(a);
+    if (normal == Vec3d{} || abs(dot(normal, d - a)) > leastThickness) return {};
+    return Sheet{normal, leastThickness};
+}
+
 Result<Mesh> finishMesh(const Mesh& mesh, std::string_view file) {
     const std::size_t faces = mesh.faceSizes.empty() ? mesh.indices.size() / 3 : mesh.faceSizes.size();
     if (mesh.indices.size() - 2 * faces > limits::meshTriangles)

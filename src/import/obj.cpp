@@ -13,7 +13,7 @@ namespace hazumi::import {
 namespace {
 
 /// Reads corners such as 7, 7/2 or -1//3. Vertices count from 1, or backward from the latest.
-Result<> readFace(WordReader& reader, Mesh& mesh) {
+Result<> readFace(WordReader& reader, Mesh& mesh, Warnings& warnings) {
     const auto known = static_cast<std::int64_t>(mesh.vertices.size());
     Index corners = 0;
     for (std::string_view word = reader.word(); !word.empty(); word = reader.word(), ++corners) {
@@ -27,14 +27,18 @@ Result<> readFace(WordReader& reader, Mesh& mesh) {
         if (mesh.indices.size() > std::size_t{3} * limits::meshTriangles)
             return reader.error("more than the limit of 4,000,000 triangles", ErrorCode::LimitExceeded);
     }
-    if (corners < 3) return reader.error("a face needs 3 corners or more, found " + std::to_string(corners));
-    mesh.faceSizes.push_back(corners);
+    if (corners >= 3) {
+        mesh.faceSizes.push_back(corners);
+    } else {
+        reader.warn(warnings, "faces with fewer than 3 corners are left out");
+        mesh.indices.resize(mesh.indices.size() - corners);
+    }
     return {};
 }
 
 }  // namespace
 
-Result<Mesh> readObj(std::string_view text, std::string_view file) {
+Result<Mesh> readObj(std::string_view text, std::string_view file, Warnings& warnings) {
     if (const Result<> encoding = checkEncoding(text, file); !encoding) return encoding.error();
     if (text.substr(0, 4).find('\0') != std::string_view::npos)
         return fileError(file, "the file is UTF-16, or is not text: save it as UTF-8");
@@ -48,7 +52,9 @@ Result<Mesh> readObj(std::string_view text, std::string_view file) {
                 return reader.error("more than the limit of 12,000,000 vertices", ErrorCode::LimitExceeded);
             mesh.vertices.push_back(*point);
         } else if (keyword == "f") {
-            if (const Result<> face = readFace(reader, mesh); !face) return face.error();
+            if (const Result<> face = readFace(reader, mesh, warnings); !face) return face.error();
+        } else if (keyword == "surf") {
+            reader.warn(warnings, "free-form surfaces are left out: export them as polygons");
         }
     }
     // A face may come before its vertices, so only now is their number known.

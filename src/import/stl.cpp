@@ -37,7 +37,29 @@ Result<Corners> readBinary(std::string_view bytes, std::string_view file) {
     return corners;
 }
 
-Result<Corners> readText(std::string_view text, std::string_view file) {
+/// Many binary files begin with "solid" too. Their count of triangles holds a zero byte, which text has only as
+/// padding.
+bool isBinary(std::string_view bytes) {
+    if (bytes.substr(0, headerBytes).find('\0') == std::string_view::npos) return false;
+    if (bytes.size() >= headerBytes &&
+        bytes.size() - headerBytes == std::uint64_t{littleEndian(&bytes[80])} * triangleBytes)
+        return true;
+    WordReader reader(bytes, "");
+    if (!reader.nextLine() || lowerCase(reader.word()) != "solid") return true;
+    std::string_view next;
+    while (next.empty() && reader.nextLine()) next = reader.word();
+    return lowerCase(next) != "facet";
+}
+
+/// Turns the last `count` corners into triangles, as a fan.
+void closeFacet(Corners& corners, std::size_t count) {
+    const Corners facet(corners.end() - static_cast<std::ptrdiff_t>(count), corners.end());
+    corners.resize(corners.size() - count);
+    for (std::size_t i = 2; i < count; ++i) corners.insert(corners.end(), {facet[0], facet[i - 1], facet[i]});
+}
+
+Result<Corners> readText(std::string_view text, std::string_view file, Warnings& warnings) {
+    if (text.find('\0') != std::string_view::npos) warn(warnings, file, 0, "NUL characters are read as spaces");
     Corners corners;
     std::size_t inFacet = 0;
     bool inSolid = false;
@@ -51,12 +73,14 @@ Result<Corners> readText(std::string_view text, std::string_view file) {
             if (word == "vertex") {
                 const Result<Vec3> point = reader.point();
                 if (!point) return point.error();
-                if (corners.size() == std::size_t{3} * limits::meshTriangles)
+                if (corners.size() >= std::size_t{3} * limits::meshTriangles)
                     return reader.error("more than the limit of 4,000,000 triangles", ErrorCode::LimitExceeded);
                 corners.push_back(*point);
                 ++inFacet;
             } else if (word == "endfacet") {
-                if (inFacet != 3) return reader.error("a facet needs 3 vertices, found " + std::to_string(inFacet));
+                if (inFacet < 3) reader.warn(warnings, "facets with fewer than 3 vertices are left out");
+                if (inFacet > 3) reader.warn(warnings, "facets with more than 3 vertices are cut into triangles");
+                if (inFacet != 3) closeFacet(corners, inFacet);
                 inFacet = 0;
             }
         }
@@ -67,11 +91,9 @@ Result<Corners> readText(std::string_view text, std::string_view file) {
 
 }  // namespace
 
-Result<Mesh> readStl(std::string_view bytes, std::string_view file) {
+Result<Mesh> readStl(std::string_view bytes, std::string_view file, Warnings& warnings) {
     if (const Result<> encoding = checkEncoding(bytes, file); !encoding) return encoding.error();
-    // Many binary files begin with "solid" too. But their count of triangles holds a zero byte, and text never does.
-    const bool binary = bytes.substr(0, headerBytes).find('\0') != std::string_view::npos;
-    Result<Corners> corners = binary ? readBinary(bytes, file) : readText(bytes, file);
+    Result<Corners> corners = isBinary(bytes) ? readBinary(bytes, file) : readText(bytes, file, warnings);
     if (!corners) return corners.error();
 
     Mesh mesh{.vertices = std::move(*corners)};

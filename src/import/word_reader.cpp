@@ -5,14 +5,14 @@
 #include <cstdlib>
 #include <optional>
 
-#include "import/files.hpp"
 #include "math/vector.hpp"
 #include "scene/diagnostics.hpp"
 
 namespace hazumi::import {
 namespace {
 
-constexpr std::string_view blanks = " \t\v\f\r\n";
+// Some exporters pad names and files with NUL characters.
+constexpr std::string_view blanks{" \t\v\f\r\n\0", 7}, wordEnds{" \t\v\f#\\\0", 7};
 
 /// Removes up to `count` characters from the front, and returns them.
 std::string_view take(std::string_view& text, std::size_t count) {
@@ -51,7 +51,7 @@ std::string_view WordReader::word() {
         if (!nextLine()) line_ = {};  // a backslash at the end joins the next line to this one
         take(line_, line_.find_first_not_of(blanks));
     }
-    return take(line_, line_.find_first_of(" \t\v\f#\\"));
+    return take(line_, line_.find_first_of(wordEnds));
 }
 
 Result<Vec3> WordReader::point() {
@@ -75,6 +75,10 @@ Result<Vec3> WordReader::point() {
 
 Error WordReader::error(const std::string& message, ErrorCode code) const {
     return fileError(std::string(file_) + ":" + std::to_string(lineNumber_), message, code);
+}
+
+void WordReader::warn(Warnings& warnings, const std::string& message) const {
+    import::warn(warnings, file_, lineNumber_, message);
 }
 
 Result<> checkEncoding(std::string_view text, std::string_view file) {

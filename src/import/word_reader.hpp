@@ -6,6 +6,7 @@
 
 #include "hazumi/result.hpp"
 #include "hazumi/types.hpp"
+#include "import/files.hpp"
 
 namespace hazumi::import {
 
@@ -22,10 +23,12 @@ public:
 
     /// An error at this line.
     [[nodiscard]] Error error(const std::string& message, ErrorCode code = ErrorCode::BadFile) const;
+    /// A warning at this line.
+    void warn(Warnings& warnings, const std::string& message) const;
 
 private:
     std::string_view rest_, line_, file_;
-    std::size_t lineNumber_ = 0;
+    std::uint32_t lineNumber_ = 0;
 };
 
 /// Refuses text in an encoding that no mesh format uses.

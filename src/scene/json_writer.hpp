@@ -39,6 +39,8 @@ public:
             string(text);
         }
     }
+    /// A value that is JSON already.
+    void verbatim(std::string_view text) { writer_.RawValue(text.data(), text.size(), rapidjson::kObjectType); }
     /// Starts a new line before the next key, value or bracket.
     void breakLine(int depth) { output_.pendingDepth = depth; }
     std::string finish() { return std::move(output_.text) + '\n'; }

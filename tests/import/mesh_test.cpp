@@ -76,6 +76,62 @@ TEST(MeshFiles, TextAsPeopleSaveItReadsTheSame) {
                            "v 9 9 9\nf -5/1/1 -3//1 -4/2\nf 1 2 4\nl 1 5\nf 1 1 2\nf 1 4 3\nf 2 3 4"));
 }
 
+/// The one warning about a mesh that is opened alone, which a scene with it as a model must pass on.
+std::string warningAbout(const std::string& file, const std::string& bytes) {
+    const ReadFile read = readerOf({{file, bytes},
+                                    {"corner.bin", cornerBytes()},
+                                    {"a.json", R"({"type": "model", "physics": {}, "arg": ")" + file + "\"}"}});
+    const Result<Scene> alone = importScene(file, read), inScene = importScene("a.json", read);
+    if (!alone || !inScene || alone->warnings.empty() || inScene->warnings.size() != 1) return "not one warning";
+    EXPECT_EQ(inScene->warnings[0].text, alone->warnings[0].text);
+    return alone->warnings[0].text;
+}
+
+TEST(MeshFiles, ABlemishGetsAWarningAndChangesNothing) {
+    const std::string nul(3, '\0'), stub = "facet\nvertex 0 0 0\nvertex 9 9 9\nendfacet\nendsolid";
+    const std::vector<std::array<std::string, 3>> cases{
+        {"a.obj", cornerObj + "f 1 2\nf 1\nf\n", "a.obj:9: warning: faces with fewer than 3 corners"},
+        {"a.obj", cornerObj + "surf 0 1 0 1 1 2 3 4\n", "free-form"},
+        {"a.stl", replaced(textStl(), "solid vertex", "solid a" + nul), "NUL"},
+        {"a.stl", replaced(textStl(), "solid vertex", "solid" + nul + "\r\n"), "NUL"},
+        {"a.stl", replaced(textStl(), "endsolid\n", "endsolid" + nul), "NUL"},
+        {"a.stl", replaced(textStl(), "endsolid", stub), "fewer than 3"},
+        {"a.gltf", replaced(cornerGltf, R"("nodes")", R"("extensionsUsed": ["MSFT_lod"], "nodes")"), "MSFT_lod"},
+        {"a.gltf", replaced(cornerGltf, R"("mesh": 0)", R"("mesh": 0, "extensions": {"EXT_bend": {}})"), "EXT_bend"},
+        {"a.gltf", replaced(cornerGltf, R"("nodes")", R"("extensionsUsed": ["KHR_interactivity"], "nodes")"),
+         "KHR_inter"},
+    };
+    for (const auto& [file, bytes, words] : cases) {
+        expectTheCorner(meshOf(file, bytes));
+        EXPECT_PRED_FORMAT2(testing::IsSubstring, words, warningAbout(file, bytes));
+    }
+}
+
+TEST(Stl, AFacetOfFourCornersIsTwoTrianglesAndAHeaderMaySayAnything) {
+    const std::string square =
+        "solid\nfacet\nvertex 0 0 0\nvertex 1 0 0\nvertex 1 1 0\nvertex 0 1 0\nendfacet\nendsolid";
+    EXPECT_EQ(meshOf("a.stl", square)->indices, (std::vector<std::uint32_t>{0, 1, 2, 0, 2, 3}));
+    expectTheCorner(meshOf("a.stl", replaced(binaryStl(), "solid, but binary", "solid\nfacet  here")));
+}
+
+TEST(GltfMeshes, InstancesAreScaledTurnedAndMovedWithinTheirNode) {
+    std::string json = replaced(cornerGltf, R"({"mesh": 0})", R"({"mesh": 0, "translation": [0, 10, 0], "extensions":
+        {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 2, "ROTATION": 3, "SCALE": 4}}}})");
+    json = replaced(json, R"("SCALAR"})", R"("SCALAR"},
+        {"bufferView": 2, "componentType": 5126, "count": 2, "type": "VEC3"},
+        {"bufferView": 2, "byteOffset": 24, "componentType": 5126, "count": 2, "type": "VEC4"},
+        {"bufferView": 2, "byteOffset": 56, "componentType": 5126, "count": 2, "type": "VEC3"})");
+    json =
+        replaced(replaced(json, "24}]", R"(24}, {"buffer": 0, "byteOffset": 72, "byteLength": 80}])"), "72}]", "152}]");
+    const std::string buffer = cornerBytes() + bytesOf<float>({0, 0, 0, 7, 0, 0}) +
+                               bytesOf<float>({0, 0, 0, 1, 0, 0, 1, 1}) + bytesOf<float>({1, 1, 1, -4, 1, 1});
+    const Result<Mesh> mesh = meshOf("a.gltf", json, buffer);
+    ASSERT_TRUE(mesh) << mesh.error().message();
+    EXPECT_NEAR(volumeOf(*mesh), 1 + 4, 1e-4);
+    EXPECT_TRUE(isNear(mesh->vertices.at(5), {7, 10 - 4, 0}));  // from (1, 0, 0), a quarter turn about z
+    EXPECT_TRUE(refused(meshOf("a.gltf", replaced(json, R"("SCALE": 4)", R"("SCALE": 0)"), buffer), "each instance"));
+}
+
 TEST(Obj, PolygonsStayWhole) {
     const Result<Mesh> mesh = meshOf("a.obj", "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 1.5 0.5 0\nf 1 2 3 4\nf 1 2 2 3 1");
     EXPECT_EQ(mesh->indices, (std::vector<std::uint32_t>{0, 1, 2, 3, 0, 1, 2}));
@@ -88,7 +144,7 @@ TEST(MeshFiles, BadOnesAreRefusedWithTheirCause) {
     EXPECT_TRUE(refused(meshOf("a.obj", "v 0 1e999 0"), "limit"));
     EXPECT_TRUE(refused(meshOf("a.obj", "v 0 1"), "3 coordinates"));
     EXPECT_TRUE(refused(meshOf("a.obj", cornerObj + "f 1 2 5"), "vertex 5"));
-    for (const char* face : {"f 0 1 2", "f 1 2 -5", "f 1 2 x", "f 1 2 4294967299", "f 1 2"})
+    for (const char* face : {"f 0 1 2", "f 1 2 -5", "f 1 2 x", "f 1 2 4294967299"})
         EXPECT_TRUE(refused(meshOf("a.obj", cornerObj + face), "a.obj:9:"));
     EXPECT_TRUE(refused(meshOf("a.obj", "v 0 0 0"), "no faces"));
     EXPECT_TRUE(refused(meshOf("a.stl", ""), "empty"));
@@ -159,6 +215,7 @@ TEST(GltfMeshes, BadValuesAreRefusedByTheirPath) {
         {"corner.bin", "gone.bin", "gone.bin"},
         {"corner.bin", "https://example.invalid/corner.bin", "network"},
         {"2.0", "1.0", "asset.version"},
+        {R"("2.0")", R"("2.9", "minVersion": "2.9")", "asset.minVersion"},
         {R"("nodes")", R"("extensionsRequired": ["KHR_draco_mesh_compression"], "nodes")", "Draco"},
         {R"("nodes")", R"("extensionsRequired": ["EXT_meshopt_compression"], "nodes")", "EXT_meshopt_compression"},
     };

@@ -141,6 +141,83 @@ TEST(GltfGeometry, OnlyADoubleSidedSheetStopsABallFromBelow) {
     EXPECT_LT(outcome(level(nodes, "", replaced(sheet, "false", "true")), 3).position.y, -10);
 }
 
+std::string warningsOf(const Scene& scene) {
+    std::string all;
+    for (const Diagnostic& warning : scene.warnings) all += warning.message + "\n";
+    return all;
+}
+
+TEST(GltfGeometry, AFlatShapeIsAMillimetreThickWhateverItsSizeAndScale) {
+    const std::string dropped = R"(, {"translation": [3, 1, 3], <"motion": {}, )" + ball + ">}";
+    const std::string shapes = R"(, {"type": "box", "box": {"size": [2, 0, 2]}},
+                                    {"type": "cylinder", "cylinder": {"height": 0}})";
+    const std::vector<std::string> grounds{
+        R"({"scale": [50, 50, 50], <"collider": {"geometry": {"shape": 2}}>})",
+        R"({"scale": [50, 50, 50], <"collider": {"geometry": {"shape": 3}}>})",
+        R"({"scale": [50, 0, 50], <"collider": {"geometry": {"shape": 0}}>})",
+        R"({"scale": [50, 0, 50], <"collider": {"geometry": {"mesh": 0, "convexHull": true}}>})",
+        R"({"scale": [50, 50, 50], <"collider": {"geometry": {"node": 1, "convexHull": true}}>},
+           {"mesh": 0, "scale": [1, 0, 1]})"};
+    for (const std::string& ground : grounds)
+        EXPECT_NEAR(outcome(level(ground + dropped, "", shapes), 2).position.y, 0.5, 0.005) << ground;
+}
+
+TEST(GltfGeometry, AMeshColliderHasItsNodesInstances) {
+    // The corner's own vertices serve as the places of four copies.
+    const std::string ground = R"({"mesh": 0, "scale": [9, 1, 9], "extensions": {
+        "EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 0}},
+        "KHR_physics_rigid_bodies": {"collider": {"geometry": GEOMETRY}}}})";
+    for (const char* geometry : {R"({"mesh": 0})", R"({"node": 0})"}) {
+        const Scene scene = level(replaced(ground, "GEOMETRY", geometry));
+        EXPECT_NEAR(volumeOf(std::get<Mesh>(scene.objects.at(0).body.shape.kind())), 4, 1e-5);
+        EXPECT_EQ(warningsOf(scene), "");
+    }
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "stays single",
+                        warningsOf(level(replaced(ground, "GEOMETRY", R"({"shape": 0})"))));
+}
+
+TEST(GltfGeometry, AnUnknownShapeIsAnErrorOnlyWhereItIsUsed) {
+    const std::string torus = R"(, {"type": "torus", "torus": {}})";
+    EXPECT_PRED_FORMAT2(testing::IsSubstring, "torus", warningsOf(level("{<" + cube + ">}", "", torus)));
+    EXPECT_TRUE(refused(importText(levelText(R"({<"trigger": {"geometry": {"shape": 2}}>})", "", torus)), "torus"));
+}
+
+TEST(GltfGeometry, TheShapesOfGltf21HaveTheirOwnDefaults) {
+    const Result<Scene> scene = importText(R"({"asset": {"version": "2.1"}, "shapes": [{"type": "cylinder"}],
+        "nodes": [{"extensions": {"KHR_physics_rigid_bodies": {)" +
+                                           cube + "}}}]}");
+    ASSERT_TRUE(scene) << scene.error().message();
+    EXPECT_EQ(scene->objects.at(0).body.shape, Shape(Cylinder{.radius = 0.5f, .height = 2}));
+}
+
+TEST(GltfAnimations, EachThatWouldChangePhysicsGetsAWarning) {
+    const auto animated = [](const std::string& target) {
+        const std::string nodes = R"({"children": [1]}, {"children": [2], <"motion": {}>}, {<)" + cube + ">}, {}";
+        const std::string animation = R"("animations": [{"channels": [{"target": )" + target + "}]}], \"nodes\"";
+        return importText(replaced(levelText(nodes), "\"nodes\"", animation));
+    };
+    const auto pointer = [](const std::string& to) {
+        return R"({"path": "pointer", "extensions": {"KHR_animation_pointer": {"pointer": ")" + to + "\"}}}";
+    };
+    const std::vector<std::tuple<std::string, std::size_t, Motion>> cases{
+        {R"({"node": 1, "path": "rotation"})", 1, Motion::Kinematic},
+        {pointer("/nodes/1/translation"), 1, Motion::Kinematic},
+        {R"({"node": 0, "path": "translation"})", 1, Motion::Dynamic},
+        {R"({"node": 2, "path": "scale"})", 1, Motion::Dynamic},
+        {pointer("/nodes/1/extensions/KHR_physics_rigid_bodies/motion/mass"), 1, Motion::Dynamic},
+        {pointer("/extensions/KHR_implicit_shapes/shapes/0/box/size"), 1, Motion::Dynamic},
+        {pointer("/nodes/3/translation"), 0, Motion::Dynamic},
+        {pointer("/materials/0/emissiveFactor"), 0, Motion::Dynamic},
+    };
+    for (const auto& [target, warnings, motion] : cases) {
+        const Result<Scene> scene = animated(target);
+        ASSERT_TRUE(scene) << scene.error().message();
+        EXPECT_EQ(scene->warnings.size(), warnings) << target;
+        EXPECT_EQ(scene->objects.at(0).body.motion, motion) << target;
+    }
+    EXPECT_TRUE(refused(animated(pointer("/nodes/4/scale")), "does not have"));
+}
+
 TEST(GltfFilters, EachSideMustAcceptOneSystemOfTheOther) {
     std::string nodes = "{<" + cube + ">}";
     for (int i = 0; i < 4; ++i)
@@ -182,6 +259,15 @@ TEST(GltfTriggers, OneRidesOnItsBodyAndACompoundIsOneObject) {
     EXPECT_EQ(partsOf(scene.objects[1]).size(), 2U);
 }
 
+TEST(GltfTriggers, NestedCompoundsAreOneObject) {
+    const Scene scene = level(R"({"name": "outer", "children": [1, 3], <"trigger": {"nodes": [1, 3]}>},
+        {"children": [2], <"trigger": {"nodes": [2]}>}, {<"trigger": {"geometry": {"shape": 0}}>},
+        {<"trigger": {"geometry": {"shape": 1}}>})");
+    ASSERT_EQ(scene.objects.size(), 1U);
+    EXPECT_EQ(scene.objects[0].name, "outer");
+    EXPECT_EQ(partsOf(scene.objects[0]).size(), 2U);
+}
+
 const std::string sliderAlongY = R"("physicsJoints": [{"limits": [{"linearAxes": [2, 0], "min": 0, "max": 0},
                                                        {"angularAxes": [0, 2, 1], "min": 0, "max": 0})";
 
@@ -197,6 +283,19 @@ TEST(GltfJoints, LimitsMeasureTheConnectedNodeFromTheJointsOwn) {
     const BodyId falling = addScene(world, toWorld)->bodies.at(0);
     while (world.time() < 3) world.step();
     EXPECT_NEAR(world.state(falling)->position.y, -2, 0.01);
+}
+
+TEST(GltfJoints, ABodyPassesThroughTheFixedCompoundThatItIsJoinedTo) {
+    const std::string joints = sliderAlongY + "]}]";
+    const std::string nodes = R"({"children": [1, 2], <>}, {<)" + cube + R"(>},
+        {<"joint": {"connectedNode": 4, "joint": 0}>}, {"translation": [0, -3, 0], <)" +
+                              cube + R"(>},
+        {"translation": [0, 2, 0], <"motion": {}, )" +
+                              cube + ">}";
+    const auto restsAt = [&](const std::string& text) { return outcome(level(text, joints), 3).position.y; };
+    EXPECT_NEAR(restsAt(nodes), -2, 0.01);  // on the other cube
+    EXPECT_NEAR(restsAt(replaced(nodes, R"("joint": 0)", R"("joint": 0, "enableCollision": true)")), 1, 0.01);
+    EXPECT_NEAR(restsAt(replaced(nodes, ", <>", "")), 1, 0.01);  // a plain parent may hold a whole level
 }
 
 TEST(GltfJoints, ADriveSagsByTheWeightOverItsStiffness) {

@@ -1,6 +1,5 @@
 #include "import/gltf/colliders.hpp"
 
-#include "import/gltf/definitions.hpp"
 #include "import/mesh_tools.hpp"
 
 namespace hazumi::import {
@@ -20,25 +19,61 @@ std::optional<Vec3> plainScale(const Mat3d& map) {
     return toFloat(scale);
 }
 
+/// A world gives a flat hull a thickness in proportion to its size, which would lift things off a wide floor.
+Shape withFlatThickness(const Shape& shape) {
+    const Hull* hull = std::get_if<Hull>(&shape.kind());
+    const std::optional<Sheet> sheet = hull != nullptr ? sheetOf(hull->vertices) : std::nullopt;
+    if (!sheet) return shape;
+    const Vec3d half = sheet->normal * (max(double{flatThickness}, sheet->leastThickness) / 2);
+    Hull slab;
+    for (const Vec3& vertex : hull->vertices)
+        slab.vertices.insert(slab.vertices.end(), {toFloat(toDouble(vertex) - half), toFloat(toDouble(vertex) + half)});
+    return slab;
+}
+
 }  // namespace
 
 Colliders::Colliders(GltfFile& file) : file_(file) {
-    Property keys(file.root.find("extensions").find(shapesExtension));
-    for (const Json shape : definitionsOf(keys.take("shapes"))) {
-        const bool sheet = std::holds_alternative<Mesh>(shapes_.emplace_back(readImplicitShape(shape)).kind());
-        oneSided_.push_back(sheet && !valueOr(shape.find("plane").find("doubleSided"), false));
-    }
+    const Json listed = Property(file.root.find("extensions").find(shapesExtension)).take("shapes");
+    for (const Json shape : definitionsOf(listed ? listed : file.root.find("shapes")))
+        shapes_.push_back(readImplicitShape(shape, listed ? ShapeDialect::Extension : ShapeDialect::Core));
 }
 
-Geometry Colliders::readGeometry(Json json) const {
+Index Colliders::shapeIndex(Json json) const {
+    const Index index = indexInto(json, shapes_.size(), "shapes");
+    if (const Json type = index == none ? Json() : shapes_[index].unknownType)
+        json.fail(
+            "shapes[" + std::to_string(index) + "] is a " + format::quoted(type.string()) + ", which cannot be read",
+            "the shapes are sphere, box, capsule, cylinder and plane");
+    return index;
+}
+
+Geometry Colliders::readGeometry(Json json, Index node) const {
     Property keys(json);
     const Geometry geometry{.json = json,
-                            .shape = indexInto(keys.take("shape"), shapes_.size(), "shapes"),
+                            .shape = shapeIndex(keys.take("shape")),
                             .mesh = file_.meshes.indexOf(keys.take("mesh")),
                             .node = file_.nodes.indexOf(keys.take("node")),
                             .convexHull = valueOr(keys.take("convexHull"), false)};
     if ((geometry.shape != none) + (geometry.mesh != none) + (geometry.node != none) != 1)
         json.fail(R"(geometry needs exactly one of "shape", "mesh" and "node")");
+    return withInstances(geometry, node);
+}
+
+Geometry Colliders::readShapeIndex(Json json, Index node) const {
+    return withInstances({.json = json, .shape = shapeIndex(json)}, node);
+}
+
+Geometry Colliders::withInstances(Geometry geometry, Index node) const {
+    const Json holder = file_.nodes[node].json;
+    if (!holder.find("extensions").find(instancingExtension)) return geometry;
+    geometry.instanced =
+        geometry.mesh != none && !geometry.convexHull && geometry.mesh == file_.meshes.indexOf(holder.find("mesh"));
+    if (geometry.node == node && geometry.convexHull)
+        geometry.json.warn("one hull wraps all the copies that EXT_mesh_gpu_instancing makes");
+    if (geometry.node != node && !geometry.instanced)
+        geometry.json.warn(
+            "EXT_mesh_gpu_instancing copies only the node's own triangles, so this geometry stays single");
     return geometry;
 }
 
@@ -53,21 +88,26 @@ std::optional<Part> Colliders::place(const Geometry& geometry, Index node, Index
         part.position = toFloat(unrotate(owner.rotation, here.world.shift - owner.world.shift));
         part.rotation = narrowed(inverse(owner.rotation) * here.rotation);
     }
-    // A scale stays beside the shape, so that colliders share it. Only a shear has to be worked in.
+    // A scale stays beside the shape where it can, so that colliders share it. A shear has to be worked in.
     const std::optional<Vec3> scale = plainScale(stretch);
-    if (geometry.shape == none) {
-        part.shape = scale ? sharedMeshShape(geometry, node) : meshShape(geometry, node, stretch);
+    if (const std::optional<Shape> shared = scale ? sharedShape(geometry, node) : std::nullopt) {
+        const Axes flat = geometry.shape == none ? Axes{} : shapes_[geometry.shape].flat;
+        part.shape = *shared;
+        if (!std::holds_alternative<Plane>(shared->kind()))
+            part.scale = {flat.x ? 1 : scale->x, flat.y ? 1 : scale->y, flat.z ? 1 : scale->z};
     } else {
-        part.shape = scale ? shapes_[geometry.shape] : shearedShape(geometry, stretch * diagonal(here.signs));
+        part.shape = withFlatThickness(geometry.shape == none ? meshShape(geometry, node, stretch)
+                                                              : shearedShape(geometry, stretch * diagonal(here.signs)));
     }
-    if (scale && !std::holds_alternative<Plane>(part.shape.kind())) part.scale = *scale;
     return part.shape == Shape() ? std::nullopt : std::optional(part);
 }
 
 Shape Colliders::meshShape(const Geometry& geometry, Index node, const Mat3d& map) {
     Mesh mesh;
     const Affine place{.linear = map};
-    if (geometry.mesh != none) {
+    if (geometry.instanced) {
+        file_.meshes.addNode(mesh, node, place);
+    } else if (geometry.mesh != none) {
         file_.meshes.addMesh(mesh, geometry.mesh, place);
     } else {
         file_.meshes.addSubtree(mesh, geometry.node,
@@ -85,16 +125,20 @@ Shape Colliders::meshShape(const Geometry& geometry, Index node, const Mat3d& ma
     return joined;
 }
 
-Shape Colliders::sharedMeshShape(const Geometry& geometry, Index node) {
+std::optional<Shape> Colliders::sharedShape(const Geometry& geometry, Index node) {
+    if (geometry.shape != none) return shapes_[geometry.shape].shape;
     const Vec3d& signs = file_.nodes[node].signs;
     const std::array flags{signs.x < 0, signs.y < 0, signs.z < 0, geometry.convexHull, geometry.node == node};
-    const auto [entry, isNew] = shared_.try_emplace({geometry.mesh, geometry.node, flags});
-    if (isNew) entry->second = meshShape(geometry, node, diagonal(signs));
+    const auto [entry, isNew] = shared_.try_emplace({geometry.mesh, geometry.instanced ? node : geometry.node, flags});
+    if (!isNew) return entry->second;
+    const Shape shape = meshShape(geometry, node, diagonal(signs));
+    const Hull* hull = std::get_if<Hull>(&shape.kind());
+    if (hull == nullptr || !sheetOf(hull->vertices)) entry->second = shape;
     return entry->second;
 }
 
 Shape Colliders::shearedShape(const Geometry& geometry, const Mat3d& map) {
-    const Shape& shape = shapes_[geometry.shape];
+    const Shape& shape = shapes_[geometry.shape].shape;
     Result<Surface> surface = triangulate(shape);
     if (!surface) geometry.json.fail(surface.error().message(), "", surface.error().code());
     if (!surface || surface->indices.empty()) return {};

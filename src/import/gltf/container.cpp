@@ -4,18 +4,10 @@
 #include <charconv>
 
 #include "import/files.hpp"
+#include "import/gltf/extensions.hpp"
 
 namespace hazumi::import {
 namespace {
-
-/// Extensions that concern only how things look, or that are read here.
-bool isHarmless(std::string_view extension) {
-    constexpr std::array prefixes{physicsExtension, shapesExtension,    "KHR_mesh_quantization", "KHR_materials_",
-                                  "KHR_texture_",   "EXT_texture_",     "MSFT_texture_",         "KHR_lights_",
-                                  "EXT_lights_",    "KHR_xmp",          "KHR_animation_pointer", "KHR_node_",
-                                  "KHR_audio",      "KHR_interactivity"};
-    return std::ranges::any_of(prefixes, [&](const char* prefix) { return extension.starts_with(prefix); });
-}
 
 /// Finding a key takes a pass over its object, and a mesh's keys and numbers are read again for each of its copies.
 void refuseOutsizedValues(Json json) {
@@ -27,7 +19,6 @@ void refuseOutsizedValues(Json json) {
 
 Result<std::string> fromDataUri(std::string_view uri) {
     constexpr std::string_view mark = ";base64,";
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     const Error bad(ErrorCode::BadFile, "a data URI must be in base64");
     const std::size_t start = uri.find(mark);
     if (start == std::string_view::npos) return bad;
@@ -35,7 +26,7 @@ Result<std::string> fromDataUri(std::string_view uri) {
     std::string bytes;
     std::uint32_t bits = 0, bitCount = 0;
     for (const char digit : uri.substr(0, uri.find('=', start)).substr(start + mark.size())) {
-        const std::size_t value = digits.find(digit);
+        const std::size_t value = base64Digits.find(digit);
         if (value == std::string_view::npos) return bad;
         bits = bits << 6 | static_cast<std::uint32_t>(value);
         bitCount += 6;
@@ -94,18 +85,8 @@ Result<Chunks> splitChunks(std::string_view bytes, std::string_view file) {
 
 void checkRequirements(Json root) {
     refuseOutsizedValues(root);
-    const Json asset = root.find("asset");
-    if (!asset.isObject()) root.fail("this is no glTF file: it has no \"asset\"");
-    if (const Json given = required(asset, "version"); given && !given.string().starts_with("2."))
-        given.expected("glTF version \"2.0\"");
-
-    for (const Json extension : elementsOf(root.find("extensionsRequired"))) {
-        const std::string name = valueOr(extension, std::string(), rules::name);
-        const char* hint = "export the file again without it";
-        if (name == "KHR_draco_mesh_compression") hint = "export the file again without Draco compression";
-        if (!isHarmless(name))
-            extension.fail("the file requires " + format::quoted(name) + ", which cannot be read", hint);
-    }
+    checkVersion(root);
+    checkExtensions(root);
 }
 
 Buffers::Buffers(Json root, std::string_view binary, std::string_view file, const ReadFile& read) {

@@ -12,6 +12,7 @@
 namespace hazumi::import {
 
 inline constexpr std::string_view glbMagic = "glTF", jsonChunk = "JSON", binaryChunk{"BIN\0", 4};
+inline constexpr std::string_view base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
 struct Chunks {
     std::string_view json{};

@@ -4,12 +4,11 @@ namespace hazumi::import {
 namespace {
 
 constexpr Rule extent{0, limits::maxSize};
-constexpr float thinnest = 0.001f;  // m; what a flat box or cylinder is given, as Blender makes one round a plane
 
 float withThickness(Json json, float length) {
     if (length >= limits::minSize) return length;
     json.warn("the shape is flat, and is given a thickness of 1 mm");
-    return thinnest;
+    return flatThickness;
 }
 
 Shape noExtent(Json json) {
@@ -35,14 +34,16 @@ Shape readBox(Json json) {
 }
 
 /// A capsule or a cylinder.
-template <class Round>
+template <class Round, ShapeDialect Dialect>
 Shape readRound(Json json) {
     constexpr bool capsule = std::is_same_v<Round, Capsule>;
+    constexpr float usualRadius = Dialect == ShapeDialect::Core ? 0.5f : 0.25f;
+    constexpr float usualHeight = Dialect == ShapeDialect::Extension ? 0.5f : (capsule ? 1.0f : 2.0f);
     Property keys(json);
-    const float bottom = valueOr(keys.take("radiusBottom"), 0.25f, extent);
-    const float top = valueOr(keys.take("radiusTop"), 0.25f, extent);
+    const float bottom = valueOr(keys.take("radiusBottom"), usualRadius, extent);
+    const float top = valueOr(keys.take("radiusTop"), usualRadius, extent);
     const Json given = keys.take("height");
-    const float height = valueOr(given, 0.5f, {-limits::maxSize, limits::maxSize});
+    const float height = valueOr(given, usualHeight, {-limits::maxSize, limits::maxSize});
 
     // For a squat object Blender's exporter writes its height less both radii, which it makes equal.
     const bool squat = capsule && top == bottom && height > -2 * top;
@@ -66,6 +67,18 @@ Shape readPlane(Json json) {
 
     const float x = valueOr(sizeX, unbounded, width) / 2, z = valueOr(sizeZ, unbounded, width) / 2;
     return Mesh{.vertices = {{-x, 0, -z}, {-x, 0, z}, {x, 0, z}, {x, 0, -z}}, .indices = {0, 1, 2, 0, 2, 3}};
+}
+
+template <ShapeDialect Dialect>
+constexpr std::array shapeReaders{readSphere, readBox, readRound<Capsule, Dialect>, readRound<Cylinder, Dialect>,
+                                  readPlane};
+
+/// After the shape has been read without an error.
+Axes flatAxesOf(std::string_view type, Json parameters) {
+    const auto isFlat = [](Json length) { return valueOr(length, 1.0f) < limits::minSize; };
+    if (type == "cylinder") return {.y = isFlat(parameters.find("height"))};
+    const std::vector<Json> edges = type == "box" ? elementsOf(parameters.find("size")) : std::vector<Json>();
+    return edges.size() == 3 ? Axes{isFlat(edges[0]), isFlat(edges[1]), isFlat(edges[2])} : Axes{};
 }
 
 /// The index of the word that `json` is. An unknown one, which an extension may have added, gets a warning.
@@ -142,15 +155,21 @@ std::vector<Json> definitionsOf(Json list) {
     return objects;
 }
 
-Shape readImplicitShape(Json json) {
+ImplicitShape readImplicitShape(Json json, ShapeDialect dialect) {
     constexpr std::array types{"sphere", "box", "capsule", "cylinder", "plane"};
-    constexpr std::array readers{readSphere, readBox, readRound<Capsule>, readRound<Cylinder>, readPlane};
     Property keys(json);
     const Json name = keys.require("type", "it names the kind of shape, such as \"box\"");
-    if (!name) return {};
-    const std::size_t type = format::choose(name, types);
+    const Index type = chooseOr(name, types, none);
+    if (type == none) return {.unknownType = name};
     const Json parameters = keys.take(types[type]);
-    return json.failed() ? Shape() : readers[type](parameters);
+    if (json.failed()) return {};
+    const auto& readers =
+        dialect == ShapeDialect::Core ? shapeReaders<ShapeDialect::Core> : shapeReaders<ShapeDialect::Extension>;
+    const Shape shape = readers[type](parameters);
+    const bool sheet = std::holds_alternative<Mesh>(shape.kind());
+    return {.shape = shape,
+            .flat = flatAxesOf(types[type], parameters),
+            .oneSided = sheet && !valueOr(parameters.find("doubleSided"), false)};
 }
 
 Material readMaterial(Json json) {

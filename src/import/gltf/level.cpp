@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "import/gltf/animations.hpp"
 #include "import/gltf/node_physics.hpp"
 #include "import/mesh_tools.hpp"
 
@@ -11,6 +12,7 @@ namespace {
 
 constexpr float waterDensity = 1000;  // kg/m^3, for a body that is given no mass
 constexpr float triggerOpacity = 0.25f;
+constexpr double pairCost = 64;  // in numbers, for what a world keeps of each ignored pair
 
 /// A node that becomes an object, and what it gathers from the nodes below it.
 struct Assembly {
@@ -73,10 +75,14 @@ private:
     void findOwners() {
         owners_.assign(tree_.count(), none);
         objects_.assign(tree_.count(), none);
+        compounds_.assign(tree_.count(), none);
         for (const Index node : tree_.depthFirst()) {
             if (!tree_[node].inScene) continue;
             const Index above = tree_[node].parent == none ? none : owners_[tree_[node].parent];
             owners_[node] = moves(node) || (!moves(above) && physics_.nodes[node].collider) ? node : above;
+            if (owners_[node] == node || moves(above)) continue;
+            if (tree_[node].parent != none) compounds_[node] = compounds_[tree_[node].parent];
+            if (physics_.nodes[node].isCompound) compounds_[node] = node;
         }
     }
 
@@ -139,21 +145,14 @@ private:
 
     /// Animation wins over simulation, so a body that an animation moves must not fall.
     void stopAnimatedBodies() {
-        for (const Json animation : objectsOf(file_.root.find("animations"))) {
-            for (const Json channel : objectsOf(animation.find("channels"))) {
-                const Json target = channel.find("target");
-                const Index node = tree_.indexOf(target.find("node"));
-                const std::string_view path = target.find("path").string();
-                if (node == none || objects_[node] == none || (path != "translation" && path != "rotation")) continue;
-                target.warn("animations are not played, and an animated body is kinematic");
-                BodyDef& body = scene_.objects[objects_[node]].body;
-                if (body.motion == Motion::Dynamic) body.motion = Motion::Kinematic;
-            }
+        for (const Index node : findAnimatedNodes(file_, physics_)) {
+            if (objects_[node] == none) continue;
+            BodyDef& body = scene_.objects[objects_[node]].body;
+            if (body.motion == Motion::Dynamic) body.motion = Motion::Kinematic;
         }
     }
 
     void ignoreFilteredPairs() {
-        constexpr double pairCost = 64;  // in numbers, for what a world keeps of each
         const Json cause = file_.root.find("extensions").find(physicsExtension).find("collisionFilters");
         const auto refusals = [&](const Assembly& a, const Assembly& b) {
             std::size_t count = 0;
@@ -202,6 +201,10 @@ private:
             given.json.warn("the joint is left out, as both its ends are on one body");
             return;
         }
+        if (!given.enableCollision) {
+            if (moves(a)) ignoreCompound(compounds_[node], objects_[a], given.json);
+            if (moves(b)) ignoreCompound(compounds_[given.connectedNode], objects_[b], given.json);
+        }
         if (a == none) {  // only b can be the world, so a fixed body without a shape stands for it
             a = given.connectedNode;
             if (objects_[a] == none) {
@@ -214,6 +217,14 @@ private:
         joint.joint.frames = {frameOf(given.connectedNode, a), frameOf(node, b)};
         joint.joint.collide = given.enableCollision;
         scene_.joints.push_back(std::move(joint));
+    }
+
+    /// A fixed compound is one thing to its maker, and a body for each collider here. A joint holds only one of them.
+    void ignoreCompound(Index compound, Index object, Json cause) {
+        if (compound == none || !partedCompounds_.insert({compound, object}).second) return;
+        if (!file_.budget.spend(cause, pairCost * tree_[compound].size)) return;
+        for (const Index node : tree_.subtree(compound))
+            if (owners_[node] == node && !moves(node)) scene_.ignoredPairs.push_back({objects_[node], object});
     }
 
     /// Each mesh is drawn with the object that it moves with. Scenery becomes objects that are only drawn.
@@ -259,8 +270,10 @@ private:
     GltfFile& file_;
     const NodeTree& tree_;
     FilePhysics physics_;
-    std::vector<Index> owners_;   // for each node, the node of the body that it is fixed in
-    std::vector<Index> objects_;  // for each node, the object that it became
+    std::vector<Index> owners_;     // for each node, the node of the body that it is fixed in
+    std::vector<Index> objects_;    // for each node, the object that it became
+    std::vector<Index> compounds_;  // for each node, the fixed compound that it is in, if that is nearer than its owner
+    std::set<std::pair<Index, Index>> partedCompounds_;  // a compound's node, and an object that passes through it
     std::vector<Assembly> assemblies_;
     Scene scene_;
 };

@@ -27,7 +27,35 @@ Meshes::Meshes(Json root, const NodeTree& nodes, const Buffers& buffers, Budget&
 void Meshes::addMesh(Mesh& to, Index mesh, const Affine& place) { add(to, mesh, none, place); }
 
 void Meshes::addNode(Mesh& to, Index node, const Affine& place) {
-    if (const Index mesh = indexOf(nodes_[node].json.find("mesh")); mesh != none) add(to, mesh, node, place);
+    const Index mesh = indexOf(nodes_[node].json.find("mesh"));
+    if (mesh == none) return;
+    for (const Affine& instance : readInstances(node)) add(to, mesh, node, place * instance);
+}
+
+std::vector<Affine> Meshes::readInstances(Index node) {
+    const Json attributes = nodes_[node].json.find("extensions").find(instancingExtension).find("attributes");
+    const std::vector<double> shifts = accessors_.read(attributes.find("TRANSLATION"), 3);
+    const std::vector<double> turns = accessors_.read(attributes.find("ROTATION"), 4);
+    const std::vector<double> scales = accessors_.read(attributes.find("SCALE"), 3);
+    const std::array counts{shifts.size() / 3, turns.size() / 4, scales.size() / 3};
+    const std::size_t count = std::max(std::ranges::max(counts), std::size_t{1});
+    if (std::ranges::any_of(counts, [&](std::size_t own) { return own != 0 && own != count; }))
+        attributes.fail("each attribute needs one value for each instance");
+    if (count > 1) budget_.spend(attributes, visitCost * static_cast<double>(count));
+    if (attributes.failed()) return {};
+
+    std::vector<Affine> instances(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto vectorOf = [&](const std::vector<double>& all) {
+            return Vec3d{all[3 * i], all[3 * i + 1], all[3 * i + 2]};
+        };
+        if (!scales.empty()) instances[i].linear = diagonal(vectorOf(scales));
+        if (!shifts.empty()) instances[i].shift = vectorOf(shifts);
+        if (turns.empty()) continue;
+        const Quatd turn{turns[4 * i], turns[4 * i + 1], turns[4 * i + 2], turns[4 * i + 3]};
+        if (dot(turn, turn) > 0) instances[i].linear = toMatrix(normalized(turn)) * instances[i].linear;
+    }
+    return instances;
 }
 
 void Meshes::addSubtree(Mesh& to, Index node, const Affine& place) {

@@ -1,4 +1,4 @@
-// The triangles of a glTF file's meshes, after morphing and skinning.
+// The triangles of a glTF file's meshes, after morphing, skinning and instancing.
 #pragma once
 
 #include <string>
@@ -17,7 +17,7 @@ public:
 
     /// Adds the triangles of a mesh, moved by `place`.
     void addMesh(Mesh& to, Index mesh, const Affine& place);
-    /// The same for a node's own mesh, if it has one, with the node's morph weights and skin.
+    /// The same for a node's own mesh, if it has one, with the node's morph weights, skin and instances.
     void addNode(Mesh& to, Index node, const Affine& place);
     /// The same for the node and all below it. `place` moves the node's own axes.
     void addSubtree(Mesh& to, Index node, const Affine& place);
@@ -28,6 +28,8 @@ public:
 private:
     /// `node` may be none.
     void add(Mesh& to, Index mesh, Index node, const Affine& place);
+    /// Where each copy of the node's mesh stands in the node. Without instancing there is one, in place.
+    std::vector<Affine> readInstances(Index node);
     std::vector<double> readPositions(Json primitive, const std::vector<double>& morphWeights);
     std::vector<Index> readTriangles(Json primitive, std::size_t vertexCount);
     /// For each joint, the map from the mesh as it was bound to the axes of `node`.

@@ -3,19 +3,21 @@
 #include <algorithm>
 
 #include "import/gltf/definitions.hpp"
+#include "import/gltf/extensions.hpp"
 
 namespace hazumi::import {
 namespace {
 
 Json physicsOf(Json holder) { return holder.find("extensions").find(physicsExtension); }
 
-Volume readCollider(Json json, const FilePhysics& physics) {
+Volume readCollider(Json json, Index node, const FilePhysics& physics) {
     Property keys(json);
     // The specification's first example has the shape right in the collider.
     const Json shape = keys.take("shape");
     const Json geometry = shape ? Json() : keys.require("geometry", R"(such as {"shape": 0})");
     const Index material = indexInto(keys.take("physicsMaterial"), physics.materials.size(), "physicsMaterials");
-    return {.geometry = geometry ? physics.colliders.readGeometry(geometry) : physics.colliders.readShapeIndex(shape),
+    return {.geometry = geometry ? physics.colliders.readGeometry(geometry, node)
+                                 : physics.colliders.readShapeIndex(shape, node),
             .filter = physics.filters.indexOf(keys.take("collisionFilter")),
             .material = material == none ? plainMaterial : physics.materials[material]};
 }
@@ -26,7 +28,7 @@ void readTrigger(Json json, Index node, const NodeTree& tree, FilePhysics& physi
     keys.exclude("nodes", "collisionFilter");
     const Json members = keys.take("nodes");
     if (const Json geometry = keys.take("geometry")) {
-        physics.nodes[node].trigger = {.geometry = physics.colliders.readGeometry(geometry),
+        physics.nodes[node].trigger = {.geometry = physics.colliders.readGeometry(geometry, node),
                                        .filter = physics.filters.indexOf(keys.take("collisionFilter"))};
     } else if (members.size() == 0) {
         json.fail(R"(a trigger needs "geometry", or a list of "nodes")");
@@ -34,8 +36,9 @@ void readTrigger(Json json, Index node, const NodeTree& tree, FilePhysics& physi
     for (const Json entry : elementsOf(members)) {
         const Index member = tree.indexOf(entry);
         if (member == none) return;
-        if (!physicsOf(tree[member].json).find("trigger").find("geometry"))
-            entry.fail("that node has no trigger with geometry", "compound triggers do not nest");
+        const Json inner = physicsOf(tree[member].json).find("trigger");
+        if (!inner) entry.fail("that node has no trigger");
+        if (inner.find("nodes")) entry.warn("compound triggers should not nest, and these are read as one");
         if (!tree.isBelow(member, node)) entry.fail("that node is no descendant of this one");
         if (physics.nodes[member].triggerGroup == node) entry.fail("the node is listed twice");
         physics.nodes[member].triggerGroup = node;
@@ -65,12 +68,18 @@ FilePhysics::FilePhysics(GltfFile& file)
     for (const Json json : definitionsOf(root.take("physicsJoints"))) joints.push_back(readJoint(json));
 
     for (Index node = 0; node < file.nodes.count(); ++node) {
-        Property keys(physicsOf(file.nodes[node].json));
+        const Json own = physicsOf(file.nodes[node].json);
+        Property keys(own);
+        nodes[node].isCompound = own.isObject() && own.size() == 0;
         nodes[node].motion = keys.take("motion");
         if (nodes[node].motion && !file.nodes[node].inScene) readMotion(nodes[node].motion, file.nodes[node]);
-        if (const Json json = keys.take("collider")) nodes[node].collider = readCollider(json, *this);
+        if (const Json json = keys.take("collider")) nodes[node].collider = readCollider(json, node, *this);
         if (const Json json = keys.take("trigger")) readTrigger(json, node, file.nodes, *this);
         if (const Json json = keys.take("joint")) nodes[node].joint = readNodeJoint(json, file.nodes, *this);
+    }
+    for (const Index node : file.nodes.depthFirst()) {
+        Index& group = nodes[node].triggerGroup;
+        if (group != none && nodes[group].triggerGroup != none) group = nodes[group].triggerGroup;
     }
 }
 
@@ -107,13 +116,7 @@ BodyDef readMotion(Json json, const Node& node) {
 }
 
 bool declaresPhysics(const GltfFile& file) {
-    std::vector<Json> names = elementsOf(file.root.find("extensionsUsed"));
-    const auto addKeys = [&](Json holder) {
-        for (const Json key : holder.find("extensions")) names.push_back(key);
-    };
-    addKeys(file.root);
-    for (Index node = 0; node < file.nodes.count(); ++node) addKeys(file.nodes[node].json);
-
+    const std::vector<Json> names = extensionNames(file.root);
     const auto firstOf = [&](std::initializer_list<std::string_view> wanted) {
         const auto found = std::ranges::find_first_of(names, wanted, {}, &Json::string);
         return found == names.end() ? Json() : *found;

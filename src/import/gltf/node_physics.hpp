@@ -24,9 +24,10 @@ struct NodeJoint {
 };
 
 struct NodePhysics {
+    bool isCompound = false;  // has an empty extension, as Blender gives the parent of a fixed compound's colliders
     Json motion{};
     std::optional<Volume> collider{}, trigger{};
-    Index triggerGroup = none;  // the node whose compound trigger this one's belongs to
+    Index triggerGroup = none;  // the outermost node whose compound trigger this one's belongs to
     std::optional<NodeJoint> joint{};
 };
 

@@ -18,6 +18,8 @@ namespace rules = format::rules;
 
 inline constexpr const char* physicsExtension = "KHR_physics_rigid_bodies";
 inline constexpr const char* shapesExtension = "KHR_implicit_shapes";
+inline constexpr const char* instancingExtension = "EXT_mesh_gpu_instancing";
+inline constexpr const char* pointerExtension = "KHR_animation_pointer";
 
 /// The members of an object of the physics extensions. It warns of unknown keys, but for those that any may carry.
 class Property : public format::Members {

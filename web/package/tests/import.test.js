@@ -92,6 +92,21 @@ describe("the commands", () => {
     expect(hashOf(nativeCommand("run", path("level.json"), "--json"))).toBe(native);
   });
 
+  test.each(["glb", "gltf"])("convert writes a valid .%s with physics, whose bodies keep their names", async (kind) => {
+    const path = inNewFolder({});
+    expect(nativeCommand("convert", "scenes/car.json", "--out", path(`car.${kind}`))).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining("glTF has no place for steering"),
+    });
+    const { issues } = await validator.validateBytes(new Uint8Array(readFileSync(path(`car.${kind}`))));
+    expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
+    const movers = (file) => {
+      nativeCommand("run", file, "--steps", "0", "--out", path("start.csv"));
+      return readFileSync(path("start.csv"), "utf8").match(/^0,0,[^,]+/gm);
+    };
+    expect(movers(path(`car.${kind}`))).toEqual(movers("scenes/car.json"));
+  });
+
   test("no output replaces a file that the scene needs", () => {
     const path = inNewFolder(levelFiles);
     for (const command of [nativeCommand, wasmCommand]) {

@@ -1,9 +1,7 @@
 // A run as a glTF animation: a node for each object, and a keyframe for each pose of those that move.
-#include <map>
-
 #include "hazumi/import.hpp"
-#include "import/colors.hpp"
-#include "import/glb_writer.hpp"
+#include "import/writing/glb_writer.hpp"
+#include "import/writing/mesh_library.hpp"
 #include "math/rotation.hpp"
 
 namespace hazumi {
@@ -26,83 +24,6 @@ struct Actor {
     std::vector<float> positions{}, rotations{};
 
     [[nodiscard]] bool moves() const { return body || character; }
-};
-
-/// What is written once for all actors that look alike.
-class Library {
-public:
-    explicit Library(GlbWriter& glb) : glb_(glb) {}
-
-    /// The index of the actor's mesh, or none if there is nothing to draw.
-    Result<Index> meshOf(const Actor& actor) {
-        if (actor.opacity <= 0 || actor.look == Shape()) return Index{none};
-        Result<Index> surface = surfaceOf(actor.look);
-        if (!surface || *surface == none) return surface;
-        const Vec3d plain = actor.moves() ? Vec3d{0.85, 0.35, 0.12} : Vec3d{0.45, 0.48, 0.52};
-        const Vec3 light = toFloat(fromCss(actor.color).value_or(plain));
-        const Index material = placeIn(colors_, colorIndices_, {light.x, light.y, light.z, min(actor.opacity, 1.0f)});
-        return placeIn(meshes_, meshIndices_, {*surface, material});
-    }
-
-    void write(JsonWriter& json) const {
-        writeObjects(json, "materials", colors_, [&](const Color& color) {
-            writeObject(json, "pbrMetallicRoughness", [&] {
-                writeNumbers(json, "baseColorFactor", color);
-                json.key("metallicFactor").whole(0);
-                json.key("roughnessFactor").number(0.6);
-            });
-            json.key("doubleSided").boolean(true);  // for open surfaces
-            if (color[3] < 1) json.key("alphaMode").string("BLEND");
-        });
-        writeObjects(json, "meshes", meshes_, [&](const std::pair<Index, Index>& mesh) {
-            writeOnlyObject(json, "primitives", [&] {
-                writeObject(json, "attributes", [&] {
-                    json.key("POSITION").whole(mesh.first);
-                    json.key("NORMAL").whole(mesh.first + 1);
-                });
-                json.key("indices").whole(mesh.first + 2);
-                json.key("material").whole(mesh.second);
-            });
-        });
-    }
-
-private:
-    using Color = std::vector<float>;
-
-    template <class T>
-    static Index placeIn(std::vector<T>& list, std::map<T, Index>& indices, const T& item) {
-        const auto [entry, isNew] = indices.try_emplace(item, static_cast<Index>(list.size()));
-        if (isNew) list.push_back(item);
-        return entry->second;
-    }
-
-    /// The first of three accessors: positions, normals and indices.
-    Result<Index> surfaceOf(const Shape& shape) {
-        for (auto [entry, end] = surfaces_.equal_range(shape.hash()); entry != end; ++entry)
-            if (entry->second.first == shape) return entry->second.second;
-        const Result<Surface> surface = triangulate(shape);
-        if (!surface) return surface.error();
-        if (surface->indices.empty()) return Index{none};
-
-        std::vector<float> positions, normals;
-        for (std::size_t i = 0; i < surface->vertices.size(); ++i) {
-            const Vec3 vertex = surface->vertices[i], normal = normalized(surface->normals[i]);
-            positions.insert(positions.end(), {vertex.x, vertex.y, vertex.z});
-            normals.insert(normals.end(), {normal.x, normal.y, normal.z});
-        }
-        const Index first = glb_.add(positions, 3, GlbWriter::Use::Vertices);
-        glb_.add(normals, 3, GlbWriter::Use::Vertices);
-        glb_.add(surface->indices);
-        surfaces_.insert({shape.hash(), {shape, first}});
-        return Index{first};
-    }
-
-    GlbWriter& glb_;
-    std::multimap<std::uint64_t, std::pair<Shape, Index>> surfaces_;  // by hash
-    std::vector<Color> colors_;
-    std::map<Color, Index> colorIndices_;
-    std::vector<std::pair<Index, Index>> meshes_;  // a surface and a material
-    std::map<std::pair<Index, Index>, Index> meshIndices_;
 };
 
 /// A body that has been removed stays where it was last seen.
@@ -227,26 +148,17 @@ Result<> AnimationRecorder::record(const World& world) {
 Result<std::string> AnimationRecorder::glb() const {
     const std::vector<Actor>& actors = data_->actors;
     GlbWriter glb;
-    Library library(glb);
+    MeshLibrary library(glb);
     std::vector<Index> nodes, meshes;
     for (const Actor& actor : actors) {
-        const Result<Index> mesh = library.meshOf(actor);
+        const Result<Index> mesh = library.meshOf(actor.look, {actor.color, actor.opacity, actor.moves()});
         if (!mesh) return Error(mesh.error().code(), actor.name + ": " + mesh.error().message());
         nodes.push_back(static_cast<Index>(nodes.size()));
         meshes.push_back(*mesh);
     }
 
     JsonWriter json;
-    json.beginObject();
-    writeObject(json, "asset", [&] {
-        json.key("version").string("2.0");
-        json.key("generator").string(std::string("Hazumi ") + version);
-    });
-    json.key("scene").whole(0);
-    writeOnlyObject(json, "scenes", [&] {
-        json.key("name").string(data_->title);
-        writeList(json, "nodes", nodes, [&](Index node) { json.whole(node); });
-    });
+    beginFile(json, data_->title, nodes);
     writeObjects(json, "nodes", nodes, [&](Index node) { writeNode(json, actors[node], meshes[node]); });
     library.write(json);
     writeAnimation(json, glb, actors, data_->times);

@@ -2,12 +2,14 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "base/array.hpp"
 #include "hazumi/result.hpp"
+#include "hazumi/world.hpp"
 #include "scene/json_writer.hpp"
 
 namespace hazumi::import {
@@ -23,6 +25,8 @@ public:
 
     /// Adds the accessors, views and buffer to the root object, which is still open, and gives the file.
     Result<std::string> finish(format::JsonWriter& json) const;
+    /// The same as a .gltf file, which holds its buffer as a data URI.
+    std::string finishAsText(format::JsonWriter& json) const;
 
 private:
     struct Accessor {
@@ -37,6 +41,22 @@ private:
 
     std::vector<Accessor> accessors_;
     std::string binary_;
+};
+
+/// One of a file's lists, in which equal items are written once.
+template <class T>
+class UniqueList {
+public:
+    Index indexOf(const T& item) {
+        const auto [entry, isNew] = indices_.try_emplace(item, static_cast<Index>(items_.size()));
+        if (isNew) items_.push_back(item);
+        return entry->second;
+    }
+    [[nodiscard]] const std::vector<T>& items() const { return items_; }
+
+private:
+    std::vector<T> items_;
+    std::map<T, Index> indices_;
 };
 
 /// Writes `"key": [...]`, with `write` called for each item. glTF forbids empty lists, so one is left out.
@@ -74,6 +94,20 @@ void writeOnlyObject(format::JsonWriter& json, const char* key, const Write& wri
 
 inline void writeNumbers(format::JsonWriter& json, const char* key, const std::vector<float>& numbers) {
     writeList(json, key, numbers, [&](float number) { json.number(number); });
+}
+
+/// Opens the root object, and writes its one scene.
+inline void beginFile(format::JsonWriter& json, const std::string& title, const std::vector<Index>& roots) {
+    json.beginObject();
+    writeObject(json, "asset", [&] {
+        json.key("version").string("2.0");
+        json.key("generator").string(std::string("Hazumi ") + version);
+    });
+    json.key("scene").whole(0);
+    writeOnlyObject(json, "scenes", [&] {
+        json.key("name").string(title);
+        writeList(json, "nodes", roots, [&](Index node) { json.whole(node); });
+    });
 }
 
 }  // namespace hazumi::import

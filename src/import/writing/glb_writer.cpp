@@ -1,5 +1,6 @@
-#include "import/glb_writer.hpp"
+#include "import/writing/glb_writer.hpp"
 
+#include <algorithm>
 #include <bit>
 
 #include "import/gltf/accessors.hpp"
@@ -9,6 +10,17 @@ namespace {
 
 void appendWord(std::string& bytes, std::size_t word) {
     for (int i = 0; i < 4; ++i) bytes += static_cast<char>(word >> (8 * i));
+}
+
+std::string toDataUri(std::string_view bytes) {
+    std::string uri = "data:application/octet-stream;base64,";
+    for (; !bytes.empty(); bytes.remove_prefix(std::min(bytes.size(), std::size_t{3}))) {
+        std::uint32_t bits = 0;
+        for (std::size_t i = 0; i < 3; ++i)
+            bits = bits << 8 | (i < bytes.size() ? static_cast<unsigned char>(bytes[i]) : 0U);
+        for (std::size_t i = 0; i < 4; ++i) uri += i <= bytes.size() ? base64Digits[bits >> (18 - 6 * i) & 63] : '=';
+    }
+    return uri;
 }
 
 }  // namespace
@@ -53,6 +65,19 @@ void GlbWriter::writeViews(format::JsonWriter& json) const {
     });
 }
 
+std::string GlbWriter::finishAsText(format::JsonWriter& json) const {
+    writeAccessors(json);
+    writeViews(json);
+    if (!binary_.empty()) {
+        writeOnlyObject(json, "buffers", [&] {
+            json.key("byteLength").whole(binary_.size());
+            json.key("uri").string(toDataUri(binary_));
+        });
+    }
+    json.endObject();
+    return json.finish();
+}
+
 Result<std::string> GlbWriter::finish(format::JsonWriter& json) const {
     writeAccessors(json);
     writeViews(json);
@@ -62,7 +87,7 @@ Result<std::string> GlbWriter::finish(format::JsonWriter& json) const {
     text.resize((text.size() + 3) / 4 * 4, ' ');
 
     const std::uint64_t length = std::uint64_t{20} + text.size() + (binary_.empty() ? 0 : 8 + binary_.size());
-    if (length > none) return Error(ErrorCode::LimitExceeded, "the animation is larger than the 4 GiB of a .glb file");
+    if (length > none) return Error(ErrorCode::LimitExceeded, "the result is larger than the 4 GiB of a .glb file");
     std::string bytes(glbMagic);
     bytes.reserve(static_cast<std::size_t>(length));
     appendWord(bytes, 2);
