@@ -46,7 +46,7 @@ struct BodyDef {
     Motion motion = Motion::Dynamic;
     Position position{};  ///< m, of the body's origin
     Quat rotation{};
-    Vec3 scale{1, 1, 1};     ///< of the shape, along the body's axes; each above 0
+    Vec3 scale{1, 1, 1};     ///< of the shape, along the body's axes; a negative factor mirrors it
     Vec3 velocity{};         ///< m/s, of the centre of mass
     Vec3 angularVelocity{};  ///< rad/s, in world axes
 

@@ -20,6 +20,8 @@ public:
     explicit Archive(std::vector<std::byte>& output) : output_(&output) {}
     explicit Archive(std::span<const std::byte> input) : input_(input) {}
 
+    std::uint32_t format = 0;  // the version of what it holds, so that `transfer` can leave out later fields
+
     /// Writes each value, or reads it. Past the end of the input it reads zeros, and fails.
     template <class... T>
     void operator()(T&... values) {

@@ -56,7 +56,7 @@ bool FromC::isSound(const void* items, std::size_t count) {
 }
 
 bool FromC::isConstant(std::uint32_t value, Enumeration enumeration) {
-    if (value <= enumeration.last) return true;
+    if (value < enumeration.count) return true;
     refuse(ErrorCode::InvalidValue,
            std::string(enumeration.name) + ": expected one of its constants, found " + spell(value));
     return false;
@@ -87,7 +87,7 @@ void FromC::copy(const HazumiShape& from, Shape& to) {
         refuse(ErrorCode::LimitExceeded,
                "shape: compounds are nested more than " + spell(limits::compoundDepth) + " deep");
     }
-    if (fault_ || !isConstant(from.type, {"HazumiShapeType", HAZUMI_SHAPE_OF_BODY})) return;
+    if (fault_ || !isConstant(from.type, {"HazumiShapeType", HAZUMI_SHAPE_OF_BODY + 1})) return;
     if (from.type == HAZUMI_SHAPE_NONE) return;
     if (from.type == HAZUMI_SHAPE_OF_BODY) {
         to = shapeOfBody(from.ofBody);

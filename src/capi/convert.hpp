@@ -66,7 +66,7 @@ public:
         if constexpr (std::is_same_v<C, Cpp>) {
             to = from;
         } else if constexpr (std::is_enum_v<Cpp>) {
-            if (isConstant(from, enumerationOf(to))) to = static_cast<Cpp>(from);
+            if (isConstant(from, enumerationOf<Cpp>)) to = static_cast<Cpp>(from);
         } else if constexpr (requires { from.present; }) {
             if (from.present) copy(from.value, to.emplace());
         } else if constexpr (requires { from.items; }) {

@@ -3,6 +3,7 @@
 
 #include "base/slots.hpp"
 #include "dynamics/body.hpp"
+#include "dynamics/body_spec.hpp"
 
 namespace hazumi {
 

@@ -114,20 +114,4 @@ struct Body {
     [[nodiscard]] bool isotropic() const { return moments.x == moments.y && moments.y == moments.z; }
 };
 
-/// The rest of what the caller said, which a step seldom reads.
-struct BodySpec {
-    Vec3 scale{1, 1, 1};
-    std::optional<float> mass, density;
-    std::optional<Vec3> centerOfMass, inertia;
-    Quat inertiaRotation;
-    std::optional<bool> solid;
-    std::optional<Vec3> oneWay;
-    Vec3 surfaceVelocity;
-    std::optional<Locks> locks;
-    float maxSpeed = infinity, maxAngularSpeed = infinity;
-    bool sensor = false;
-    bool hasFields = false;
-    std::uint64_t userData = 0;
-};
-
 }  // namespace hazumi

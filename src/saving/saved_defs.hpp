@@ -1,5 +1,5 @@
-// The public definitions and events, as version 1 of a saved state holds them. Released files depend on the order
-// of these fields: a new field goes at the end of its list, under a test of the file's version.
+// The public definitions and events, as a saved state holds them. Released files depend on the order of these
+// fields: a new field goes at the end of its list, under a test of `Archive::format`.
 #pragma once
 
 #include "base/archive.hpp"

@@ -45,7 +45,7 @@ Result<StateHeader> checkFrame(std::span<const std::byte> bytes, std::uint64_t s
     if (checksum != checksumOf(bytes.first(bytes.size() - sizeof checksum)) ||
         header.lastingBytes > bytes.size() - sizeof header - sizeof checksum)
         return badState("it is damaged or cut short");
-    if (header.format != stateFormat)
+    if (header.format == 0 || header.format > stateFormat)
         return badState("its format is version " + std::to_string(header.format) + ", which needs a newer Hazumi");
     if (header.sceneId != sceneId) return badState("it was saved from another scene");
     return header;
@@ -62,6 +62,7 @@ std::vector<std::byte> World::saveState(std::uint64_t sceneId) const {
     const StrictFloats strict;
     std::vector<std::byte> bytes(sizeof(StateHeader));
     Archive archive(bytes);
+    archive.format = stateFormat;
     writeLasting(*sim_, archive);
     const StateHeader header{.sceneId = sceneId, .lastingBytes = bytes.size() - sizeof(StateHeader)};
     std::memcpy(bytes.data(), &header, sizeof header);
@@ -79,6 +80,7 @@ Result<LoadReport> World::loadState(std::span<const std::byte> bytes, std::uint6
         bytes.subspan(sizeof(StateHeader), bytes.size() - sizeof(StateHeader) - sizeof(std::uint64_t));
     const auto split = static_cast<std::size_t>(header->lastingBytes);
     Archive lasting(sections.first(split)), caches(sections.subspan(split));
+    lasting.format = caches.format = header->format;
 
     State loaded{sim_->memory};
     if (const Result<> read = readLasting(loaded, lasting); !read) return badState(read.error().message());

@@ -1,5 +1,6 @@
 // The keys of the scene format: which field each one fills, and what it accepts. The reader and the writer both
-// walk these tables, so they cannot disagree. A key's default is its field's.
+// walk these tables, so they cannot disagree. A key's default is its field's. scripts/mirror reads them too, for the
+// schema.
 #pragma once
 
 #include <array>
@@ -23,6 +24,7 @@ struct Rule {
     Words words{};                           // an enumeration's values, in order
     const char* euler = nullptr;             // the key that gives this quaternion as three angles instead
     std::size_t most = limits::sceneValues;  // elements of a list, or bytes of a text
+    bool nonzero = false;                    // 0 is refused, though numbers on both sides of it are not
 };
 
 namespace rules {
@@ -47,8 +49,7 @@ inline constexpr Rule positive{.low = 0, .positive = true};
 inline constexpr Rule cap{.low = 0, .infinite = true};
 inline constexpr Rule place{-limits::position, limits::position, "a position is in metres, such as [0, 2, 0]"};
 inline constexpr Rule speed{-limits::speed, limits::speed};
-inline constexpr Rule scale{
-    .low = 0, .hint = "a scale has a factor for each axis, such as [1, 2, 1]", .positive = true};
+inline constexpr Rule scale{.hint = "a scale has a factor for each axis, such as [1, 2, 1]", .nonzero = true};
 inline constexpr Rule friction{0, 1e6, "ice is about 0.05, wood 0.5 and rubber 1"};
 inline constexpr Rule mass{limits::minMass, limits::maxMass, "a mass is in kilograms", true, true};
 inline constexpr Rule vertices{.low = -limits::position, .high = limits::position, .most = limits::meshTriangles};

@@ -46,7 +46,7 @@ std::uint32_t findBody(Json name, const Contents& contents) {
 void checkCopy(Json json, const BodyDef& body) {
     json.exceeds(maxComponent(abs(body.position)), limits::position, "metres from the origin");
     json.exceeds(maxComponent(abs(body.velocity)), limits::speed, "metres a second");
-    if (minComponent(body.scale) == 0 || maxComponent(body.scale) == infinity)
+    if (minComponent(abs(body.scale)) == 0 || maxComponent(abs(body.scale)) == infinity)
         json.fail(R"("sizes" times "initScale" is too extreme)", "", ErrorCode::LimitExceeded);
 }
 

@@ -22,6 +22,7 @@ std::string boundText(double bound) {
 
 std::string rangeText(const Rule& rule) {
     const bool bounded = rule.high < rules::any.high;
+    if (rule.nonzero) return " other than 0";
     if (rule.positive && rule.low == 0) return bounded ? " above 0 and up to " + boundText(rule.high) : " above 0";
     if (bounded) return " from " + boundText(rule.low) + " to " + boundText(rule.high);
     return rule.low > rules::any.low ? " of at least " + boundText(rule.low) : "";
@@ -32,7 +33,7 @@ bool obeys(double number, const Rule& rule) {
     if (!(std::fabs(number) <= rules::any.high)) return false;
     const auto rounded = static_cast<float>(number);
     const bool inside = (number >= rule.low || rounded == rule.low) && (number <= rule.high || rounded == rule.high);
-    return inside && (rounded > 0 || !rule.positive);
+    return inside && (rounded > 0 || !rule.positive) && (rounded != 0 || !rule.nonzero);
 }
 
 double readWhole(Json json, const Rule& rule) {

@@ -25,7 +25,7 @@ Checks checkValues(const BodyDef& def) {
     checks.require(def.motion <= Motion::Fixed, "motion", "expected dynamic, kinematic or fixed")
         .position("position", def.position)
         .rotation("rotation", def.rotation)
-        .within("scale", def.scale, 1e-6f, 1e6)
+        .within("scale", abs(def.scale), 1e-6f, 1e6)
         .magnitude("velocity", def.velocity, limits::speed)
         .magnitude("angularVelocity", def.angularVelocity, limits::speed)
         .material(def.material)
@@ -78,8 +78,9 @@ Result<CheckedBody> checkBody(const State& state, const BodyDef& def) {
     Checks checks = checkValues(def);
     if (checks.failed()) return checks.error();
 
-    // A uniform scale lives on the body, so that bodies of many sizes share one geometry.
-    const bool uniform = def.scale.x == def.scale.y && def.scale.y == def.scale.z;
+    // A uniform scale lives on the body, so that bodies of many sizes share one geometry. Any other is built
+    // into the geometry, and so is a mirror.
+    const bool uniform = def.scale.x > 0 && def.scale.x == def.scale.y && def.scale.y == def.scale.z;
     const float scale = uniform ? def.scale.x : 1;
     const bool dynamic = def.motion == Motion::Dynamic;
     const GeometryKey key{def.shape, uniform ? splat(1.0f) : def.scale, dynamic ? MeshUse::Solid : MeshUse::Surface};

@@ -39,17 +39,6 @@ Form formOf(const CheckedBody& checked) {
     return form;
 }
 
-BodySpec specOf(const BodyDef& def) {
-    return {def.scale,           def.mass,
-            def.density,         def.centerOfMass,
-            def.inertia,         def.inertiaRotation,
-            def.solid,           def.oneWay,
-            def.surfaceVelocity, def.locks,
-            def.maxSpeed,        def.maxAngularSpeed,
-            def.sensor,          !def.fields.empty(),
-            def.userData};
-}
-
 // Whether the same bodies would be paired with either, and in the same way.
 bool pairAlike(const Form& a, const Form& b) {
     return a.motion == b.motion && a.enabled == b.enabled && a.present == b.present && a.solid == b.solid &&
@@ -141,7 +130,8 @@ void configureBody(State& state, Index index, const CheckedBody& checked) {
     setFields(state, index, def.fields);
     bodies.forms[index] = form;
     bodies.materials[index] = def.material;
-    bodies.specs[index] = specOf(def);
+    copySpec(def, bodies.specs[index]);
+    bodies.specs[index].hasFields = !def.fields.empty();
     Body& body = bodies[index];
     body.mass = checked.mass.mass;
     if (def.motion == Motion::Dynamic && body.mass < infinity) state.heaviestMass = max(state.heaviestMass, body.mass);
@@ -173,29 +163,16 @@ BodyDef describeBody(const State& state, Index index) {
                 .motion = form.motion,
                 .position = pose.position,
                 .rotation = pose.rotation,
-                .scale = spec.scale,
                 .velocity = state.bodies.velocity(index).linear,
                 .angularVelocity = state.bodies.velocity(index).angular,
-                .mass = spec.mass,
-                .density = spec.density,
-                .centerOfMass = spec.centerOfMass,
-                .inertia = spec.inertia,
-                .inertiaRotation = spec.inertiaRotation,
                 .material = state.bodies.materials[index],
                 .filter = form.filter,
-                .sensor = spec.sensor,
-                .solid = spec.solid,
-                .oneWay = spec.oneWay,
-                .surfaceVelocity = spec.surfaceVelocity,
-                .locks = spec.locks,
                 .gravityScale = body.gravityScale,
                 .linearDamping = body.linearDamping,
                 .angularDamping = body.angularDamping,
-                .maxSpeed = spec.maxSpeed,
-                .maxAngularSpeed = spec.maxAngularSpeed,
                 .canSleep = body.canSleep,
-                .enabled = form.enabled,
-                .userData = spec.userData};
+                .enabled = form.enabled};
+    copySpec(spec, def);
     if (spec.hasFields)
         for (const CarriedField& carried : state.fields)
             if (carried.body == index) def.fields.push_back(carried.field);

@@ -11,8 +11,11 @@ set(prints_pendulum "hit at 6\\.[123] m/s.*the crate slid [1-9]")  # sqrt(2 g 2 
 set(prints_c-api_1 "^hit at 9\\.4 m/s")
 set(prints_c-api_2 "the ball weighs 20 kg")
 
+add_custom_target(test_docs)  # builds them all
+
 function(hazumi_sample name source)
   add_executable(sample_${name} "${source}")
+  add_dependencies(test_docs sample_${name})
   set_target_properties(sample_${name} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF UNITY_BUILD OFF)
   target_link_libraries(sample_${name} PRIVATE hazumi::import)
   hazumi_strict_flags(sample_${name})

@@ -153,7 +153,7 @@ TEST(Errors, SayWhatIsWrong) {
         {R"({"objects": {}})", "expected a list"},
         {R"({"name": "a", "name": "b"})", "given twice"},
         {R"([{"name": "a"}, {"name": "a"}])", "already used on line 1"},
-        {R"({"initScale": [1, 0, 1]})", "initScale[1]: expected a number above 0, found 0"},
+        {R"({"initScale": [1, 0, 1]})", "initScale[1]: expected a number other than 0, found 0"},
         {R"({"initPos": ["1", 0, 0]})", "no quotes"},
         {R"({"initPos": [1e300, 0, 0]})", "too large"},
         {R"({"initRot": [0, 0, 0], "initQuat": [0, 0, 0, 1]})", "both given"},

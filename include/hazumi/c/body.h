@@ -23,7 +23,7 @@ typedef struct HazumiWorldSettings {
     bool sleep;          ///< resting islands stop costing time; by default true
     HazumiLocks locks;   ///< for bodies that have none of their own; by default none
     float minHitSpeed;   ///< m/s; slower meetings make no hit. By default 0.5
-    int32_t maxCatchUp;  ///< the most steps in one `hazumiAdvance`; by default 8
+    int32_t maxCatchUp;  ///< the most steps in one `hazumiAdvance`; time beyond them is dropped. By default 8
     HazumiReserved reserved;
 } HazumiWorldSettings;
 
@@ -45,8 +45,8 @@ enum { HAZUMI_FALLOFF_NONE, HAZUMI_FALLOFF_INVERSE_SQUARE };
 typedef struct HazumiField {
     HazumiOptionalVec3 direction;  ///< in the carrier's axes, of any length; by default toward the shape's centre
     float strength;                ///< N or m/s^2; negative pushes the other way
-    HazumiFieldUnit unit;
-    HazumiFalloff falloff;  ///< with the inverse square, `strength` holds at 1 m from the centre
+    HazumiFieldUnit unit;          ///< by default a force
+    HazumiFalloff falloff;         ///< with the inverse square, `strength` holds at 1 m from the centre
     HazumiReserved reserved;
 } HazumiField;
 
@@ -57,7 +57,7 @@ typedef struct HazumiBodyDef {
     HazumiMotion motion;         ///< by default dynamic
     HazumiPosition position;     ///< m, of the body's origin; by default 0
     HazumiQuat rotation;         ///< by default none
-    HazumiVec3 scale;            ///< of the shape, along the body's axes; by default 1 each
+    HazumiVec3 scale;            ///< of the shape, along the body's axes; by default 1 each. A negative factor mirrors
     HazumiVec3 velocity;         ///< m/s, of the centre of mass; by default 0
     HazumiVec3 angularVelocity;  ///< rad/s, in world axes; by default 0
 
@@ -125,9 +125,9 @@ typedef struct HazumiCharacterState {
     HazumiPosition position;  ///< m, of its feet
     HazumiVec3 velocity;      ///< m/s, in the world
     bool onGround;
-    HazumiVec3 groundNormal;
-    HazumiBodyId ground;  ///< what it stands on
-    HazumiBodyId body;    ///< the kinematic capsule that stands for it, with its origin at the feet
+    HazumiVec3 groundNormal;  ///< of unit length, or zero off the ground
+    HazumiBodyId ground;      ///< what it stands on; null in the air
+    HazumiBodyId body;        ///< the kinematic capsule that stands for it, with its origin at the feet
     HazumiReserved reserved;
 } HazumiCharacterState;
 

@@ -36,7 +36,8 @@ typedef struct HazumiSensorEvent {
 
 typedef struct HazumiJointBreak {
     HazumiJointId joint;
-    HazumiBodyId a, b;
+    HazumiBodyId a;
+    HazumiBodyId b;  ///< null for the world
     uint64_t userData;
     HazumiReserved reserved;
 } HazumiJointBreak;
@@ -55,7 +56,7 @@ typedef struct HazumiContact {
 
 typedef struct HazumiQueryFilter {
     uint64_t mask;        ///< the layers to look in; by default all
-    HazumiBodyId ignore;  ///< by default null
+    HazumiBodyId ignore;  ///< one body to pass through; by default null
     bool sensors;         ///< also find what is not solid; by default false
     bool fixed;           ///< find fixed bodies; by default true
     bool moving;          ///< find dynamic and kinematic bodies; by default true
@@ -68,7 +69,7 @@ typedef struct HazumiRay {
     float maxDistance;      ///< m; by default INFINITY
 } HazumiRay;
 
-/// What a cast or a search found. If that was nothing, `feature.body.generation` is 0.
+/// What a cast or a search found. In C, `feature.body.generation` is 0 if that was nothing.
 typedef struct HazumiQueryHit {
     HazumiFeature feature;
     HazumiPosition point;  ///< m, on the body's surface

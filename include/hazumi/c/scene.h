@@ -26,11 +26,6 @@ typedef struct HazumiOrigin {
 typedef uint32_t HazumiFinish;
 enum { HAZUMI_FINISH_MATTE, HAZUMI_FINISH_METAL, HAZUMI_FINISH_GLASS, HAZUMI_FINISH_WOOD };
 
-/// What is left of a HazumiReserved after one field of four bytes. It must be zero.
-typedef struct HazumiReserved28 {
-    uint32_t words[7];
-} HazumiReserved28;
-
 typedef struct HazumiSceneObject {
     const char* name;    ///< unique among the scene's objects and characters
     HazumiBodyDef body;  ///< its pose and scale hold for drawing too
@@ -40,6 +35,7 @@ typedef struct HazumiSceneObject {
     HazumiShape look;    ///< what to draw; by default none, which stands for `body.shape`
     const char* model;   ///< the file that `look` came from, if any
     HazumiOrigin origin;
+    // Added since the first release
     HazumiFinish finish;  ///< by default matte
     HazumiReserved28 reserved;
 } HazumiSceneObject;

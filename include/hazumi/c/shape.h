@@ -1,5 +1,4 @@
-// Shapes and surfaces. Lengths are in m, before the body's scale. Each `offset` is the shape's position in its
-// body, by default the origin.
+// Shapes and surfaces. Lengths are in m, before the body's scale. Each `offset` is by default the origin.
 #pragma once
 
 #include "hazumi/c/types.h"
@@ -36,13 +35,13 @@ HAZUMI_OPTIONAL(HazumiOptionalFilter, HazumiFilter);
 HAZUMI_LIST(HazumiMaterialList, HazumiMaterial);
 
 typedef struct HazumiSphere {
-    float radius;  ///< by default 1
-    HazumiVec3 offset;
+    float radius;       ///< by default 1
+    HazumiVec3 offset;  ///< m, in the body
 } HazumiSphere;
 
 typedef struct HazumiBox {
-    HazumiVec3 size;  ///< full edge lengths; by default 1 each
-    HazumiVec3 offset;
+    HazumiVec3 size;    ///< full edge lengths; by default 1 each
+    HazumiVec3 offset;  ///< m, in the body
 } HazumiBox;
 
 /// The hull of two spheres on the y axis.
@@ -50,7 +49,7 @@ typedef struct HazumiCapsule {
     float radius;                   ///< by default 1
     float height;                   ///< between the spheres' centres; by default 1
     HazumiOptionalFloat topRadius;  ///< of the sphere at +y; by default `radius`
-    HazumiVec3 offset;
+    HazumiVec3 offset;              ///< m, in the body
 } HazumiCapsule;
 
 /// A true cylinder along y, which may taper. One of its radii may be 0.
@@ -58,28 +57,28 @@ typedef struct HazumiCylinder {
     float radius;                   ///< by default 1
     float height;                   ///< by default 1
     HazumiOptionalFloat topRadius;  ///< at +y; by default `radius`
-    HazumiVec3 offset;
+    HazumiVec3 offset;              ///< m, in the body
 } HazumiCylinder;
 
 /// Its tip is at +y, and its origin at half its height.
 typedef struct HazumiCone {
-    float radius;  ///< by default 1
-    float height;  ///< by default 1
-    HazumiVec3 offset;
+    float radius;       ///< by default 1
+    float height;       ///< by default 1
+    HazumiVec3 offset;  ///< m, in the body
 } HazumiCone;
 
 /// Along y. Corner k is at the angle a = 2 pi k / sides, at (radius sin a, +-height / 2, radius cos a).
 typedef struct HazumiPrism {
-    int32_t sides;  ///< by default 6
-    float radius;   ///< by default 1
-    float height;   ///< by default 1
-    HazumiVec3 offset;
+    int32_t sides;      ///< by default 6
+    float radius;       ///< by default 1
+    float height;       ///< by default 1
+    HazumiVec3 offset;  ///< m, in the body
 } HazumiPrism;
 
 /// The convex hull of some points.
 typedef struct HazumiHull {
     HazumiVec3List vertices;
-    HazumiVec3 offset;
+    HazumiVec3 offset;  ///< m, in the body
 } HazumiHull;
 
 HAZUMI_LIST(HazumiHullList, HazumiHull);
@@ -93,12 +92,12 @@ typedef struct HazumiMesh {
     HazumiIndexList faceMaterials;  ///< an index into `materials` for each face; not for dynamic bodies
     float tolerance;                ///< how far the pieces may stand out, as a share of its size; by default 0.02
     HazumiHullList pieces;          ///< the result of `hazumiDecompose`; by default computed
-    HazumiVec3 offset;
+    HazumiVec3 offset;              ///< m, in the body
 } HazumiMesh;
 
 /// The endless ground under y = 0. Not for dynamic bodies.
 typedef struct HazumiPlane {
-    HazumiVec3 offset;
+    HazumiVec3 offset;  ///< m, in the body
 } HazumiPlane;
 
 /// A grid of heights, centred on the origin in x and z. Not for dynamic bodies.
@@ -107,7 +106,7 @@ typedef struct HazumiHeightField {
     uint32_t rows;            ///< samples along z
     HazumiFloatList heights;  ///< row by row
     float spacing;            ///< between samples; by default 1
-    HazumiVec3 offset;
+    HazumiVec3 offset;        ///< m, in the body
 } HazumiHeightField;
 
 typedef struct HazumiPart HazumiPart;
@@ -116,7 +115,7 @@ HAZUMI_LIST(HazumiPartList, HazumiPart);
 /// Several shapes as one. Hits and events number its parts depth first, counting only those that are no compound.
 typedef struct HazumiCompound {
     HazumiPartList parts;
-    HazumiVec3 offset;
+    HazumiVec3 offset;  ///< m, in the body
 } HazumiCompound;
 
 typedef uint32_t HazumiShapeType;
@@ -136,7 +135,7 @@ enum {
     HAZUMI_SHAPE_OF_BODY,  ///< the shape that a body of the same world has now, shared and not copied
 };
 
-/// A plain value, with nothing to free.
+/// In C, a plain value with nothing to free.
 typedef struct HazumiShape {
     HazumiShapeType type;  ///< names the member in use; by default none
     union {

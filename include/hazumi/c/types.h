@@ -30,6 +30,11 @@ typedef struct HazumiReserved {
     uint64_t words[4];
 } HazumiReserved;
 
+/// What is left of that room, in bytes, in a struct that has gained fields.
+typedef struct HazumiReserved28 {
+    uint32_t words[7];
+} HazumiReserved28;
+
 /// A call that fails changes nothing. Any pointer that receives a result may be NULL.
 typedef enum HazumiStatus {
     HAZUMI_OK,

@@ -1,4 +1,5 @@
-// The twins of the structs that describe scenes.
+// scripts/mirror writes this file from the C headers. Do not edit it.
+// clang-format off
 #pragma once
 
 #include "capi/twins.hpp"
@@ -9,6 +10,7 @@ namespace hazumi::capi {
 
 HAZUMI_TWIN(Diagnostic, v.line, v.column, v.length, v.message, v.text);
 HAZUMI_TWIN(Origin, v.line, v.column, v.index, v.inObject);
+template <> inline constexpr Enumeration enumerationOf<Finish>{"HazumiFinish", 4};
 HAZUMI_TWIN(SceneObject, v.name, v.body, v.simulated, v.color, v.opacity, v.look, v.model, v.origin, v.finish);
 HAZUMI_TWIN(Control, v.label, v.keys, v.motor, v.steering);
 HAZUMI_TWIN(SceneJoint, v.name, v.a, v.b, v.joint, v.controls, v.origin);

@@ -1,13 +1,7 @@
 export { loadEngine } from "./binding/load.js";
 export { type ErrorCode, HazumiError } from "./error.js";
 export * from "./tools.js";
-export type * from "./types/body.js";
-export type * from "./types/debug.js";
-export type * from "./types/events.js";
-export type * from "./types/joint.js";
-export type * from "./types/scene.js";
-export type * from "./types/shape.js";
-export type * from "./types/values.js";
+export type * from "./types.js";
 export { createWorld, World } from "./world.js";
 
 export const version = "0.1.0";

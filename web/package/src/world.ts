@@ -1,16 +1,12 @@
-import { bodyDef, bodyState, characterDef, characterState, massProperties, worldSettings } from "./binding/bodies.js";
 import { type Codec, checkBits, expected, int32, uint32 } from "./binding/codec.js";
 import { type Argument, explain, plain } from "./binding/engine.js";
-import * as events from "./binding/events.js";
-import { jointDef, jointState } from "./binding/joints.js";
 import { bytes } from "./binding/lists.js";
 import { loadEngine, startEngine } from "./binding/load.js";
 import { PoseReader } from "./binding/poses.js";
-import * as scenes from "./binding/scenes.js";
-import * as shapes from "./binding/shapes.js";
+import * as C from "./binding/structs.js";
 import { bodyId, characterId, jointId, kindOf, makeHandle, pose, position, quat, vec3 } from "./binding/values.js";
 import { HazumiError } from "./error.js";
-import type * as T from "./index.js";
+import type * as T from "./types.js";
 
 /** Loads the engine if need be, and makes an empty world. */
 export async function createWorld(settings: T.Input<T.WorldSettings> = {}): Promise<World> {
@@ -21,9 +17,9 @@ export async function createWorld(settings: T.Input<T.WorldSettings> = {}): Prom
 let snapshotsMade = 0; // by all worlds, so that none takes another's for its own
 
 const objects = {
-  body: { name: "Body", id: bodyId, def: bodyDef, state: bodyState },
-  joint: { name: "Joint", id: jointId, def: jointDef, state: jointState },
-  character: { name: "Character", id: characterId, def: characterDef, state: characterState },
+  body: { name: "Body", id: bodyId, def: C.bodyDef, state: C.bodyState },
+  joint: { name: "Joint", id: jointId, def: C.jointDef, state: C.jointState },
+  character: { name: "Character", id: characterId, def: C.characterDef, state: C.characterState },
 } satisfies Record<string, { name: string; id: Codec<unknown>; def: Codec<unknown>; state: Codec<unknown> }>;
 
 function objectOf(id: unknown) {
@@ -53,12 +49,12 @@ export class World {
   }
 
   settings(): T.WorldSettings {
-    return this.#call("hazumiSettings", [], worldSettings);
+    return this.#call("hazumiSettings", [], C.worldSettings);
   }
 
   /** Changes the settings that are given. */
   setSettings(changes: T.Input<T.WorldSettings>): void {
-    this.#change("hazumiSettings", "hazumiSetSettings", [], worldSettings, changes);
+    this.#change("hazumiSettings", "hazumiSetSettings", [], C.worldSettings, changes);
   }
 
   // Time
@@ -97,7 +93,7 @@ export class World {
     const object = objectOf(id);
     const def = this.#list<object>(`hazumiDescribe${object.name}`, object.def, [object.id, id]);
     if (object !== objects.body) return def;
-    return { ...def, shape: this.#list("hazumiDescribeShape", shapes.shape, [bodyId, id]) };
+    return { ...def, shape: this.#list("hazumiDescribeShape", C.shape, [bodyId, id]) };
   }
 
   state(body: T.BodyId): T.BodyState;
@@ -111,7 +107,7 @@ export class World {
   // Bodies
 
   addBody(def: T.Input<T.BodyDef> = {}): T.BodyId {
-    return this.#call("hazumiAddBody", [[bodyDef, def]], bodyId);
+    return this.#call("hazumiAddBody", [[C.bodyDef, def]], bodyId);
   }
 
   /** Removes its joints too. */
@@ -120,7 +116,7 @@ export class World {
   }
 
   bodies(): T.BodyId[] {
-    return this.#list("hazumiBodies", events.bodyIds);
+    return this.#list("hazumiBodies", C.bodyIdList);
   }
 
   /** Changes the fields that are given, however deep. A shape or a list is replaced whole. */
@@ -131,7 +127,7 @@ export class World {
   }
 
   massProperties(body: T.BodyId): T.MassProperties {
-    return this.#call("hazumiMassProperties", [[bodyId, body, "body"]], massProperties);
+    return this.#call("hazumiMassProperties", [[bodyId, body, "body"]], C.massProperties);
   }
 
   /** The pose to draw: after `advance` it lies between the last two steps, and after `step` it is the latest. */
@@ -188,7 +184,7 @@ export class World {
   }
 
   ignoredPairs(): T.BodyPair[] {
-    return this.#list("hazumiIgnoredPairs", events.bodyPairs);
+    return this.#list("hazumiIgnoredPairs", C.bodyPairList);
   }
 
   /** N during the next step, at a point in the world; by default at the centre of mass. */
@@ -212,13 +208,13 @@ export class World {
   }
 
   applyBlast(blast: T.Input<T.Blast>): void {
-    this.#call("hazumiApplyBlast", [[events.blast, blast]]);
+    this.#call("hazumiApplyBlast", [[C.blast, blast]]);
   }
 
   // Joints
 
   addJoint(def: T.Input<T.JointDef> & { a: T.BodyId }): T.JointId {
-    return this.#call("hazumiAddJoint", [[jointDef, def]], jointId);
+    return this.#call("hazumiAddJoint", [[C.jointDef, def]], jointId);
   }
 
   /** Wakes its bodies. */
@@ -227,7 +223,7 @@ export class World {
   }
 
   joints(): T.JointId[] {
-    return this.#list("hazumiJoints", events.jointIds);
+    return this.#list("hazumiJoints", C.jointIdList);
   }
 
   /** Changes the fields that are given. A new anchor or axis is taken as the bodies stand now. */
@@ -239,7 +235,7 @@ export class World {
   // Characters
 
   addCharacter(def: T.Input<T.CharacterDef> = {}): T.CharacterId {
-    return this.#call("hazumiAddCharacter", [[characterDef, def]], characterId);
+    return this.#call("hazumiAddCharacter", [[C.characterDef, def]], characterId);
   }
 
   removeCharacter(character: T.CharacterId): void {
@@ -247,7 +243,7 @@ export class World {
   }
 
   characters(): T.CharacterId[] {
-    return this.#list("hazumiCharacters", events.characterIds);
+    return this.#list("hazumiCharacters", C.characterIdList);
   }
 
   /** Changes the fields that are given. A new `position` teleports it. */
@@ -271,53 +267,53 @@ export class World {
   // Events of the last `step` or `advance`. What a change between steps causes comes with the next step's.
 
   contactBegins(): T.BodyPair[] {
-    return this.#list("hazumiContactBegins", events.bodyPairs);
+    return this.#list("hazumiContactBegins", C.bodyPairList);
   }
 
   contactEnds(): T.BodyPair[] {
-    return this.#list("hazumiContactEnds", events.bodyPairs);
+    return this.#list("hazumiContactEnds", C.bodyPairList);
   }
 
   hits(): T.Hit[] {
-    return this.#list("hazumiHits", events.hits);
+    return this.#list("hazumiHits", C.hitList);
   }
 
   sensorEnters(): T.SensorEvent[] {
-    return this.#list("hazumiSensorEnters", events.sensorEvents);
+    return this.#list("hazumiSensorEnters", C.sensorEventList);
   }
 
   sensorLeaves(): T.SensorEvent[] {
-    return this.#list("hazumiSensorLeaves", events.sensorEvents);
+    return this.#list("hazumiSensorLeaves", C.sensorEventList);
   }
 
   fellAsleep(): T.BodyId[] {
-    return this.#list("hazumiFellAsleep", events.bodyIds);
+    return this.#list("hazumiFellAsleep", C.bodyIdList);
   }
 
   wokeUp(): T.BodyId[] {
-    return this.#list("hazumiWokeUp", events.bodyIds);
+    return this.#list("hazumiWokeUp", C.bodyIdList);
   }
 
   moved(): T.BodyId[] {
-    return this.#list("hazumiMoved", events.bodyIds);
+    return this.#list("hazumiMoved", C.bodyIdList);
   }
 
   jointBreaks(): T.JointBreak[] {
-    return this.#list("hazumiJointBreaks", events.jointBreaks);
+    return this.#list("hazumiJointBreaks", C.jointBreakList);
   }
 
   // Queries. A cast or a search that finds nothing returns undefined.
 
   contacts(body: T.BodyId): T.Contact[] {
-    return this.#list("hazumiContacts", events.contacts, [bodyId, body, "body"]);
+    return this.#list("hazumiContacts", C.contactList, [bodyId, body, "body"]);
   }
 
   castRay(ray: T.Input<T.Ray>, filter?: T.Input<T.QueryFilter>): T.QueryHit | undefined {
-    return this.#call("hazumiCastRay", [[events.ray, ray, "ray"], filtered(filter)], events.queryHit);
+    return this.#call("hazumiCastRay", [[C.ray, ray, "ray"], filtered(filter)], C.queryHit);
   }
 
   castRays(rays: readonly T.Input<T.Ray>[], filter?: T.Input<T.QueryFilter>): (T.QueryHit | undefined)[] {
-    return this.#list("hazumiCastRays", events.queryHits, [events.rays, rays, "rays"], filtered(filter));
+    return this.#list("hazumiCastRays", C.queryHitList, [C.rayList, rays, "rays"], filtered(filter));
   }
 
   /** The first thing that a shape meets as its origin follows the ray. */
@@ -328,19 +324,19 @@ export class World {
     filter?: T.Input<T.QueryFilter>,
   ): T.QueryHit | undefined {
     const turn: Argument = [quat, rotation, "rotation"];
-    const inputs: Argument[] = [[shapes.shape, shape, "shape"], turn, [events.ray, ray, "ray"], filtered(filter)];
-    return this.#call("hazumiCastShape", inputs, events.queryHit);
+    const inputs: Argument[] = [[C.shape, shape, "shape"], turn, [C.ray, ray, "ray"], filtered(filter)];
+    return this.#call("hazumiCastShape", inputs, C.queryHit);
   }
 
   /** Every part that the shape overlaps. */
   overlaps(shape: T.Input<T.Shape>, at: T.Input<T.Pose>, filter?: T.Input<T.QueryFilter>): T.Feature[] {
-    const inputs: Argument[] = [[shapes.shape, shape, "shape"], [pose, at, "pose"], filtered(filter)];
-    return this.#list("hazumiOverlaps", events.features, ...inputs);
+    const inputs: Argument[] = [[C.shape, shape, "shape"], [pose, at, "pose"], filtered(filter)];
+    return this.#list("hazumiOverlaps", C.featureList, ...inputs);
   }
 
   closestPoint(point: T.Vec3Like, maxDistance = Infinity, filter?: T.Input<T.QueryFilter>): T.QueryHit | undefined {
     const inputs: Argument[] = [[position, point, "point"], plain("maxDistance", maxDistance), filtered(filter)];
-    return this.#call("hazumiClosestPoint", inputs, events.queryHit);
+    return this.#call("hazumiClosestPoint", inputs, C.queryHit);
   }
 
   // Snapshots. A restored world goes on bit for bit, with the same handles and events.
@@ -370,7 +366,7 @@ export class World {
   /** Refuses bytes that are damaged, or were saved with another `sceneId`. */
   loadState(state: Uint8Array, sceneId: bigint | number = 0): T.LoadReport {
     return this.#engine.scope(() =>
-      this.#call("hazumiLoadState", [[bytes, state, "state"], checkBits(sceneId)], events.loadReport),
+      this.#call("hazumiLoadState", [[bytes, state, "state"], checkBits(sceneId)], C.loadReport),
     );
   }
 
@@ -384,15 +380,15 @@ export class World {
   }
 
   statistics(): T.Statistics {
-    return this.#call("hazumiStatistics", [], events.statistics);
+    return this.#call("hazumiStatistics", [], C.statistics);
   }
 
   totals(): T.Totals {
-    return this.#call("hazumiTotals", [], events.totals);
+    return this.#call("hazumiTotals", [], C.totals);
   }
 
   debugGeometry(): T.DebugGeometry {
-    return this.#list("hazumiDebugGeometry", events.debugGeometry);
+    return this.#list("hazumiDebugGeometry", C.debugGeometry);
   }
 
   /** The size of the world's memory. It never shrinks, but what is freed is used again. */
@@ -404,12 +400,12 @@ export class World {
 
   /** Gives the world the scene's settings, and adds all that is in it. */
   addScene(scene: T.Input<T.Scene>): T.SceneIds {
-    return this.#engine.diagnose("hazumiAddScene", [this.#world, [scenes.scene, scene]], scenes.sceneIds);
+    return this.#engine.diagnose("hazumiAddScene", [this.#world, [C.scene, scene]], C.sceneIds);
   }
 
   /** The world as it is now. Things that `ids` lists keep the names and looks that they have in `source`. */
   captureScene(source: T.Input<T.Scene> = {}, ids: T.Input<T.SceneIds> = {}): T.Scene {
-    return this.#list("hazumiCaptureScene", scenes.scene, [scenes.scene, source], [scenes.sceneIds, ids, "ids"]);
+    return this.#list("hazumiCaptureScene", C.scene, [C.scene, source], [C.sceneIds, ids, "ids"]);
   }
 
   #call<R = void>(name: string, inputs: readonly Argument[], output?: Codec<R>): R {
@@ -448,7 +444,7 @@ export class World {
 
   /** A body's state begins with its pose. */
   #pose(name: string, body: T.BodyId, target: unknown): void {
-    this.#change("hazumiBodyState", name, [[bodyId, body, "body"]], { ...pose, size: bodyState.size }, target);
+    this.#change("hazumiBodyState", name, [[bodyId, body, "body"]], { ...pose, size: C.bodyState.size }, target);
   }
 
   #snapshot(snapshot: T.Snapshot): number {
@@ -459,5 +455,5 @@ export class World {
 }
 
 function filtered(filter: T.Input<T.QueryFilter> | undefined): Argument {
-  return filter === undefined ? 0 : [events.queryFilter, filter, "filter"];
+  return filter === undefined ? 0 : [C.queryFilter, filter, "filter"];
 }

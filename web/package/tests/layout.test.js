@@ -3,12 +3,8 @@ import { spawnSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import * as bodies from "../src/binding/bodies.ts";
-import * as events from "../src/binding/events.ts";
-import * as joints from "../src/binding/joints.ts";
 import * as lists from "../src/binding/lists.ts";
-import * as scenes from "../src/binding/scenes.ts";
-import * as shapes from "../src/binding/shapes.ts";
+import * as structs from "../src/binding/structs.ts";
 import { root } from "./support.js";
 
 const shout = (word) => word.replace(/(?<=.)[A-Z]/g, "_$&").toUpperCase();
@@ -19,13 +15,12 @@ function* claims({ name, size, align, members = [], item, words = [] }) {
     yield `offsetof(${name}, ${key}) == ${offset} && __is_same(decltype(${name}::${key}), ${codec.name})`;
   }
   if (item) yield `__is_same(decltype(${name}::items), ${item.name} const*)`;
-  for (const [value, word] of words.entries()) yield `${shout(name.replace(/Type$/, ""))}_${shout(word)} == ${value}`;
+  for (const [value, word] of words.entries())
+    if (word) yield `${shout(name.replace(/Type$/, ""))}_${shout(word)} == ${value}`;
 }
 
 test("every offset, type and constant agrees with hazumi.h", () => {
-  const codecs = new Set(
-    [bodies, events, joints, lists, scenes, shapes].flatMap(Object.values).filter((it) => it.size),
-  );
+  const codecs = new Set([lists, structs].flatMap(Object.values).filter((it) => it.size));
   for (const { members = [], item } of codecs) {
     for (const [, { codec }] of members) codecs.add(codec);
     if (item) codecs.add(item);

@@ -93,3 +93,17 @@ test("each finish of a scene has its own material", () => {
     [2, 0, false],
   ]);
 });
+
+test("a mirrored object is simulated and drawn mirrored, with its faces outward", () => {
+  const shape = { type: "box", meta: { offset: [3, 0, 0] } };
+  const scene = parseScene(JSON.stringify({ initScale: [-1, 1, 1], physics: { fixed: true, shape } }));
+  const world = new World();
+  const meshes = new SceneMeshes(world, scene, world.addScene(scene));
+  meshes.update();
+  expect(world.castRay({ origin: [-3.1, 9, 0.2] }).distance).toBeCloseTo(8.5);
+  const [drawn] = new Raycaster(new Vector3(-3.1, 9, 0.2), new Vector3(0, -1, 0)).intersectObject(meshes);
+  expect(drawn.distance).toBeCloseTo(8.5);
+  const matrix = new Matrix4();
+  drawn.object.getMatrixAt(0, matrix);
+  expect(matrix.determinant()).toBeGreaterThan(0); // or the graphics card would cull the near faces
+});

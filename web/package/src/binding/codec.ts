@@ -10,7 +10,9 @@ export interface Codec<T> {
   /** A struct's fields, or a list's or an enumeration's parts, for the test. */
   readonly members?: ReadonlyMap<string, Member>;
   readonly item?: Codec<unknown>;
-  readonly words?: readonly string[];
+  readonly words?: readonly (string | null)[];
+  /** It takes room in its struct, but JavaScript does not see it. */
+  readonly hidden?: boolean;
   /** The C function that gives its defaults; without one they are zero. */
   readonly defaults?: string | undefined;
   read(heap: Heap, at: number): T;
@@ -129,12 +131,12 @@ export const count64 = scalar(
   (heap, at, value) => bits64.write(heap, at, checkInteger(value, 0, Number.MAX_SAFE_INTEGER)),
 );
 
-/** `name` is the C type, and `words` are its constants in order from 0. */
-export function enumeration<const Word extends string>(name: string, words: readonly Word[]): Codec<Word> {
+/** `name` is the C type, and `words` are its constants in order from 0. Null stands for one that only C has. */
+export function enumeration<const Word extends string>(name: string, words: readonly (Word | null)[]): Codec<Word> {
   const read = (heap: Heap, at: number) => words[uint32.read(heap, at)] as Word;
   const write = (heap: Heap, at: number, value: unknown) => {
     const index = words.indexOf(value as Word);
-    if (index < 0) throw expected(`one of "${words.join('", "')}"`, value);
+    if (index < 0 || value === null) throw expected(`one of "${words.filter(Boolean).join('", "')}"`, value);
     heap.view.setUint32(at, index, true);
   };
   return { ...scalar(name, 4, read, write), words };
@@ -158,16 +160,19 @@ export function layOut(fields: Record<string, Codec<unknown>>): Pick<Codec<unkno
   return { members, size: roundUp(size, align), align };
 }
 
-/** Room for a later release's fields. */
-export const reserved: Codec<undefined> = { name: "HazumiReserved", size: 32, align: 8, read() {}, write() {} };
-export const reserved28: typeof reserved = { ...reserved, name: "HazumiReserved28", size: 28, align: 4 };
+/** Bytes that stay zero, such as the room for a later release's fields. */
+export function unused(name: string, size: number, align: number): Codec<undefined> {
+  return { name, size, align, hidden: true, read() {}, write() {} };
+}
 
-export type Codecs<T> = { [Key in keyof Required<T>]: Codec<T[Key]> } & { reserved?: typeof reserved };
+export const pointer = unused("void*", 4, 4);
+
+export type Codecs<T> = { [Key in keyof Required<T>]: Codec<T[Key]> } & Record<string, Codec<unknown>>;
 
 /** `fields` are in the order of the C struct. A field that reads as undefined is left out. */
 export function struct<T>(name: string, fields: Codecs<T>, defaults?: string): Codec<T> {
   const layout = layOut(fields);
-  const open = new Map([...layout.members].filter(([key]) => key !== "reserved"));
+  const open = new Map([...layout.members].filter(([, member]) => !member.codec.hidden));
   const list = [...open].map(([key, member]) => ({ key, ...member }));
   return {
     name,
@@ -195,11 +200,6 @@ export function struct<T>(name: string, fields: Codecs<T>, defaults?: string): C
       }
     },
   };
-}
-
-/** A struct that may grow in a later release. */
-export function growing<T>(name: string, fields: Codecs<T>, defaults?: string): Codec<T> {
-  return struct<T>(name, { ...fields, reserved }, defaults);
 }
 
 /** Null unsets it. */

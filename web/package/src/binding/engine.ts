@@ -5,8 +5,7 @@ import { type Codec, expected, Mismatch, uint32, writeFresh } from "./codec.js";
 import { Heap } from "./heap.js";
 import { instantiate } from "./instance.js";
 import { readText, text } from "./lists.js";
-import { diagnostic } from "./scenes.js";
-import { mesh } from "./shapes.js";
+import { diagnostic, mesh } from "./structs.js";
 
 /** A number as it is, or a value to be passed by its address, with its name for messages. */
 export type Argument = number | bigint | readonly [codec: Codec<unknown>, value: unknown, name?: string];

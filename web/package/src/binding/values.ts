@@ -1,6 +1,6 @@
 // Codecs for vectors, rotations and handles.
 import type { BodyId, CharacterId, JointId, Pose, Quat, Vec3 } from "../types/values.js";
-import { type Codec, double, expected, float, isList, isObject, layOut, optional, struct, uint32 } from "./codec.js";
+import { type Codec, double, expected, float, isList, isObject, layOut, struct, uint32 } from "./codec.js";
 
 function vector<T>(name: string, real: Codec<number>, keys: string[]): Codec<T> {
   const step = real.size;
@@ -28,8 +28,12 @@ export const position = vector<Vec3>("HazumiPosition", double, ["x", "y", "z"]);
 export const quat = vector<Quat>("HazumiQuat", float, ["x", "y", "z", "w"]);
 export const pose = struct<Pose>("HazumiPose", { position, rotation: quat }, "hazumiDefaultPose");
 
-export const optionalFloat = optional("HazumiOptionalFloat", float);
-export const optionalVec3 = optional("HazumiOptionalVec3", vec3);
+const noTriangle = 2 ** 32 - 1;
+
+export const triangle: Codec<number | undefined> = {
+  ...uint32,
+  read: (heap, at) => (uint32.read(heap, at) === noTriangle ? undefined : uint32.read(heap, at)),
+};
 
 // A handle is one safe integer: 31 bits of generation, 20 of index and 2 that tell what it names.
 const kinds = ["body", "joint", "character", "snapshot"] as const;
@@ -67,3 +71,8 @@ function id<T>(name: string, kind: Kind): Codec<T> {
 export const bodyId = id<BodyId>("HazumiBodyId", "body");
 export const jointId = id<JointId>("HazumiJointId", "joint");
 export const characterId = id<CharacterId>("HazumiCharacterId", "character");
+
+/** A query's hit begins with its body's id, which is null if nothing was found. */
+export function orNothing<T>(hit: Codec<T>): Codec<T | undefined> {
+  return { ...hit, read: (heap, at) => (bodyId.read(heap, at) === undefined ? undefined : hit.read(heap, at)) };
+}

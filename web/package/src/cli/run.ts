@@ -1,11 +1,10 @@
 // Calls the engine directly, for the native command's own CSV and summary.
+
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { worldSettings } from "../binding/bodies.js";
 import { type Codec, uint32 } from "../binding/codec.js";
-import { loadReport } from "../binding/events.js";
 import { bytes, text } from "../binding/lists.js";
 import { loadEngine, startEngine } from "../binding/load.js";
-import * as scenes from "../binding/scenes.js";
+import * as C from "../binding/structs.js";
 import { parseScene, sceneId } from "../scene.js";
 import { OutputFile, readFile } from "./files.js";
 import type { RunOptions } from "./options.js";
@@ -27,14 +26,18 @@ class Run {
     const { scene: file, saveState, loadState } = this.#options;
     const scene = parseScene(json, { file });
     for (const warning of scene.warnings) console.error(warning.text);
-    this.#engine.call("hazumiStartRun", [this.#world, [scenes.scene, scene]]);
+    this.#engine.call("hazumiStartRun", [this.#world, [C.scene, scene]]);
     if (saveState ?? loadState) this.#sceneId = sceneId(scene);
   }
 
   loadState(path: string): void {
     const state = readFile(path, mostStateMiB);
     try {
-      const { exact } = this.#engine.call("hazumiLoadState", [this.#world, [bytes, state], this.#sceneId], loadReport);
+      const { exact } = this.#engine.call(
+        "hazumiLoadState",
+        [this.#world, [bytes, state], this.#sceneId],
+        C.loadReport,
+      );
       if (!exact) console.error(`${path}: warning: another release saved this state, so the outcome may differ`);
     } catch (error) {
       throw new Error(`${path}: error: ${(error as Error).message}`);
@@ -43,7 +46,7 @@ class Run {
 
   async simulate(out: OutputFile | undefined): Promise<void> {
     const { seconds, every } = this.#options;
-    const { deltaTime } = this.#engine.call("hazumiSettings", [this.#world], worldSettings);
+    const { deltaTime } = this.#engine.call("hazumiSettings", [this.#world], C.worldSettings);
     const steps = seconds === undefined ? this.#options.steps : Math.round(seconds / deltaTime);
     const first = Number(this.#engine.heap.run("hazumiStepCount", this.#world));
     let lastTurn = performance.now();

@@ -41,6 +41,11 @@ function defaultColor(thing: SceneObject | SceneCharacter, index: number): strin
   return "body" in thing && thing.body.motion === "fixed" ? "#b8bec8" : (palette[index % palette.length] as string);
 }
 
+/** An instance that its matrix mirrors is drawn inside out. So the geometry is mirrored in x instead. */
+function isMirrored(thing: SceneObject | SceneCharacter): boolean {
+  return "body" in thing && thing.body.scale.filter((factor) => factor < 0).length % 2 === 1;
+}
+
 function lookOf(thing: SceneObject | SceneCharacter): Input<Shape> {
   if ("body" in thing) return thing.look.type === "none" ? thing.body.shape : thing.look;
   const { radius, height } = thing.character;
@@ -79,8 +84,11 @@ export class SceneMeshes extends Group {
       const opacity = "opacity" in thing ? thing.opacity : 1;
       if (shape.type === "none" || opacity === 0) continue;
       const finish = ("finish" in thing && thing.finish) || "matte";
-      const key = `${opacity} ${finish} ${keyOf(shape)}`;
-      const batch = batches.get(key) ?? { shape, opacity, finish, instances: [] };
+      const key = `${opacity} ${finish} ${isMirrored(thing)} ${keyOf(shape)}`;
+      const drawn: Input<Shape> = isMirrored(thing)
+        ? { type: "compound", parts: [{ shape, scale: [-1, 1, 1] }] }
+        : shape;
+      const batch = batches.get(key) ?? { shape: drawn, opacity, finish, instances: [] };
       const paint = colorFromCss(thing.color) ?? colorFromCss(color(thing, index));
       batch.instances.push({ thing, body: bodies[index], color: paint });
       batches.set(key, batch);
@@ -126,6 +134,7 @@ export class SceneMeshes extends Group {
     for (const [index, { thing, body, color }] of instances.entries()) {
       if (color) mesh.setColorAt(index, color);
       const scale = "body" in thing ? new Vector3(...thing.body.scale) : new Vector3(1, 1, 1);
+      if (isMirrored(thing)) scale.x *= -1;
       if (body !== undefined) {
         this.#synchronizer.addInstance(body, mesh, index, scale);
       } else if ("body" in thing) {

@@ -1,12 +1,12 @@
-// What happened in a step, and questions to ask between steps. An event may name a body that was removed since.
+// scripts/mirror writes this file from hazumi/c/events.h. Do not edit it.
 import type { BodyId, JointId, Vec3 } from "./values.js";
 
 /** One piece of a body. */
 export interface Feature {
   body: BodyId;
-  /** Of a compound. */
+  /** Of a compound */
   part: number;
-  /** The face of a mesh, or the triangle of a height field. */
+  /** The face of a mesh, or the triangle of a height field */
   triangle?: number;
 }
 
@@ -21,17 +21,17 @@ export interface Hit {
   b: Feature;
   /** m */
   point: Vec3;
-  /** From a to b. */
+  /** From a to b */
   normal: Vec3;
-  /** m/s of closing along the normal. */
+  /** m/s of closing along the normal */
   speed: number;
-  /** N s along the normal. */
+  /** N s along the normal */
   impulse: number;
 }
 
 export interface SensorEvent {
   sensor: BodyId;
-  /** Of the sensor's compound. */
+  /** Of the sensor's compound */
   part: number;
   visitor: BodyId;
 }
@@ -39,7 +39,9 @@ export interface SensorEvent {
 export interface JointBreak {
   joint: JointId;
   a: BodyId;
+  /** Undefined for the world */
   b?: BodyId;
+  /** A whole number from 0 to 2⁵³ - 1. */
   userData: number;
 }
 
@@ -47,60 +49,66 @@ export interface JointBreak {
 export interface Contact {
   self: Feature;
   other: Feature;
-  /** m, the centre of pressure. */
+  /** m, the centre of pressure */
   point: Vec3;
-  /** From `other` to `self`. */
+  /** From `other` to `self` */
   normal: Vec3;
-  /** m; negative is overlap. */
+  /** m; negative is overlap */
   separation: number;
   /** N */
   normalForce: number;
-  /** N on `self`. */
+  /** N on `self` */
   frictionForce: Vec3;
   sliding: boolean;
 }
 
 export interface QueryFilter {
-  /** The layers to look in; by default all. */
+  /**
+   * The layers to look in; by default all
+   * A negative number counts as its two's complement, so `~2` is all but the second layer.
+   */
   mask: bigint;
-  /** By default none. */
+  /** One body to pass through; by default undefined */
   ignore?: BodyId;
-  /** Also find what is not solid; by default false. */
+  /** Also find what is not solid; by default false */
   sensors: boolean;
-  /** Find fixed bodies; by default true. */
+  /** Find fixed bodies; by default true */
   fixed: boolean;
-  /** Find dynamic and kinematic bodies; by default true. */
+  /** Find dynamic and kinematic bodies; by default true */
   moving: boolean;
 }
 
 export interface Ray {
-  /** m; by default 0. */
+  /** m; by default 0 */
   origin: Vec3;
-  /** Of any length; by default [0, -1, 0]. */
+  /** Of any length; by default [0, -1, 0] */
   direction: Vec3;
-  /** m; by default Infinity. */
+  /** m; by default Infinity */
   maxDistance: number;
 }
 
 /** What a cast or a search found. */
 export interface QueryHit {
   feature: Feature;
-  /** m, on the body's surface. */
+  /** m, on the body's surface */
   point: Vec3;
-  /** Out of the body. */
+  /** Out of the body */
   normal: Vec3;
-  /** m; 0 if the query starts inside the body. */
+  /** m; 0 if the query starts inside the body */
   distance: number;
 }
 
 /** Pushes each dynamic body in reach away from a centre, at its nearest point. */
 export interface Blast {
-  /** m; by default the origin. */
+  /** m; by default the origin */
   center: Vec3;
-  /** m; by default 1. */
+  /** m; by default 1 */
   radius: number;
-  /** N s at the centre, falling evenly to nothing at `radius`; by default 1. */
+  /** N s at the centre, falling evenly to nothing at `radius`; by default 1 */
   impulse: number;
-  /** By default all layers. */
+  /**
+   * By default all layers
+   * A negative number counts as its two's complement, so `~2` is all but the second layer.
+   */
   mask: bigint;
 }

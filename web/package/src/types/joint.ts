@@ -1,49 +1,49 @@
-// Joints. Each holds a frame on body `a` to a frame on body `b`, and measures a's frame as seen from b's:
-// a positive angle or speed is `a` turning counter-clockwise about the axis, or moving along it.
+// scripts/mirror writes this file from hazumi/c/joint.h. Do not edit it.
 import type { Axes } from "./body.js";
 import type { BodyId, Pose, Vec3 } from "./values.js";
 
 /**
- * - ball: turns freely about the anchor; `cone` bounds the swing of the axis, and `limit` the twist about it
- * - hinge, slider: turns about, or moves along, the axis; takes `limit`, `spring` and `motor`
+ * - ball: turns freely; `cone` bounds the swing of the axis, and `limit` the twist about it
+ * - hinge: turns about the axis; takes `limit`, `spring` and `motor`
+ * - slider: moves along the axis; takes `limit`, `spring` and `motor`
  * - fixed: a weld
  * - distance: keeps the two anchors `length` apart, or within `limit`; takes `motor`
  * - rope: keeps them at most `length` apart
  * - spring: draws them toward `length` with `spring`; takes `limit`
- * - wheel: `a` spins about the axis (`motor`), and travels along `up` (`spring`, `limit`) on chassis `b`
+ * - wheel: `a` spins about the axis (`motor`), and travels along `up` (`spring`, `limit`) on `b`
  * - sixAxis: holds only what `limits` and `motors` say
  */
 export type JointType = "ball" | "hinge" | "slider" | "fixed" | "distance" | "rope" | "spring" | "wheel" | "sixAxis";
 
 /** Effort is stiffness * displacement + damping * speed. */
 export interface Spring {
-  /** N/m or N m/rad; by default 0. */
+  /** N/m or N m/rad; by default 0 */
   stiffness: number;
-  /** N s/m or N m s/rad; by default 0. */
+  /** N s/m or N m s/rad; by default 0 */
   damping: number;
 }
 
 /** The free range. Equal ends lock it. */
 export interface Limit {
-  /** m or rad; by default -Infinity. */
+  /** m or rad; by default -Infinity */
   min: number;
-  /** m or rad; by default Infinity. */
+  /** m or rad; by default Infinity */
   max: number;
-  /** Acts outside the range; by default the ends are rigid. */
+  /** Acts outside the range; by default the ends are rigid */
   spring?: Spring;
 }
 
 /** Drives one freedom. */
 export interface Motor {
-  /** m or rad; by default only the velocity is driven. */
+  /** m or rad; by default only the velocity is driven */
   position?: number;
-  /** m/s or rad/s; a rigid motor with a position goes no faster, unless this is 0, the default. */
+  /** m/s or rad/s; a rigid motor with a position goes no faster, unless this is 0, the default */
   velocity: number;
-  /** N or N m; by default Infinity. */
+  /** N or N m; by default Infinity */
   maxForce: number;
   /** Effort is stiffness * (position - x) + damping * (velocity - v). By default the motor is rigid. */
   spring?: Spring;
-  /** `spring` gives an acceleration (1/s² and 1/s) instead of an effort; by default false. */
+  /** `spring` gives an acceleration (1/s² and 1/s) instead of an effort; by default false */
   scaleByMass: boolean;
 }
 
@@ -52,16 +52,16 @@ export interface Motor {
  * three: the distance. One angular axis: the twist about it; two: the swing of the third; three: the whole angle.
  */
 export interface AxisLimit {
-  /** By default false. */
+  /** By default false */
   angular: boolean;
   axes: Axes;
   limit: Limit;
 }
 
 export interface AxisMotor {
-  /** By default false. */
+  /** By default false */
   angular: boolean;
-  /** 0, 1 or 2 for the frame's x, y or z; by default 0. */
+  /** 0, 1 or 2 for the frame's x, y or z; by default 0 */
   axis: number;
   motor: Motor;
 }
@@ -73,57 +73,61 @@ export interface JointFrames {
 }
 
 export interface JointDef {
+  /** By default a ball */
   type: JointType;
   a: BodyId;
-  /** By default the world. */
+  /** By default undefined, for the world */
   b?: BodyId;
-  /** m, in the world as the bodies stand now; by default the origin. */
+  /** m, in the world as the bodies stand now; by default the origin */
   anchor: Vec3;
-  /** m, the end on `b`; by default `anchor`. */
+  /** m, the end on `b`; by default `anchor` */
   anchorB?: Vec3;
-  /** In the world; by default [1, 0, 0]. */
+  /** In the world; by default [1, 0, 0] */
   axis: Vec3;
-  /** Across the axis; by default as near +y as can be. */
+  /** Across the axis; by default as near +y as can be */
   up?: Vec3;
-  /** Stands in for the four fields above. `describe` fills it. */
+  /** Stands in for the four fields above; `describe` fills it */
   frames?: JointFrames;
-  /** m; by default the distance between the anchors. */
+  /** m; by default the distance between the anchors */
   length?: number;
-  /** By default none. */
+  /** By default none */
   limit?: Limit;
-  /** rad, the half angle; by default none. */
+  /** rad, the half angle; by default none */
   cone?: number;
-  /** Toward the pose in which the frames coincide, or toward `length`; by default none. */
+  /** Toward where the frames coincide, or toward `length`; by default none */
   spring?: Spring;
-  /** By default none. */
+  /** By default none */
   motor?: Motor;
-  /** Turns a wheel about `up`; by default it cannot turn. */
+  /** Turns a wheel about `up`; by default it cannot turn */
   steering?: Motor;
-  /** Of a six-axis joint, at most 12; by default none. */
+  /** Of a six-axis joint, at most 12; by default none */
   limits: AxisLimit[];
-  /** Of a six-axis joint, at most 6; by default none. */
+  /** Of a six-axis joint, at most 6; by default none */
   motors: AxisMotor[];
-  /** N; beyond it the joint is removed, with an event. By default Infinity. */
+  /** N; beyond it the joint is removed, with an event. By default Infinity */
   breakForce: number;
-  /** N m; by default Infinity. */
+  /** N m; by default Infinity */
   breakTorque: number;
-  /** Lets the two bodies touch each other; by default false. */
+  /** Lets the two bodies touch each other; by default false */
   collide: boolean;
-  /** A whole number; by default 0. */
+  /**
+   * By default 0
+   * A whole number from 0 to 2⁵³ - 1.
+   */
   userData: number;
 }
 
 export interface JointState {
-  /** m, in the world. */
+  /** m, in the world */
   anchorA: Vec3;
-  /** m, in the world. */
+  /** m, in the world */
   anchorB: Vec3;
-  /** rad about the axis; m for a slider and for the distance between two anchors. */
+  /** rad about the axis; m for a slider and for the distance between two anchors */
   position: number;
-  /** rad/s or m/s, likewise. */
+  /** rad/s or m/s, likewise */
   velocity: number;
-  /** N on `a` in the last step, in world axes. */
+  /** N on `a` in the last step, in world axes */
   force: Vec3;
-  /** N m on `a`, about its anchor. */
+  /** N m on `a`, about its anchor */
   torque: Vec3;
 }

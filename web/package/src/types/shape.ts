@@ -1,159 +1,191 @@
-// Shapes and surfaces. Lengths are in m, before the body's scale.
+// scripts/mirror writes this file from hazumi/c/shape.h. Do not edit it.
 import type { Quat, Vec3 } from "./values.js";
 
-/** Where two surfaces' modes differ, the first of average, minimum, maximum and multiply wins. Two unset average. */
+/**
+ * How two surfaces' coefficients become one. Where their modes differ, the first of average, minimum, maximum and
+ * multiply wins. Unset gives way to the other surface's mode, and two unset modes average.
+ */
 export type Combine = "unset" | "average" | "minimum" | "maximum" | "multiply";
 
 export interface Material {
-  /** Parting speed over closing speed; by default 0. */
+  /** Parting speed over closing speed; by default 0 */
   restitution: number;
-  /** Coulomb coefficient while stuck; by default 0.5. */
+  /** Coulomb coefficient while stuck; by default 0.5 */
   staticFriction: number;
-  /** Coulomb coefficient while sliding; by default 0.5. */
+  /** Coulomb coefficient while sliding; by default 0.5 */
   dynamicFriction: number;
-  /** m; the torque against rolling is this times the normal force. By default 0. */
+  /** m, the torque against rolling over the normal force; by default 0 */
   rollingResistance: number;
-  /** For both frictions and rolling resistance; by default "unset". */
+  /** For both frictions and rolling resistance; by default unset */
   frictionCombine: Combine;
-  /** By default "unset". */
+  /** By default unset */
   restitutionCombine: Combine;
 }
 
 /** 64 layers, one to a bit. Two things meet only if each is in a layer of the other's mask. */
 export interface Filter {
-  /** By default 1. */
+  /** By default 1 */
   layers: bigint;
-  /** By default all. A negative number counts as its two's complement, so `~2` is all but the second layer. */
+  /**
+   * By default all
+   * A negative number counts as its two's complement, so `~2` is all but the second layer.
+   */
   mask: bigint;
 }
 
-interface Placed {
-  /** m, the shape's position in its body; by default its origin. */
+export interface Sphere {
+  type: "sphere";
+  /** By default 1 */
+  radius: number;
+  /** m, in the body */
   offset: Vec3;
 }
 
-interface Round extends Placed {
-  /** m; by default 1. */
-  radius: number;
-}
-
-interface Upright extends Round {
-  /** m, along y; by default 1. */
-  height: number;
-}
-
-export interface Sphere extends Round {
-  type: "sphere";
-}
-
-export interface Box extends Placed {
+export interface Box {
   type: "box";
-  /** m, the full edge lengths; by default 1 each. */
+  /** Full edge lengths; by default 1 each */
   size: Vec3;
+  /** m, in the body */
+  offset: Vec3;
 }
 
-/** The hull of two spheres, whose centres are `height` apart. */
-export interface Capsule extends Upright {
+/** The hull of two spheres on the y axis. */
+export interface Capsule {
   type: "capsule";
-  /** m, at +y; by default `radius`. */
+  /** By default 1 */
+  radius: number;
+  /** Between the spheres' centres; by default 1 */
+  height: number;
+  /** Of the sphere at +y; by default `radius` */
   topRadius?: number;
+  /** m, in the body */
+  offset: Vec3;
 }
 
-/** A true cylinder, which may taper. One of its radii may be 0. */
-export interface Cylinder extends Upright {
+/** A true cylinder along y, which may taper. One of its radii may be 0. */
+export interface Cylinder {
   type: "cylinder";
-  /** m, at +y; by default `radius`. */
+  /** By default 1 */
+  radius: number;
+  /** By default 1 */
+  height: number;
+  /** At +y; by default `radius` */
   topRadius?: number;
+  /** m, in the body */
+  offset: Vec3;
 }
 
 /** Its tip is at +y, and its origin at half its height. */
-export interface Cone extends Upright {
+export interface Cone {
   type: "cone";
+  /** By default 1 */
+  radius: number;
+  /** By default 1 */
+  height: number;
+  /** m, in the body */
+  offset: Vec3;
 }
 
-/** Corner k is at the angle a = 2 pi k / sides, at (radius sin a, ±height / 2, radius cos a). */
-export interface Prism extends Upright {
+/** Along y. Corner k is at the angle a = 2 pi k / sides, at (radius sin a, +-height / 2, radius cos a). */
+export interface Prism {
   type: "prism";
-  /** By default 6. */
+  /** By default 6 */
   sides: number;
+  /** By default 1 */
+  radius: number;
+  /** By default 1 */
+  height: number;
+  /** m, in the body */
+  offset: Vec3;
 }
 
 /** The convex hull of some points. */
-export interface Hull extends Placed {
+export interface Hull {
   type: "hull";
-  /** m; x, y and z of each point in turn, or a list of vectors. */
+  /** The x, y and z of each point in turn. A list of vectors may be given too. */
   vertices: Float32Array;
+  /** m, in the body */
+  offset: Vec3;
 }
 
 /** A free shape, concave or not. A dynamic body takes it as a solid; any other collides with the faces themselves. */
-export interface Mesh extends Placed {
+export interface Mesh {
   type: "mesh";
-  /** m; x, y and z of each vertex in turn, or a list of vectors. */
+  /** The x, y and z of each point in turn. A list of vectors may be given too. */
   vertices: Float32Array;
-  /** The corners of each face in turn, counter-clockwise from outside. */
+  /** The corners of each face in turn, counter-clockwise from outside */
   indices: Uint32Array;
-  /** The corners of each face; by default all are triangles. */
+  /** Corners of each face; by default all are triangles */
   faceSizes: Uint32Array;
-  /** By default the body's. */
+  /** By default the body's */
   materials: Material[];
-  /** An index into `materials` for each face; not for dynamic bodies. By default none. */
+  /** An index into `materials` for each face; not for dynamic bodies */
   faceMaterials: Uint32Array;
-  /** How far the convex pieces may stand out of the solid, as a share of its size; by default 0.02. */
+  /** How far the pieces may stand out, as a share of its size; by default 0.02 */
   tolerance: number;
-  /** The result of `decompose`, to spare a game the work; by default computed. */
+  /** The result of `decompose`; by default computed */
   pieces: Hull[];
+  /** m, in the body */
+  offset: Vec3;
 }
 
 /** The endless ground under y = 0. Not for dynamic bodies. */
-export interface Plane extends Placed {
+export interface Plane {
   type: "plane";
+  /** m, in the body */
+  offset: Vec3;
 }
 
 /** A grid of heights, centred on the origin in x and z. Not for dynamic bodies. */
-export interface HeightField extends Placed {
+export interface HeightField {
   type: "heightField";
-  /** Samples along x, at least 2; it has no default. */
+  /** Samples along x */
   columns: number;
-  /** Samples along z, likewise. */
+  /** Samples along z */
   rows: number;
-  /** m, row by row. */
+  /** Row by row */
   heights: Float32Array;
-  /** m between samples; by default 1. */
+  /** Between samples; by default 1 */
   spacing: number;
+  /** m, in the body */
+  offset: Vec3;
 }
 
 /** Several shapes as one. Hits and events number its parts depth first, counting only those that are no compound. */
-export interface Compound extends Placed {
+export interface Compound {
   type: "compound";
   parts: Part[];
+  /** m, in the body */
+  offset: Vec3;
 }
 
+export type Shape = { type: "none" } | Sphere | Box | Capsule | Cylinder | Cone | Prism | Hull | Mesh | Plane | HeightField | Compound;
+
 export interface Part {
-  /** By default none. */
   shape: Shape;
-  /** m; by default the compound's origin. */
+  /** By default the compound's origin */
   position: Vec3;
-  /** By default none. */
+  /** By default none */
   rotation: Quat;
-  /** Along the part's own axes; by default 1 each. */
+  /** Along the part's own axes; by default 1 each */
   scale: Vec3;
-  /** By default that of the part around it, or the body's. */
+  /** By default that of the part around it, or the body's */
   material?: Material;
-  /** By default that of the part around it, or the body's. */
+  /** Likewise */
   filter?: Filter;
-  /** Reports what enters it, pushes nothing and has no mass; by default false. */
+  /** Reports what enters it, pushes nothing and has no mass; by default false */
   sensor: boolean;
 }
 
-export type Shape =
-  { type: "none" } | Sphere | Box | Capsule | Cylinder | Cone | Prism | Hull | Mesh | Plane | HeightField | Compound;
-
 /** Triangles for drawing. */
 export interface Surface {
-  /** m; x, y and z of each vertex in turn. */
+  /** The x, y and z of each point in turn. A list of vectors may be given too. */
   vertices: Float32Array;
-  /** One for each vertex: smooth where the shape is round. */
+  /**
+   * One for each vertex: smooth where the shape is round
+   * The x, y and z of each point in turn. A list of vectors may be given too.
+   */
   normals: Float32Array;
-  /** Three for each triangle, counter-clockwise from outside. */
+  /** Three for each triangle, counter-clockwise from outside */
   indices: Uint32Array;
 }

@@ -1,0 +1,517 @@
+// scripts/mirror writes this file from the C headers. Do not edit it.
+import type * as T from "../types.js";
+import * as codec from "./codec.js";
+import * as lists from "./lists.js";
+import * as shapes from "./shapes.js";
+import * as values from "./values.js";
+
+export const axes = codec.struct<T.Axes>("HazumiAxes", {
+  x: codec.bool,
+  y: codec.bool,
+  z: codec.bool,
+});
+export const locks = codec.struct<T.Locks>("HazumiLocks", {
+  position: axes,
+  rotation: axes,
+});
+export const optionalLocks = codec.optional("HazumiOptionalLocks", locks);
+export const reserved = codec.unused("HazumiReserved", 32, 8);
+export const worldSettings = codec.struct<T.WorldSettings>("HazumiWorldSettings", {
+  gravity: values.vec3,
+  deltaTime: codec.double,
+  substeps: codec.int32,
+  sleep: codec.bool,
+  locks: locks,
+  minHitSpeed: codec.float,
+  maxCatchUp: codec.int32,
+  reserved: reserved,
+}, "hazumiDefaultWorldSettings");
+export const motion = codec.enumeration("HazumiMotion", ["dynamic", "kinematic", "fixed"]);
+export const fieldUnit = codec.enumeration("HazumiFieldUnit", ["force", "acceleration"]);
+export const falloff = codec.enumeration("HazumiFalloff", ["none", "inverseSquare"]);
+export const optionalVec3 = codec.optional("HazumiOptionalVec3", values.vec3);
+export const field = codec.struct<T.Field>("HazumiField", {
+  direction: optionalVec3,
+  strength: codec.float,
+  unit: fieldUnit,
+  falloff: falloff,
+  reserved: reserved,
+});
+export const fieldList = lists.list("HazumiFieldList", field);
+export const shapeType = codec.enumeration("HazumiShapeType", ["none", "sphere", "box", "capsule", "cylinder", "cone", "prism", "hull", "mesh", "plane", "heightField", "compound", null]);
+export const shape = shapes.union(shapeType);
+export const optionalFloat = codec.optional("HazumiOptionalFloat", codec.float);
+export const combine = codec.enumeration("HazumiCombine", ["unset", "average", "minimum", "maximum", "multiply"]);
+export const material = codec.struct<T.Material>("HazumiMaterial", {
+  restitution: codec.float,
+  staticFriction: codec.float,
+  dynamicFriction: codec.float,
+  rollingResistance: codec.float,
+  frictionCombine: combine,
+  restitutionCombine: combine,
+  reserved: reserved,
+}, "hazumiDefaultMaterial");
+export const filter = codec.struct<T.Filter>("HazumiFilter", {
+  layers: codec.bits64,
+  mask: codec.bits64,
+});
+export const optionalBool = codec.optional("HazumiOptionalBool", codec.bool);
+export const bodyDef = codec.struct<T.BodyDef>("HazumiBodyDef", {
+  shape: shape,
+  motion: motion,
+  position: values.position,
+  rotation: values.quat,
+  scale: values.vec3,
+  velocity: values.vec3,
+  angularVelocity: values.vec3,
+  mass: optionalFloat,
+  density: optionalFloat,
+  centerOfMass: optionalVec3,
+  inertia: optionalVec3,
+  inertiaRotation: values.quat,
+  material: material,
+  filter: filter,
+  sensor: codec.bool,
+  fields: fieldList,
+  solid: optionalBool,
+  oneWay: optionalVec3,
+  surfaceVelocity: values.vec3,
+  locks: optionalLocks,
+  gravityScale: codec.float,
+  linearDamping: codec.float,
+  angularDamping: codec.float,
+  maxSpeed: codec.float,
+  maxAngularSpeed: codec.float,
+  canSleep: codec.bool,
+  enabled: codec.bool,
+  userData: codec.count64,
+  reserved: reserved,
+}, "hazumiDefaultBodyDef");
+export const bodyState = codec.struct<T.BodyState>("HazumiBodyState", {
+  position: values.position,
+  rotation: values.quat,
+  velocity: values.vec3,
+  angularVelocity: values.vec3,
+  centerOfMass: values.position,
+  asleep: codec.bool,
+  userData: codec.count64,
+  reserved: reserved,
+});
+export const massProperties = codec.struct<T.MassProperties>("HazumiMassProperties", {
+  mass: codec.float,
+  centerOfMass: values.vec3,
+  inertia: values.vec3,
+  inertiaRotation: values.quat,
+  reserved: reserved,
+});
+export const characterDef = codec.struct<T.CharacterDef>("HazumiCharacterDef", {
+  position: values.position,
+  radius: codec.float,
+  height: codec.float,
+  stepHeight: codec.float,
+  maxSlope: codec.float,
+  mass: codec.float,
+  pushForce: codec.float,
+  filter: filter,
+  userData: codec.count64,
+  reserved: reserved,
+}, "hazumiDefaultCharacterDef");
+export const characterState = codec.struct<T.CharacterState>("HazumiCharacterState", {
+  position: values.position,
+  velocity: values.vec3,
+  onGround: codec.bool,
+  groundNormal: values.vec3,
+  ground: values.bodyId,
+  body: values.bodyId,
+  reserved: reserved,
+});
+export const debugBody = codec.struct<T.DebugBody>("HazumiDebugBody", {
+  body: values.bodyId,
+  min: values.position,
+  max: values.position,
+  centerOfMass: values.position,
+  island: codec.uint32,
+  reserved: reserved,
+});
+export const debugLine = codec.struct<T.DebugLine>("HazumiDebugLine", {
+  from: values.position,
+  to: values.position,
+});
+export const debugField = codec.struct<T.DebugField>("HazumiDebugField", {
+  body: values.bodyId,
+  center: values.position,
+  direction: values.vec3,
+  strength: codec.float,
+  reserved: reserved,
+});
+export const debugBodyList = lists.list("HazumiDebugBodyList", debugBody);
+export const debugLineList = lists.list("HazumiDebugLineList", debugLine);
+export const debugFieldList = lists.list("HazumiDebugFieldList", debugField);
+export const feature = codec.struct<T.Feature>("HazumiFeature", {
+  body: values.bodyId,
+  part: codec.uint32,
+  triangle: values.triangle,
+});
+export const contact = codec.struct<T.Contact>("HazumiContact", {
+  self: feature,
+  other: feature,
+  point: values.position,
+  normal: values.vec3,
+  separation: codec.float,
+  normalForce: codec.float,
+  frictionForce: values.vec3,
+  sliding: codec.bool,
+  reserved: reserved,
+});
+export const contactList = lists.list("HazumiContactList", contact);
+export const debugGeometry = codec.struct<T.DebugGeometry>("HazumiDebugGeometry", {
+  bodies: debugBodyList,
+  pairs: debugLineList,
+  contacts: contactList,
+  joints: debugLineList,
+  fields: debugFieldList,
+  reserved: reserved,
+});
+export const stepTimes = codec.struct<T.StepTimes>("HazumiStepTimes", {
+  forces: codec.double,
+  broadPhase: codec.double,
+  narrowPhase: codec.double,
+  impacts: codec.double,
+  solver: codec.double,
+  finish: codec.double,
+  total: codec.double,
+  serial: codec.double,
+  reserved: reserved,
+});
+export const statistics = codec.struct<T.Statistics>("HazumiStatistics", {
+  bodies: codec.uint32,
+  awakeBodies: codec.uint32,
+  pairs: codec.uint32,
+  contacts: codec.uint32,
+  joints: codec.uint32,
+  times: stepTimes,
+  reserved: reserved,
+});
+export const totals = codec.struct<T.Totals>("HazumiTotals", {
+  kineticEnergy: codec.double,
+  potentialEnergy: codec.double,
+  momentum: values.position,
+  angularMomentum: values.position,
+  reserved: reserved,
+});
+export const bodyPair = codec.struct<T.BodyPair>("HazumiBodyPair", {
+  a: values.bodyId,
+  b: values.bodyId,
+});
+export const hit = codec.struct<T.Hit>("HazumiHit", {
+  a: feature,
+  b: feature,
+  point: values.position,
+  normal: values.vec3,
+  speed: codec.float,
+  impulse: codec.float,
+  reserved: reserved,
+});
+export const sensorEvent = codec.struct<T.SensorEvent>("HazumiSensorEvent", {
+  sensor: values.bodyId,
+  part: codec.uint32,
+  visitor: values.bodyId,
+  reserved: reserved,
+});
+export const jointBreak = codec.struct<T.JointBreak>("HazumiJointBreak", {
+  joint: values.jointId,
+  a: values.bodyId,
+  b: values.bodyId,
+  userData: codec.count64,
+  reserved: reserved,
+});
+export const queryFilter = codec.struct<T.QueryFilter>("HazumiQueryFilter", {
+  mask: codec.bits64,
+  ignore: values.bodyId,
+  sensors: codec.bool,
+  fixed: codec.bool,
+  moving: codec.bool,
+  reserved: reserved,
+}, "hazumiDefaultQueryFilter");
+export const ray = codec.struct<T.Ray>("HazumiRay", {
+  origin: values.position,
+  direction: values.vec3,
+  maxDistance: codec.float,
+}, "hazumiDefaultRay");
+export const queryHit = values.orNothing(codec.struct<T.QueryHit>("HazumiQueryHit", {
+  feature: feature,
+  point: values.position,
+  normal: values.vec3,
+  distance: codec.float,
+  reserved: reserved,
+}));
+export const blast = codec.struct<T.Blast>("HazumiBlast", {
+  center: values.position,
+  radius: codec.float,
+  impulse: codec.float,
+  mask: codec.bits64,
+  reserved: reserved,
+}, "hazumiDefaultBlast");
+export const featureList = lists.list("HazumiFeatureList", feature);
+export const bodyPairList = lists.list("HazumiBodyPairList", bodyPair);
+export const hitList = lists.list("HazumiHitList", hit);
+export const sensorEventList = lists.list("HazumiSensorEventList", sensorEvent);
+export const jointBreakList = lists.list("HazumiJointBreakList", jointBreak);
+export const rayList = lists.list("HazumiRayList", ray);
+export const queryHitList = lists.list("HazumiQueryHitList", queryHit);
+export const jointType = codec.enumeration("HazumiJointType", ["ball", "hinge", "slider", "fixed", "distance", "rope", "spring", "wheel", "sixAxis"]);
+export const spring = codec.struct<T.Spring>("HazumiSpring", {
+  stiffness: codec.float,
+  damping: codec.float,
+});
+export const optionalSpring = codec.optional("HazumiOptionalSpring", spring);
+export const limit = codec.struct<T.Limit>("HazumiLimit", {
+  min: codec.float,
+  max: codec.float,
+  spring: optionalSpring,
+  reserved: reserved,
+});
+export const motor = codec.struct<T.Motor>("HazumiMotor", {
+  position: optionalFloat,
+  velocity: codec.float,
+  maxForce: codec.float,
+  spring: optionalSpring,
+  scaleByMass: codec.bool,
+  reserved: reserved,
+});
+export const axisLimit = codec.struct<T.AxisLimit>("HazumiAxisLimit", {
+  angular: codec.bool,
+  axes: axes,
+  limit: limit,
+}, "hazumiDefaultAxisLimit");
+export const axisMotor = codec.struct<T.AxisMotor>("HazumiAxisMotor", {
+  angular: codec.bool,
+  axis: codec.int32,
+  motor: motor,
+}, "hazumiDefaultAxisMotor");
+export const jointFrames = codec.struct<T.JointFrames>("HazumiJointFrames", {
+  a: values.pose,
+  b: values.pose,
+});
+export const optionalLimit = codec.optional("HazumiOptionalLimit", limit);
+export const optionalMotor = codec.optional("HazumiOptionalMotor", motor);
+export const optionalJointFrames = codec.optional("HazumiOptionalJointFrames", jointFrames);
+export const axisLimitList = lists.list("HazumiAxisLimitList", axisLimit);
+export const axisMotorList = lists.list("HazumiAxisMotorList", axisMotor);
+export const optionalPosition = codec.optional("HazumiOptionalPosition", values.position);
+export const jointDef = codec.struct<T.JointDef>("HazumiJointDef", {
+  type: jointType,
+  a: values.bodyId,
+  b: values.bodyId,
+  anchor: values.position,
+  anchorB: optionalPosition,
+  axis: values.vec3,
+  up: optionalVec3,
+  frames: optionalJointFrames,
+  length: optionalFloat,
+  limit: optionalLimit,
+  cone: optionalFloat,
+  spring: optionalSpring,
+  motor: optionalMotor,
+  steering: optionalMotor,
+  limits: axisLimitList,
+  motors: axisMotorList,
+  breakForce: codec.float,
+  breakTorque: codec.float,
+  collide: codec.bool,
+  userData: codec.count64,
+  reserved: reserved,
+}, "hazumiDefaultJointDef");
+export const jointState = codec.struct<T.JointState>("HazumiJointState", {
+  anchorA: values.position,
+  anchorB: values.position,
+  position: codec.float,
+  velocity: codec.float,
+  force: values.vec3,
+  torque: values.vec3,
+  reserved: reserved,
+});
+export const diagnostic = codec.struct<T.Diagnostic>("HazumiDiagnostic", {
+  line: codec.uint32,
+  column: codec.uint32,
+  length: codec.uint32,
+  message: lists.text,
+  text: lists.text,
+  reserved: reserved,
+});
+export const origin = codec.struct<T.Origin>("HazumiOrigin", {
+  line: codec.uint32,
+  column: codec.uint32,
+  index: codec.uint32,
+  inObject: codec.bool,
+});
+export const finish = codec.enumeration("HazumiFinish", ["matte", "metal", "glass", "wood"]);
+export const reserved28 = codec.unused("HazumiReserved28", 28, 4);
+export const sceneObject = codec.struct<T.SceneObject>("HazumiSceneObject", {
+  name: lists.text,
+  body: bodyDef,
+  simulated: codec.bool,
+  color: lists.text,
+  opacity: codec.float,
+  look: shape,
+  model: lists.text,
+  origin: origin,
+  finish: finish,
+  reserved: reserved28,
+}, "hazumiDefaultSceneObject");
+export const textList = lists.list("HazumiTextList", lists.text);
+export const control = codec.struct<T.Control>("HazumiControl", {
+  label: lists.text,
+  keys: textList,
+  motor: optionalMotor,
+  steering: optionalMotor,
+  reserved: reserved,
+}, "hazumiDefaultControl");
+export const controlList = lists.list("HazumiControlList", control);
+export const optionalIndex = codec.optional("HazumiOptionalIndex", codec.uint32);
+export const sceneJoint = codec.struct<T.SceneJoint>("HazumiSceneJoint", {
+  name: lists.text,
+  a: codec.uint32,
+  b: optionalIndex,
+  joint: jointDef,
+  controls: controlList,
+  origin: origin,
+  reserved: reserved,
+}, "hazumiDefaultSceneJoint");
+export const sceneCharacter = codec.struct<T.SceneCharacter>("HazumiSceneCharacter", {
+  name: lists.text,
+  character: characterDef,
+  color: lists.text,
+  walk: values.vec3,
+  playable: codec.bool,
+  speed: codec.float,
+  jumpSpeed: codec.float,
+  origin: origin,
+  reserved: reserved,
+}, "hazumiDefaultSceneCharacter");
+export const objectPair = codec.struct<T.ObjectPair>("HazumiObjectPair", {
+  a: codec.uint32,
+  b: codec.uint32,
+});
+export const camera = codec.struct<T.Camera>("HazumiCamera", {
+  position: values.position,
+  target: values.position,
+  fieldOfView: codec.float,
+  follow: lists.text,
+  reserved: reserved,
+});
+export const optionalCamera = codec.optional("HazumiOptionalCamera", camera);
+export const sceneObjectList = lists.list("HazumiSceneObjectList", sceneObject);
+export const sceneJointList = lists.list("HazumiSceneJointList", sceneJoint);
+export const objectPairList = lists.list("HazumiObjectPairList", objectPair);
+export const sceneCharacterList = lists.list("HazumiSceneCharacterList", sceneCharacter);
+export const diagnosticList = lists.list("HazumiDiagnosticList", diagnostic);
+export const scene = codec.struct<T.Scene>("HazumiScene", {
+  file: lists.text,
+  title: lists.text,
+  description: lists.text,
+  category: lists.text,
+  camera: optionalCamera,
+  world: worldSettings,
+  objects: sceneObjectList,
+  joints: sceneJointList,
+  ignoredPairs: objectPairList,
+  characters: sceneCharacterList,
+  warnings: diagnosticList,
+  reserved: reserved,
+}, "hazumiDefaultScene");
+export const bodyIdList = lists.list("HazumiBodyIdList", values.bodyId);
+export const jointIdList = lists.list("HazumiJointIdList", values.jointId);
+export const characterIdList = lists.list("HazumiCharacterIdList", values.characterId);
+export const sceneIds = codec.struct<T.SceneIds>("HazumiSceneIds", {
+  bodies: bodyIdList,
+  joints: jointIdList,
+  characters: characterIdList,
+  reserved: reserved,
+});
+export const optionalMaterial = codec.optional("HazumiOptionalMaterial", material);
+export const optionalFilter = codec.optional("HazumiOptionalFilter", filter);
+export const materialList = lists.list("HazumiMaterialList", material);
+export const sphere = shapes.kind<T.Sphere>("sphere", "HazumiSphere", {
+  radius: codec.float,
+  offset: values.vec3,
+});
+export const box = shapes.kind<T.Box>("box", "HazumiBox", {
+  size: values.vec3,
+  offset: values.vec3,
+});
+export const capsule = shapes.kind<T.Capsule>("capsule", "HazumiCapsule", {
+  radius: codec.float,
+  height: codec.float,
+  topRadius: optionalFloat,
+  offset: values.vec3,
+});
+export const cylinder = shapes.kind<T.Cylinder>("cylinder", "HazumiCylinder", {
+  radius: codec.float,
+  height: codec.float,
+  topRadius: optionalFloat,
+  offset: values.vec3,
+});
+export const cone = shapes.kind<T.Cone>("cone", "HazumiCone", {
+  radius: codec.float,
+  height: codec.float,
+  offset: values.vec3,
+});
+export const prism = shapes.kind<T.Prism>("prism", "HazumiPrism", {
+  sides: codec.int32,
+  radius: codec.float,
+  height: codec.float,
+  offset: values.vec3,
+});
+export const hull = shapes.kind<T.Hull>("hull", "HazumiHull", {
+  vertices: lists.points,
+  offset: values.vec3,
+});
+export const hullList = lists.list("HazumiHullList", hull);
+export const mesh = shapes.kind<T.Mesh>("mesh", "HazumiMesh", {
+  vertices: lists.points,
+  indices: lists.indices,
+  faceSizes: lists.indices,
+  materials: materialList,
+  faceMaterials: lists.indices,
+  tolerance: codec.float,
+  pieces: hullList,
+  offset: values.vec3,
+}, "hazumiDefaultMesh");
+export const plane = shapes.kind<T.Plane>("plane", "HazumiPlane", {
+  offset: values.vec3,
+});
+export const heightField = shapes.kind<T.HeightField>("heightField", "HazumiHeightField", {
+  columns: codec.uint32,
+  rows: codec.uint32,
+  heights: lists.floats,
+  spacing: codec.float,
+  offset: values.vec3,
+});
+export const part = codec.struct<T.Part>("HazumiPart", {
+  shape: shape,
+  position: values.vec3,
+  rotation: values.quat,
+  scale: values.vec3,
+  material: optionalMaterial,
+  filter: optionalFilter,
+  sensor: codec.bool,
+  reserved: reserved,
+}, "hazumiDefaultPart");
+export const partList = lists.list("HazumiPartList", part);
+export const compound = shapes.kind<T.Compound>("compound", "HazumiCompound", {
+  parts: partList,
+  offset: values.vec3,
+});
+export const surface = codec.struct<T.Surface>("HazumiSurface", {
+  vertices: lists.points,
+  normals: lists.points,
+  indices: lists.indices,
+  reserved: reserved,
+});
+export const loadReport = codec.struct<T.LoadReport>("HazumiLoadReport", {
+  exact: codec.bool,
+  reserved: reserved,
+});
+
+shapes.addKinds(shape, { sphere, box, capsule, cylinder, cone, prism, hull, mesh, plane, heightField, compound });

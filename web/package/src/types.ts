@@ -1,0 +1,9 @@
+// Every public type.
+export type * from "./types/body.js";
+export type * from "./types/debug.js";
+export type * from "./types/events.js";
+export type * from "./types/joint.js";
+export type * from "./types/scene.js";
+export type * from "./types/shape.js";
+export type * from "./types/values.js";
+export type * from "./types/world.js";
