@@ -2,11 +2,11 @@
 //   --set-up      install the toolchain if it is missing, instead of only naming it
 //   --if-missing  do nothing if there is a package already
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
-import { pack } from "./pack.js";
+import { embeddedWasm, stamped } from "./binaries.js";
 
 /** Standard output is left to whoever runs us. */
 function run(command, ...words) {
@@ -14,16 +14,6 @@ function run(command, ...words) {
   if (error) console.error(`cannot run ${command}: ${error.message}`);
   if (status !== 0) process.exit(1);
 }
-
-const packedWasm = {
-  name: "packed-wasm",
-  setup(bundler) {
-    bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => ({
-      contents: pack(readFileSync(path)),
-      loader: "base64",
-    }));
-  },
-};
 
 function compileEngine() {
   if (!existsSync("build/wasm/build.ninja")) {
@@ -47,8 +37,9 @@ async function bundle() {
     format: "esm",
     target: "es2022",
     packages: "external",
-    plugins: [packedWasm],
+    plugins: [embeddedWasm],
   });
+  writeFileSync("dist/engine.wasm", stamped("build/wasm/bin/engine.wasm").bytes);
   run(process.execPath, "node_modules/typescript/bin/tsc", "--project", "web/package");
 }
 

@@ -1,4 +1,4 @@
-export { loadEngine } from "./binding/load.js";
+export { loadEngine, loadEngineFrom } from "./binding/load.js";
 export { type ErrorCode, HazumiError } from "./error.js";
 export * from "./tools.js";
 export type * from "./types.js";

@@ -1,10 +1,9 @@
 // hazumi/scene: the JSON of docs/scene-format.md, read and written by the native code. It holds a WebAssembly module
-// of its own, which is compiled at the first call.
-
-import packed from "../../../build/wasm/bin/scene.wasm";
+// of its own, which is compiled at the first call. That call cannot wait for an unpacking, so the module is not packed.
+import { plain } from "../../../build/wasm/bin/scene.wasm";
 import { bits64, uint32 } from "./binding/codec.js";
+import { compileAtOnce } from "./binding/compile.js";
 import { type Argument, Engine, workshop } from "./binding/engine.js";
-import { binaryOf } from "./binding/instance.js";
 import { bytes, encodeText, text } from "./binding/lists.js";
 import * as C from "./binding/structs.js";
 import type * as T from "./types.js";
@@ -12,7 +11,7 @@ import type * as T from "./types.js";
 let module: WebAssembly.Module | undefined;
 
 const withEngine = workshop(() => {
-  module ??= new WebAssembly.Module(binaryOf(packed));
+  module ??= compileAtOnce(plain);
   return new Engine(module);
 });
 

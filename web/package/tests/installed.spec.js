@@ -1,8 +1,9 @@
 // The packed tarball, installed outside the checkout and used as its users would.
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
+import { brotliCompressSync } from "node:zlib";
 import { expect, test } from "@playwright/test";
 import * as esbuild from "esbuild";
 import * as vite from "vite";
@@ -34,6 +35,22 @@ const files = {
   "plain.js": withWorker(installed, "plain-worker.js"),
   "plain-worker.js": `${fall(installed)}speed.then((value) => postMessage(value));`,
   "esbuild.html": html("bundled/main.js"),
+  "empty.html": '<!doctype html><link rel="icon" href="data:,">',
+  "strict.html": `<!doctype html><meta http-equiv="Content-Security-Policy" content="script-src 'self'">${html("strict.js")}`,
+  "strict.js": `import { loadEngine } from "${installed}";
+import { parseScene } from "./node_modules/hazumi/dist/scene.js";
+const tries = [loadEngine, () => loadEngine("./node_modules/hazumi/dist/engine.wasm"), async () => parseScene("[]")];
+for (const attempt of tries) document.body.appendChild(document.createElement("p")).append(await attempt().catch(String));`,
+  "streamed.js": `import { loadEngineFrom, World } from "hazumi";
+await loadEngineFrom("./node_modules/hazumi/dist/engine.wasm");
+document.body.textContent = new World().settings().substeps > 0 ? "ready" : "broken";`,
+  "streamed.html": html("bundled/streamed.js"),
+  "compiled.js": `import { readFileSync } from "node:fs";
+import { loadEngine } from "hazumi";
+const module = await WebAssembly.compile(readFileSync(new URL(import.meta.resolve("hazumi/engine.wasm"))));
+WebAssembly.compile = WebAssembly.compileStreaming = undefined;
+await loadEngine(module);
+await import("./node.js");`,
 };
 
 let folder;
@@ -111,6 +128,102 @@ test("it runs under Vite's development server", async ({ page }) => {
   } finally {
     await development.close();
   }
+});
+
+test("it takes a compiled module, and then compiles nothing", () => {
+  expect(execute(folder, process.execPath, "compiled.js")).toBe("9.81\n");
+});
+
+test("it streams the engine from an address, and the bundle then holds no copy of it", async ({ page }) => {
+  const options = {
+    absWorkingDir: folder,
+    entryPoints: ["streamed.js"],
+    bundle: true,
+    format: "esm",
+    outdir: "bundled",
+  };
+  await esbuild.build(options);
+  expect(readFileSync(join(folder, "bundled/streamed.js"), "utf8")).not.toMatch(/[\w+/]{1000}/);
+  await page.goto(served("streamed.html"));
+  await expect(page.locator("body")).toHaveText("ready");
+});
+
+test("a wrong address or a module of another build is named, and the next try may succeed", async ({ page }) => {
+  await page.goto(served("empty.html"));
+  const messages = await page.evaluate(async (address) => {
+    const { loadEngine } = await import(address);
+    const other = new WebAssembly.Module(new Uint8Array([0, 0x61, 0x73, 0x6d, 1, 0, 0, 0]));
+    const messages = [];
+    for (const source of ["gone.wasm", "empty.html", other, undefined])
+      messages.push(await loadEngine(source).catch(String));
+    return messages;
+  }, served(installed));
+  const expected = [/gone\.wasm.*404/, /empty\.html: cannot load/, /not the engine\.wasm of this build/];
+  expect(messages).toEqual([...expected.map((words) => expect.stringMatching(words)), undefined]);
+});
+
+test("a content security policy that forbids WebAssembly is named as the cause", async ({ page }) => {
+  await page.goto(served("strict.html"));
+  await expect(page.locator("p")).toContainText(Array(3).fill("add 'wasm-unsafe-eval' to the script-src"));
+});
+
+test("too many worlds are named as the cause, and disposing them makes room", async ({ page }) => {
+  await page.goto(served("empty.html"));
+  const outcome = await page.evaluate(async (address) => {
+    const { createWorld } = await import(address);
+    const worlds = [];
+    try {
+      while (worlds.length < 2000) worlds.push(await createWorld());
+    } catch ({ code, message }) {
+      for (const world of worlds) world.dispose();
+      return { code, message, steps: (await createWorld()).stepCount() };
+    }
+  }, served(installed));
+  expect(outcome).toEqual({ code: "limitExceeded", message: expect.stringContaining("dispose()"), steps: 0 });
+});
+
+test("the engine's download is at most 450 KB under brotli", async () => {
+  const options = { absWorkingDir: folder, entryPoints: ["worker.js"], bundle: true, minify: true, write: false };
+  const { outputFiles } = await esbuild.build(options);
+  expect(brotliCompressSync(outputFiles[0].contents).length).toBeLessThanOrEqual(450_000);
+});
+
+test("every link in the tarball's manual leads to something that it ships", () => {
+  const shipped = join(folder, "node_modules/hazumi");
+  const pages = readdirSync(shipped, { recursive: true }).filter((name) => name.endsWith(".md"));
+  const links = pages.flatMap((page) =>
+    [...readFileSync(join(shipped, page), "utf8").matchAll(/\]\(([^):#\s]+)[#)]/g)].map(([, to]) =>
+      join(dirname(page), to),
+    ),
+  );
+  expect(links).toContain("docs/joints.md");
+  expect(links.filter((link) => !existsSync(join(shipped, link)))).toEqual([]);
+});
+
+test("the worker example draws between the worker's steps", async ({ page }) => {
+  const example = join(folder, "worker-example");
+  cpSync(join(folder, "node_modules/hazumi/examples/worker"), example, { recursive: true });
+  await vite.build({ root: example, base: "./", logLevel: "error" });
+  await page.addInitScript(() => {
+    window.steps = [];
+    window.requestAnimationFrame = (draw) => Object.assign(window, { draw });
+    CanvasRenderingContext2D.prototype.arc = (_x, y) => window.heights.push(y);
+    window.Worker = class extends Worker {
+      set onmessage(listener) {
+        super.onmessage = (event) => window.steps.length < 2 && window.steps.push(event.data) && listener(event);
+      }
+    };
+  });
+  await page.goto(served("worker-example/dist/index.html"));
+  await expect.poll(() => page.evaluate(() => window.steps.length)).toBe(2);
+  const { from, to, drawn } = await page.evaluate(() => {
+    const [from, to] = window.steps;
+    window.heights = [];
+    window.draw(((from.time + to.time) / 2 + 2 * from.deltaTime) * 1000 - performance.timeOrigin);
+    return { from: from.poses[1], to: to.poses[1], drawn: window.heights[0] };
+  });
+  expect(to).toBeLessThan(from);
+  expect((drawn - from) / (to - from)).toBeCloseTo(0.5, 2);
 });
 
 /** Compiles programs, given by name, with a strict tsc against the package's types. Returns what each prints. */

@@ -1,7 +1,18 @@
 import { loadEngine, World } from "hazumi";
 import { parseScene } from "hazumi/scene";
 import { colorFromCss, geometryFromShape, SceneMeshes, Synchronizer, shapeFromGeometry } from "hazumi/three";
-import { BoxGeometry, InstancedMesh, Matrix4, Mesh, Raycaster, TorusGeometry, Vector3 } from "three";
+import {
+  BatchedMesh,
+  BoxGeometry,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  Mesh,
+  Quaternion,
+  Raycaster,
+  TorusGeometry,
+  Vector3,
+} from "three";
 import { expect, test } from "vitest";
 
 await loadEngine();
@@ -50,6 +61,70 @@ test("meshes and instances follow their bodies, and are hidden with them", () =>
   const matrix = new Matrix4();
   instances.getMatrixAt(0, matrix);
   expect(new Vector3(1, 0, 0).applyMatrix4(matrix).toArray()).toEqual([expect.closeTo(2.2), 5, 0]);
+});
+
+/** Where a body that starts at (0, y, 0), turned a quarter about z, has its point (1, 0, 0) after one step. */
+function flyingBody(world, y) {
+  const body = world.addBody({
+    position: [0, y, 0],
+    rotation: [0, 0, Math.SQRT1_2, Math.SQRT1_2],
+    velocity: [60, 0, 0],
+  });
+  return { body, tip: [1, y + 1, 0].map((value) => expect.closeTo(value, 4)) };
+}
+
+const tipOf = (matrix) => new Vector3(1, 0, 0).applyMatrix4(matrix).toArray();
+
+test("objects and instances are drawn at their bodies, whatever their parents do", () => {
+  const world = new World({ gravity: [0, 0, 0] });
+  const synchronizer = new Synchronizer(world);
+  const [rider, carrier, instanced, batched] = [0, 3, 6, 9].map((y) => flyingBody(world, y));
+  const [riderMesh, carrierMesh] = [new Mesh(), new Mesh()];
+  const instances = new InstancedMesh(new BoxGeometry(), undefined, 1).translateZ(4);
+  const batch = new BatchedMesh(1, 24, 36);
+  const outer = new Group().add(new Group().rotateX(0.7).add(carrierMesh.add(riderMesh, instances), batch));
+  carrierMesh.scale.setScalar(0.5);
+  synchronizer.add(rider.body, riderMesh); // before its parent
+  synchronizer.add(carrier.body, carrierMesh);
+  synchronizer.addInstance(instanced.body, instances, 0);
+  synchronizer.addInstance(batched.body, batch, batch.addInstance(batch.addGeometry(new BoxGeometry())));
+
+  outer.translateX(10).rotateY(1).scale.setScalar(2);
+  world.step();
+  synchronizer.update();
+  outer.updateMatrixWorld();
+  expect([tipOf(riderMesh.matrixWorld), tipOf(carrierMesh.matrixWorld)]).toEqual([rider.tip, carrier.tip]);
+  for (const [mesh, { tip }] of [
+    [instances, instanced],
+    [batch, batched],
+  ]) {
+    const matrix = new Matrix4();
+    mesh.getMatrixAt(0, matrix);
+    expect(tipOf(matrix.premultiply(mesh.matrixWorld))).toEqual(tip);
+  }
+});
+
+test("an object whose matrix is set by hand moves too, at that matrix's scale", () => {
+  const world = new World({ gravity: [0, 0, 0] });
+  const synchronizer = new Synchronizer(world);
+  const mesh = Object.assign(new Mesh(), { matrixAutoUpdate: false });
+  mesh.matrix.compose(new Vector3(), new Quaternion(), new Vector3(3, 3, 3));
+  synchronizer.add(flyingBody(world, 0).body, mesh);
+  world.step();
+  synchronizer.update();
+  mesh.updateMatrixWorld();
+  expect(tipOf(mesh.matrixWorld)).toEqual([1, 3, 0].map((value) => expect.closeTo(value, 4)));
+});
+
+test("a scene's meshes move with their group, and a clone shows them as they stood", () => {
+  const scene = parseScene('{ "arg": "box", "initVel": [60, 0, 0], "physics": {} }');
+  const world = new World();
+  const meshes = new SceneMeshes(world, scene, world.addScene(scene)).translateX(10);
+  const copy = new Group().add(meshes).clone().children[0];
+  world.step();
+  meshes.update();
+  const xOf = (group) => group.position.x + group.children[0].instanceMatrix.array[12];
+  expect([xOf(meshes), xOf(copy)]).toEqual([expect.closeTo(11), 10]);
 });
 
 test("a scene's equal shapes share a mesh, and a ray picks the one that has moved there", () => {

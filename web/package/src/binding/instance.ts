@@ -1,17 +1,8 @@
 // Starts one of our WebAssembly modules, in any JavaScript host.
-import { unpack } from "./lzma.js";
+import { HazumiError } from "../error.js";
+import { whyNotCompiled } from "./compile.js";
 
 export type Exports = Record<string, (...values: (number | bigint)[]) => number> & { memory: WebAssembly.Memory };
-
-/** `packed` is the value of an imported .wasm file. */
-export function binaryOf(packed: string): Uint8Array<ArrayBuffer> {
-  const characters = atob(packed);
-  const bytes = new Uint8Array(characters.length);
-  for (let at = 0; at < bytes.length; ++at) bytes[at] = characters.charCodeAt(at);
-  return unpack(bytes);
-}
-
-export const compile = (packed: string) => WebAssembly.compile(binaryOf(packed));
 
 const notSupported = 58; // WASI's errno
 
@@ -25,7 +16,20 @@ export function instantiate(module: WebAssembly.Module, host: WebAssembly.Module
     return 0;
   };
 
-  const exports = new WebAssembly.Instance(module, { wasi_snapshot_preview1: system, env: host }).exports as Exports;
+  const exports = newInstance(module, { wasi_snapshot_preview1: system, env: host }).exports as Exports;
   exports._initialize?.();
   return exports;
+}
+
+function newInstance(module: WebAssembly.Module, imports: WebAssembly.Imports): WebAssembly.Instance {
+  try {
+    return new WebAssembly.Instance(module, imports);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw whyNotCompiled(error);
+    const advice = "each world has one, and Chromium allows about 124 at a time, so dispose() those that are done";
+    throw new HazumiError(
+      "limitExceeded",
+      `there is no room for another WebAssembly memory: ${advice} (${error.message})`,
+    );
+  }
 }

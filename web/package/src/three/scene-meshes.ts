@@ -73,7 +73,7 @@ export class SceneMeshes extends Group {
   /** `ids` is what `world.addScene(scene)` returned. */
   constructor(world: World, scene: Scene, ids: SceneIds, options: SceneMeshOptions = {}) {
     super();
-    this.#synchronizer = new Synchronizer(world);
+    this.#synchronizer = new Synchronizer(world, this);
     const { color = defaultColor, material = finishMaterial } = options;
     const bodies = [...ids.bodies, ...ids.characters.map((character) => world.state(character).body)];
 
@@ -115,6 +115,11 @@ export class SceneMeshes extends Group {
   }: Intersection): { thing: SceneObject | SceneCharacter; body: BodyId | undefined } | undefined {
     const instance = this.#instances.get(object as InstancedMesh<BufferGeometry, Material>)?.[instanceId];
     return instance && { thing: instance.thing, body: instance.body };
+  }
+
+  /** A plain `Group` that shows things as they stand now, and follows no world. */
+  override clone(recursive?: boolean): this {
+    return new Group().copy(this, recursive) as this;
   }
 
   /** Frees what the meshes hold on the graphics card. */
