@@ -86,6 +86,8 @@ TEST(WritingGltf, EachShapeKeepsItsPlaceItsMassAndItsSpin) {
     scene.objects[1].body.inertiaRotation = askew;
     scene.objects[2].body.motion = Motion::Kinematic;
     expectSameMotion(scene);
+    for (SceneObject& object : scene.objects) object.body.scale.y *= -1;
+    expectSameMotion(scene);
 }
 
 TEST(WritingGltf, MaterialsFiltersSensorsAndIgnoredPairsDecideTheSameContacts) {
@@ -125,7 +127,7 @@ Scene jointed(const std::vector<JointDef>& joints) {
         const BodyDef arm{.shape = Box{},
                           .position = {1, 0, z},
                           .rotation = askew,
-                          .scale = {1, 0.5f, 0.7f},
+                          .scale = {1, first % 3 == 0 ? -0.5f : 0.5f, 0.7f},
                           .angularVelocity = {1, 0, 0}};
         scene.objects.push_back({.name = "arm " + std::to_string(first), .body = arm});
         scene.objects.push_back({.name = "post " + std::to_string(first),

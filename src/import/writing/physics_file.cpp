@@ -28,6 +28,7 @@ struct PartContext {
     Material material{};
     Filter filter{};
     bool solid = false, senses = false;
+    bool upsideDown = false;  // mirrored along its own y
 };
 
 /// Object i becomes node i. The world has the scene in it, and knows each mass and each joint's frames.
@@ -112,7 +113,7 @@ private:
         noteLossesOf(object);
         if (body.motion != Motion::Fixed) addMotion(index);
         const bool solid = body.solid.value_or(!body.sensor && body.fields.empty());
-        return addShape(index, body.shape, {index, body.material, body.filter, solid, body.sensor});
+        return addShape(index, body.shape, {index, body.material, body.filter, solid, body.sensor, body.scale.y < 0});
     }
 
     void addMotion(Index object) {
@@ -134,9 +135,12 @@ private:
         if (compound == nullptr) return addVolume(node, shape, context);
         for (const Part& part : compound->parts) {
             const Pose pose{toDouble(compound->offset) + toDouble(part.position), part.rotation};
-            const PartContext inner{context.object, part.material.value_or(context.material),
-                                    part.filter.value_or(context.filter), context.solid && !part.sensor,
-                                    context.senses || part.sensor};
+            const PartContext inner{context.object,
+                                    part.material.value_or(context.material),
+                                    part.filter.value_or(context.filter),
+                                    context.solid && !part.sensor,
+                                    context.senses || part.sensor,
+                                    context.upsideDown != (part.scale.y < 0)};
             const Index child = addNode(node, {.name = name, .pose = pose, .scale = part.scale});
             if (Result<> added = addShape(child, part.shape, inner); !added) return added;
         }
@@ -153,8 +157,9 @@ private:
 
         if (const std::optional<Index> implicit = physics_.shapeOf(shape)) {
             volume.shape = *implicit;
-            if (offsetOf(shape) != Vec3{})
-                node = addNode(node, {.name = name + " part", .pose = {.position = toDouble(offsetOf(shape))}});
+            // glTF does not mirror these shapes. Each is the same all round y, so half a turn does it.
+            const Pose pose{toDouble(offsetOf(shape)), context.upsideDown ? Quat{1, 0, 0, 0} : Quat{}};
+            if (pose != Pose{}) node = addNode(node, {.name = name + " part", .pose = pose});
         } else {
             Paint paint = paintOf(context.object);
             if (paint.opacity <= 0) paint.opacity = 1;  // what is not drawn still needs its triangles
@@ -190,6 +195,7 @@ private:
     Index addFrame(Index object, Pose frame, const char* name) {
         const Vec3 scale = object == none ? Vec3{1, 1, 1} : nodes_[object].scale;
         frame.position = {frame.position.x / scale.x, frame.position.y / scale.y, frame.position.z / scale.z};
+        frame.rotation = belowMirror(frame.rotation, scale);
         return addNode(object, {.name = name, .pose = frame});
     }
 

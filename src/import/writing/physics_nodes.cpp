@@ -30,7 +30,7 @@ void writeMotion(JsonWriter& json, const WrittenMotion& motion) {
     if (const std::optional<Vec3> moments = body.inertia) {
         writeVector(json, "inertiaDiagonal",
                     {infinityAsZero(moments->x), infinityAsZero(moments->y), infinityAsZero(moments->z)});
-        writeRotation(json, "inertiaOrientation", body.inertiaRotation);
+        writeRotation(json, "inertiaOrientation", belowMirror(body.inertiaRotation, body.scale));
     }
     const Quat rotation = normalized(body.rotation);
     if (body.velocity != Vec3{}) writeVector(json, "linearVelocity", unrotate(rotation, body.velocity));
@@ -69,6 +69,10 @@ void writePhysics(JsonWriter& json, const WrittenNode& node, bool withFilters) {
 }
 
 }  // namespace
+
+Quat belowMirror(const Quat& rotation, const Vec3& scale) {
+    return narrowed(mirrored({rotation.x, rotation.y, rotation.z, rotation.w}, toDouble(signsOf(scale))));
+}
 
 void writePhysicsNode(JsonWriter& json, const WrittenNode& node, bool withFilters) {
     json.key("name").string(node.name);

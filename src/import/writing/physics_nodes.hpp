@@ -42,6 +42,14 @@ struct WrittenNode {
     std::optional<WrittenJoint> joint{};
 };
 
+/// -1 along each axis that a scale mirrors.
+inline Vec3 signsOf(const Vec3& scale) {
+    return {scale.x < 0 ? -1.0f : 1.0f, scale.y < 0 ? -1.0f : 1.0f, scale.z < 0 ? -1.0f : 1.0f};
+}
+
+/// What to write below a node of that scale, to have `rotation` in the node's unmirrored axes.
+Quat belowMirror(const Quat& rotation, const Vec3& scale);
+
 void writePhysicsNode(format::JsonWriter& json, const WrittenNode& node, bool withFilters);
 
 }  // namespace hazumi::import
