@@ -52,7 +52,8 @@ if(HAZUMI_BUILD_SCENE AND HAZUMI_BUILD_CLI AND NOT CMAKE_SYSTEM_PROCESSOR MATCHE
   add_subdirectory(cli)
 endif()
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "wasm")
+# Only the npm package needs the modules. A game that is built for WebAssembly links the libraries as any other does.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "wasm" AND PROJECT_IS_TOP_LEVEL AND HAZUMI_BUILD_SCENE)
   include(cmake/wasm_modules.cmake)
 elseif(HAZUMI_INSTALL)
   include(cmake/install.cmake)

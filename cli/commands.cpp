@@ -26,7 +26,7 @@ public:
         if (!ids) return ids.error();
         if (!options_.saveState.empty() || !options_.loadState.empty()) sceneId_ = sceneId(*scene);
         if (Result<> loaded = loadState(); !loaded) return loaded;
-        title_ = scene->title.empty() ? options_.scene.string() : scene->title;
+        title_ = scene->title.empty() ? nameOf(options_.scene) : scene->title;
         bodies_ = CsvTable(world_, *scene, *ids).rowsPerStep();
         if (!options_.out.empty()) recorder_ = makeRecorder(options_.out, world_, *scene, *ids);
         return {};
@@ -62,7 +62,7 @@ private:
     Result<> loadState() {
         if (options_.loadState.empty()) return {};
         constexpr std::size_t mostBytes = std::size_t{1} << 30;
-        const std::string name = options_.loadState.string();
+        const std::string name = nameOf(options_.loadState);
         const Result<std::string> bytes = readFile(options_.loadState, mostBytes);
         if (!bytes) return bytes.error();
         const Result<LoadReport> report = world_.loadState(std::as_bytes(std::span(*bytes)), sceneId_);
@@ -133,9 +133,8 @@ Result<> check(const Path& path) {
     const auto counted = [](std::size_t count, const char* noun) {
         return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
     };
-    return print(fmt::format("{}: ok, with {}, {}, {} and {}\n", path.string(),
-                             counted(scene->objects.size(), "object"), counted(scene->joints.size(), "joint"),
-                             counted(scene->characters.size(), "character"),
+    return print(fmt::format("{}: ok, with {}, {}, {} and {}\n", nameOf(path), counted(scene->objects.size(), "object"),
+                             counted(scene->joints.size(), "joint"), counted(scene->characters.size(), "character"),
                              counted(scene->warnings.size(), "warning")));
 }
 

@@ -8,27 +8,13 @@
 #include <system_error>
 #include <utility>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 namespace hazumi::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
 Error fileError(const Path& path, const char* verb, std::error_code code = {errno, std::generic_category()}) {
-    return {ErrorCode::BadFile, path.string() + ": error: cannot " + verb + " the file: " + code.message()};
-}
-
-bool flushToDisk(std::FILE* file) {
-#ifdef _WIN32
-    return _commit(_fileno(file)) == 0;
-#else
-    return fsync(fileno(file)) == 0;
-#endif
+    return {ErrorCode::BadFile, nameOf(path) + ": error: cannot " + verb + " the file: " + code.message()};
 }
 
 bool isDevice(const Path& path) {
@@ -49,9 +35,9 @@ Path resolved(Path path) {
 
 Result<std::string> readFile(const Path& path, std::size_t most) {
     const auto close = [](std::FILE* file) { (void)std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.string().c_str(), "rb"));
+    const std::unique_ptr<std::FILE, decltype(close)> file(openFile(path, Access::Read));
     if (!file) return fileError(path, "read");
-    const Error tooLarge(ErrorCode::LimitExceeded, path.string() + ": error: the file is larger than the limit of " +
+    const Error tooLarge(ErrorCode::LimitExceeded, nameOf(path) + ": error: the file is larger than the limit of " +
                                                        std::to_string(most >> 20) + " MiB");
     std::string bytes;
     std::error_code unknown;  // a pipe has no size
@@ -70,7 +56,7 @@ Result<std::string> readFile(const Path& path, std::size_t most) {
 }
 
 std::string extensionOf(const Path& path) {
-    std::string extension = path.extension().string();
+    std::string extension = nameOf(path.extension());
     std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
     return extension;
 }
@@ -84,7 +70,7 @@ bool isSameFile(const Path& a, const Path& b) {
 Result<std::unique_ptr<OutputFile>> OutputFile::open(const Path& path) {
     std::unique_ptr<OutputFile> output(new OutputFile(path));
     if (isDevice(path)) {
-        output->file_ = std::fopen(path.string().c_str(), "ab");
+        output->file_ = openFile(path, Access::Append);
         if (output->file_ == nullptr) return fileError(path, "write");
         return output;
     }
@@ -93,13 +79,13 @@ Result<std::unique_ptr<OutputFile>> OutputFile::open(const Path& path) {
     std::error_code ignored;
     const fs::file_status old = fs::status(output->target_, ignored);
     if (fs::exists(old)) {  // renaming would replace even a read-only file
-        std::FILE* probe = std::fopen(output->target_.string().c_str(), "r+b");
+        std::FILE* probe = openFile(output->target_, Access::Update);
         if (probe == nullptr) return fileError(path, "write");
         (void)std::fclose(probe);
     }
     const Path temporary =
         output->target_.parent_path() / (".hazumi-" + std::to_string(std::random_device()()) + ".tmp");
-    output->file_ = std::fopen(temporary.string().c_str(), "wbx");
+    output->file_ = openFile(temporary, Access::Create);
     if (output->file_ == nullptr) return fileError(path, "write");
     output->temporary_ = temporary;
     if (fs::exists(old)) fs::permissions(temporary, old.permissions(), ignored);

@@ -9,10 +9,9 @@
 #include <string_view>
 
 #include "hazumi/result.hpp"
+#include "system.hpp"
 
 namespace hazumi::cli {
-
-using Path = std::filesystem::path;
 
 /// Refuses a file of more than `most` bytes.
 Result<std::string> readFile(const Path& path, std::size_t most);

@@ -60,7 +60,7 @@ void printWarnings(const std::vector<Diagnostic>& warnings) {
 Result<Scene> loadScene(const Path& path, const std::vector<Path>& outputs) {
     std::optional<Error> clash;
     const auto read = [&](const std::string& name) -> Result<std::string> {
-        const Path file = name;
+        const Path file = pathOf(name);
         if (std::ranges::any_of(outputs, [&](const Path& output) { return isSameFile(output, file); }))
             clash.emplace(ErrorCode::BadFile, name + ": error: the scene needs this file, so no output may replace it");
         // The user may pipe a scene in, but a scene must not make us wait on a pipe or a device.
@@ -68,7 +68,7 @@ Result<Scene> loadScene(const Path& path, const std::vector<Path>& outputs) {
             return Error(ErrorCode::BadFile, name + ": error: this is no ordinary file");
         return readFile(file, extensionOf(file) == ".json" ? limits::sceneBytes : limits::importBytes);
     };
-    Result<Scene> scene = importScene(path.string(), read, {.looks = std::ranges::any_of(outputs, isGltf)});
+    Result<Scene> scene = importScene(nameOf(path), read, {.looks = std::ranges::any_of(outputs, isGltf)});
     if (clash) return *clash;
     if (!scene) return scene;
     printWarnings(scene->warnings);

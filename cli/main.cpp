@@ -43,14 +43,14 @@ CLI::Validator number(double low, double high, bool whole) {
 
 CLI::Option* addPath(CLI::App& command, const std::string& name, Path& path, const std::string& help) {
     const auto named = [](const std::string& text) { return text.empty() ? "expected the name of a file" : ""; };
-    const auto assign = [&path](const std::string& text) { path = text; };
+    const auto assign = [&path](const std::string& text) { path = pathOf(text); };
     return command.add_option_function<std::string>(name, assign, help)->check(named)->type_name("FILE");
 }
 
 void refuseOverwriting(const RunOptions& options) {
     for (const Path& output : {options.out, options.saveState})
         if (isSameFile(output, options.scene))
-            throw CLI::ValidationError(output.string(), "this would replace the scene");
+            throw CLI::ValidationError(nameOf(output), "this would replace the scene");
     for (const Path& state : {options.saveState, options.loadState})
         if (isSameFile(options.out, state)) throw CLI::ValidationError("--out", "this would replace the saved state");
 }
@@ -100,16 +100,16 @@ CLI::App* addConvert(CLI::App& app, ConvertOptions& options) {
     convert.add_flag("--bake", options.bake, "Store the convex pieces of concave bodies, so that they load faster");
     convert.callback([&options] {
         if (isSameFile(options.out, options.scene))
-            throw CLI::ValidationError(options.out.string(), "this would replace the scene");
+            throw CLI::ValidationError(nameOf(options.out), "this would replace the scene");
         if (!extensionOf(options.out).empty() && extensionOf(options.out) != ".json" && !isGltf(options.out))
-            throw CLI::ValidationError(options.out.string(), "a scene is written as .json, .glb or .gltf");
+            throw CLI::ValidationError(nameOf(options.out), "a scene is written as .json, .glb or .gltf");
         if (options.bake && isGltf(options.out))
             throw CLI::ValidationError("--bake", "glTF has no place for convex pieces");
     });
     return &convert;
 }
 
-ExitStatus execute(int argc, char** argv) {
+ExitStatus execute(const std::vector<std::string>& words) {
     CLI::App app("Hazumi simulates rigid bodies.", "hazumi");
     app.set_version_flag("--version", std::string("hazumi ") + version);
     app.require_subcommand(0, 1);
@@ -123,7 +123,7 @@ ExitStatus execute(int argc, char** argv) {
     checkCommand->add_option("scenes", scenes, "The scenes to check")->required()->type_name("FILE");
 
     try {
-        app.parse(argc, argv);
+        app.parse(std::vector(words.rbegin(), words.rend() - 1));  // it takes them last first, and no program name
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? Success : WrongCall;
     }
@@ -132,7 +132,7 @@ ExitStatus execute(int argc, char** argv) {
     if (*convertCommand) return report(convert(convertOptions));
     if (*checkCommand) {
         ExitStatus status = Success;
-        for (const std::string& scene : scenes) status = std::max(status, report(check(scene)));
+        for (const std::string& scene : scenes) status = std::max(status, report(check(pathOf(scene))));
         return status;
     }
     (void)std::fputs(app.help().c_str(), stderr);
@@ -144,7 +144,8 @@ ExitStatus execute(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
-        return hazumi::cli::execute(argc, argv);
+        hazumi::cli::prepareConsole();
+        return hazumi::cli::execute(hazumi::cli::commandLine(argc, argv));
     } catch (const std::bad_alloc&) {
         (void)std::fputs("error: out of memory\n", stderr);
         return hazumi::cli::CannotRun;

@@ -6,9 +6,6 @@
 #define HAZUMI_INLINE __forceinline
 #define HAZUMI_UNROLL
 #define HAZUMI_PREFETCH(address) static_cast<void>(address)
-#define HAZUMI_HAS_AVX2() (__isa_available >= 5)
-#define HAZUMI_HAS_AVX512() (__isa_available >= 6)
-extern "C" int __isa_available;
 #define HAZUMI_READ_FPCR() _ReadStatusReg(ARM64_FPCR)
 #define HAZUMI_WRITE_FPCR(mode) _WriteStatusReg(ARM64_FPCR, mode)
 #else
@@ -17,9 +14,6 @@ extern "C" int __isa_available;
 #define HAZUMI_INLINE [[gnu::always_inline]] inline
 #define HAZUMI_UNROLL _Pragma("GCC unroll 16")
 #define HAZUMI_PREFETCH(address) __builtin_prefetch(address)
-#define HAZUMI_HAS_AVX2() (__builtin_cpu_init(), __builtin_cpu_supports("avx2"))
-#define HAZUMI_HAS_AVX512() \
-    (__builtin_cpu_init(), __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
 #define HAZUMI_READ_FPCR()                         \
     [] {                                           \
         unsigned long long mode;                   \
@@ -50,4 +44,15 @@ extern "C" int __isa_available;
 #define HAZUMI_PAUSE() __builtin_ia32_pause()
 #elif HAZUMI_NEON
 #define HAZUMI_PAUSE() asm volatile("isb")
+#endif
+
+// Also under clang-cl, whose builtins for this need a library that it does not link.
+#if defined(_MSC_VER)
+extern "C" int __isa_available;
+#define HAZUMI_HAS_AVX2() (__isa_available >= 5)
+#define HAZUMI_HAS_AVX512() (__isa_available >= 6)
+#else
+#define HAZUMI_HAS_AVX2() (__builtin_cpu_init(), __builtin_cpu_supports("avx2"))
+#define HAZUMI_HAS_AVX512() \
+    (__builtin_cpu_init(), __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
 #endif
