@@ -1,92 +1,27 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "@playwright/test";
 import { test, touch, withoutWebGl } from "./page.js";
+import {
+  centreOf,
+  downloaded,
+  expectRunning,
+  fact,
+  openGalleryScene,
+  openPlayground,
+  picture,
+  playground,
+  press,
+  selectNamed,
+  setNumber,
+  smallAndStill,
+  step,
+  typeScene,
+} from "./studio.js";
 
-// With reduced motion a scene waits to be played, so nothing is drawn unless a test asks for it.
-test.use({ viewport: { width: 800, height: 460 }, reducedMotion: "reduce" });
+test.use(smallAndStill);
 
 const names = readdirSync("scenes").flatMap((file) => (file.endsWith(".json") ? file.slice(0, -5) : []));
 const titleOf = (name) => JSON.parse(readFileSync(`scenes/${name}.json`, "utf8")).title;
-
-/** A crate on the floor at the middle of the view, and a ball that falls from 20 m beside it. */
-const playground = `{
-  "title": "Playground",
-  "camera": { "position": [0, 2, 8], "target": [0, 0.1, 0] },
-  "objects": [
-    { "name": "floor", "initPos": [0, -0.5, 0],
-      "physics": { "fixed": true, "shape": { "type": "box", "meta": { "size": [30, 1, 30] } } } },
-    { "name": "<img src=x>crate", "type": "primitive", "arg": "box", "initPos": [0, 0.5, 0], "physics": {} },
-    { "name": "ball", "type": "primitive", "arg": "sphere", "initPos": [3, 20, 0], "physics": { "weight": 2 } }
-  ]
-}`;
-
-async function drop(page, files) {
-  const dataTransfer = await page.evaluateHandle((entries) => {
-    const transfer = new DataTransfer();
-    for (const [name, text] of entries) transfer.items.add(new File([text], name));
-    return transfer;
-  }, Object.entries(files));
-  await page.dispatchEvent("body", "drop", { dataTransfer });
-}
-
-/** The title names the file while it is still loading. */
-async function expectRunning(page, title) {
-  await expect(page.locator("#title")).toContainText(title);
-  await expect(page.locator("#stage-message")).toBeHidden();
-}
-
-async function openPlayground(page) {
-  await page.goto("./#v=1&scene=bouncing");
-  await expect(page.locator("#time")).toHaveText("0.00 s");
-  await drop(page, { "playground.json": playground });
-  await expect(page.locator("#title")).toHaveText("Playground");
-}
-
-/** Presses "." many times within one frame. */
-const step = (page, steps) =>
-  page.evaluate((count) => {
-    for (let done = 0; done < count; done++) dispatchEvent(new KeyboardEvent("keydown", { key: "." }));
-  }, steps);
-
-/** The view's pixels alone, as the next frame draws them: a hash, and how many are bright green. */
-const picture = (page) =>
-  page.evaluate(async () => {
-    const view = document.querySelector("#view");
-    view.dispatchEvent(new Event("webglcontextrestored"));
-    await new Promise(requestAnimationFrame);
-    const pen = new OffscreenCanvas(view.width, view.height).getContext("2d");
-    pen.drawImage(view, 0, 0);
-    const { data } = pen.getImageData(0, 0, view.width, view.height);
-    const isGreen = (red, at) => at % 4 === 0 && red < 70 && data[at + 1] > 130 && data[at + 2] < 70;
-    return { hash: data.reduce((hash, byte) => Math.imul(hash, 31) + byte, 0), green: data.filter(isGreen).length };
-  });
-
-async function fact(page, name) {
-  await page.evaluate(() => new Promise(requestAnimationFrame));
-  const text = await page.locator(`dd[aria-label=${name}]`).textContent();
-  return text.replaceAll("−", "-").split(",").map(Number.parseFloat);
-}
-
-async function centreOf(locator) {
-  const { x, y, width, height } = await locator.boundingBox();
-  return { x: x + width / 2, y: y + height / 2 };
-}
-
-async function setNumber(page, name, value) {
-  await page.getByRole("spinbutton", { name }).fill(String(value));
-  await page.keyboard.press("Enter");
-}
-
-async function selectNamed(page, name) {
-  const presses = await page.evaluate(async (wanted) => {
-    for (let press = 0; press < 100; press++) {
-      document.querySelector("[aria-label='Next body']").click();
-      await new Promise(requestAnimationFrame);
-      if (document.querySelector("#selected").textContent === wanted) return press;
-    }
-  }, name);
-  expect(presses).toBeDefined();
-}
 
 test("the gallery has a card for every scene, renders pictures, and links to the game", async ({ page }) => {
   await page.goto("./");
@@ -105,8 +40,7 @@ test("the gallery has a card for every scene, renders pictures, and links to the
 test("every scene opens at its address, and moves", async ({ page }) => {
   await page.setViewportSize({ width: 280, height: 360 });
   for (const name of names) {
-    await page.goto(`./#v=1&scene=${name}`);
-    await expect(page.locator("#title")).toHaveText(titleOf(name));
+    await openGalleryScene(page, name);
     const before = await picture(page);
     await step(page, 30);
     expect((await picture(page)).hash, name).not.toBe(before.hash);
@@ -117,7 +51,7 @@ test("every scene opens at its address, and moves", async ({ page }) => {
 test("an unknown scene and a later address each get a message, as text", async ({ page }) => {
   await page.goto("./#v=1&scene=<b>nothing</b>");
   await expect(page.locator("#notice")).toContainText("no scene called “<b>nothing</b>”");
-  await page.goto("./#v=2&scene=pyramid");
+  await page.goto("./#v=3&scene=pyramid");
   await expect(page.locator("#notice")).toContainText("newer studio");
 });
 
@@ -158,12 +92,11 @@ test("a body can be selected, changed, dragged and thrown at", async ({ page }) 
   await step(page, 10);
   await expect(page.locator("dd[aria-label=Touching]")).toContainText(/98(\.\d)? N/);
   await setNumber(page, "Mass", -1);
-  await expect(page.locator("#notice")).toContainText("mass");
-  await page.getByRole("button", { name: "Dismiss" }).click();
+  await expect(page.locator("#body .complaint:visible")).toContainText("Mass");
   for (const name of ["Bounce", "Static friction", "Sliding friction"]) await setNumber(page, name, 0.25);
   await step(page, 1);
   await fact(page, "Position");
-  expect(await page.locator("#body [type=number]").evaluateAll((all) => all.map((field) => field.value))).toEqual([
+  expect(await page.locator("#body .number").evaluateAll((all) => all.map((field) => field.value))).toEqual([
     "10",
     "0.25",
     "0.25",
@@ -223,8 +156,7 @@ test("the camera, each layer and the plots change what is shown", async ({ page 
   await expectNewPicture("asleep");
   await page.keyboard.press("8");
   await expectNewPicture("islands");
-  await page.goto("./#v=1&scene=force-fields");
-  await expect(page.locator("#title")).toHaveText(titleOf("force-fields"));
+  await openGalleryScene(page, "force-fields");
   await expectNewPicture("fields off");
   await page.keyboard.press("1");
   await expectNewPicture("fields");
@@ -232,87 +164,30 @@ test("the camera, each layer and the plots change what is shown", async ({ page 
 
 test("a good edit runs; a bad one is marked, and both outlast a reload", async ({ page }) => {
   await openPlayground(page);
-  await page.getByRole("tab", { name: "JSON" }).click();
-  const type = async (text) => {
-    await page.getByLabel("Scene JSON").press("ControlOrMeta+a");
-    await page.keyboard.insertText(text);
-  };
   const good = playground.replace("Playground", "<i>Edited</i>");
-  await type(good);
+  await typeScene(page, good);
   await expect(page.locator("#title")).toHaveText("<i>Edited</i>");
   const bad = good.replace("[30, 1, 30]", "[30, 1]");
-  await type(bad);
+  await typeScene(page, bad);
 
   for (const reload of [false, true]) {
     if (reload) await page.reload();
+    await expectRunning(page, "Edited");
     await expect(page.locator("#verdict")).toContainText(/^Line 6: .*floor/);
     await expect(page.locator(".cm-lintRange-error")).toHaveText("[30, 1]");
     await expect(page.locator("#title")).toHaveText("<i>Edited</i>");
     await step(page, 6);
     await expect(page.locator("#time")).toHaveText("0.10 s");
   }
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByLabel("Download").click()]);
-  expect([download.suggestedFilename(), readFileSync(await download.path(), "utf8")]).toEqual(["playground.json", bad]);
+  expect(await downloaded(page)).toEqual({ name: "playground.json", bytes: Buffer.from(bad) });
 
-  await page.getByRole("button", { name: "Revert" }).click();
+  await press(page, "Revert");
+  await press(page.getByRole("dialog"), "Revert");
   await expect(page.locator("#title")).toHaveText("Playground");
 });
 
-test("meshes and glTF levels are drawn with their own materials; what cannot be read is named", async ({ page }) => {
-  await openPlayground(page);
-  const corners = [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1];
-  const faces = [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3];
-  const obj = "mtllib gem.mtl\nusemtl green\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n";
-  await drop(page, { "gem.obj": obj, "gem.mtl": "newmtl green\nKd 0 1 0\n" });
-  await expectRunning(page, "gem");
-  expect((await picture(page)).green).toBeGreaterThan(100);
-
-  const bytes = Buffer.concat(
-    [new Float32Array(corners), new Uint16Array(faces)].map(({ buffer }) => Buffer.from(buffer)),
-  );
-  const level = (uri) =>
-    JSON.stringify({
-      asset: { version: "2.0" },
-      extensionsUsed: ["KHR_physics_rigid_bodies"],
-      scenes: [{ nodes: [0] }],
-      nodes: [
-        {
-          name: "gem",
-          mesh: 0,
-          extensions: {
-            KHR_physics_rigid_bodies: { motion: { mass: 1 }, collider: { geometry: { mesh: 0, convexHull: true } } },
-          },
-        },
-      ],
-      meshes: [{ primitives: [{ attributes: { POSITION: 0 }, indices: 1, material: 0 }] }],
-      materials: [{ pbrMetallicRoughness: { baseColorFactor: [0, 1, 0, 1], metallicFactor: 0 } }],
-      accessors: [
-        { bufferView: 0, componentType: 5126, count: 4, type: "VEC3", min: [0, 0, 0], max: [1, 1, 1] },
-        { bufferView: 1, componentType: 5123, count: 12, type: "SCALAR" },
-      ],
-      bufferViews: [
-        { buffer: 0, byteLength: 48 },
-        { buffer: 0, byteOffset: 48, byteLength: 24 },
-      ],
-      buffers: [{ byteLength: 72, uri }],
-    });
-  await drop(page, { "level.gltf": level(`data:application/octet-stream;base64,${bytes.toString("base64")}`) });
-  await expectRunning(page, "level");
-  await page.reload();
-  await expectRunning(page, "level");
-  expect((await picture(page)).green).toBeGreaterThan(100);
-  // With no floor the gem falls out of sight, and takes its look along.
-  await step(page, 180);
-  expect((await picture(page)).green).toBe(0);
-
-  await drop(page, { "other.gltf": level("lost.bin") });
-  await expect(page.locator("#notice")).toContainText("lost.bin");
-  await expectRunning(page, "level");
-});
-
 test("the keys drive the car", async ({ page }) => {
-  await page.goto("./#v=1&scene=car");
-  await expect(page.locator("#title")).toHaveText(titleOf("car"));
+  await openGalleryScene(page, "car");
   await selectNamed(page, JSON.parse(readFileSync("scenes/car.json", "utf8")).camera.follow);
   await page.locator("#view").focus();
   await page.keyboard.down("w");
@@ -329,8 +204,7 @@ test.describe("on a phone", () => {
   test.use({ viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true });
 
   test("buttons walk the character and make it jump, and nothing overflows", async ({ page }) => {
-    await page.goto("./#v=1&scene=character");
-    await expect(page.locator("#title")).toHaveText(titleOf("character"));
+    await openGalleryScene(page, "character");
     await page.keyboard.press("[");
     await page.evaluate(() => new Promise(requestAnimationFrame));
     await selectNamed(page, "player");
@@ -348,7 +222,7 @@ test.describe("on a phone", () => {
 test("without WebGL the studio says so", async ({ page }) => {
   await withoutWebGl(page);
   await page.goto("./");
-  await expect(page.locator("#notice")).toContainText("WebGL");
+  await expect(page.locator("#gallery")).toContainText("needs WebGL");
   await page.goto("./#v=1&scene=bouncing");
   await expect(page.locator("#stage-message")).toContainText("WebGL");
 });

@@ -21,9 +21,22 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+export function button(label: string, onclick: () => unknown, properties: Partial<HTMLButtonElement> = {}) {
+  return element("button", { type: "button", onclick, ...properties }, label);
+}
+
 /** Shows a message over the page until it is dismissed. An empty one takes it away. */
-export function notify(message: string): void {
-  find("#notice p").textContent = message;
-  find("#notice").hidden = message === "";
-  find("#notice button").onclick = () => notify("");
+export function notify(message: string, offer?: { label: string; act(): unknown }): void {
+  const notice = find("#notice");
+  const accept = () => {
+    notify("");
+    offer?.act();
+  };
+  const buttons = [...(offer ? [button(offer.label, accept)] : []), button("Dismiss", () => notify(""))];
+  notice.replaceChildren(element("p", {}, message), ...buttons);
+  notice.hidden = message === "";
+}
+
+export function report(error: unknown): void {
+  notify(messageOf(error));
 }

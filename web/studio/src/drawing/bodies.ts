@@ -4,18 +4,22 @@ import type { JointId, SceneCharacter, SceneObject } from "hazumi";
 import { SceneMeshes } from "hazumi/three";
 import {
   type BufferGeometry,
-  Color,
   CylinderGeometry,
-  Group,
   InstancedMesh,
   type Material,
+  MeshStandardMaterial,
   Object3D,
+  type Raycaster,
+  Scene,
   SphereGeometry,
   Vector3,
 } from "three";
-import { maxBalls, type Run } from "../simulation/run.ts";
-import { opacityOf, shapeOf } from "./looks.ts";
-import { type Marking, surfaceMaterial } from "./materials.ts";
+import { maxBalls } from "../simulation/balls.ts";
+import type { Run } from "../simulation/run.ts";
+import { type ContactShadows, contactLayer } from "./contact-shadows.ts";
+import { Face } from "./face.ts";
+import { opacityOf, shapeOf, worldBounds } from "./looks.ts";
+import { type Marking, markedMaterial } from "./materials.ts";
 import type { Models } from "./models.ts";
 import { bodyColors, ground, ink, scenery } from "./palette.ts";
 
@@ -26,16 +30,19 @@ const markings: Record<string, Marking> = { box: "edges", sphere: "band", cylind
 const crowd = 300;
 const up = new Vector3(0, 1, 0);
 
-export class Bodies extends Group {
+/** It is a Scene so that it can be drawn alone, for the contact shadows. */
+export class Bodies extends Scene {
   private readonly scenery: SceneMeshes;
   private readonly movers: SceneMeshes;
   private readonly balls = inkBatch(new SphereGeometry(1, 28, 18), maxBalls, "band");
   private readonly cords: Batch;
   private readonly corded: JointId[];
+  private readonly faces: Face[];
 
   /** Objects that `models` draws are left out. */
   constructor(
     private readonly run: Run,
+    private readonly contactShadows: ContactShadows,
     private readonly models?: Models,
   ) {
     super();
@@ -45,8 +52,12 @@ export class Bodies extends Group {
       ["distance", "rope", "spring"].includes(run.scene.joints[index]?.joint.type ?? "");
     this.corded = run.ids.joints.filter((_, index) => hasCord(index));
     this.cords = inkBatch(new CylinderGeometry(1, 1, 1, 6, 1, true).translate(0, 0.5, 0), this.corded.length, "none");
-    this.add(this.scenery, this.movers, this.balls, this.cords);
-    if (models) this.add(models.follow(run));
+    this.faces = run.ids.characters.map((character) => new Face(character, run.world.describe(character)));
+    this.add(this.scenery, this.movers, this.balls, this.cords, ...this.faces);
+    const modelled = models?.follow(run);
+    if (modelled) this.add(modelled);
+    for (const part of [this.balls, modelled]) part?.traverse((object) => object.layers.enable(contactLayer));
+    contactShadows.findGround(run.scene);
   }
 
   /** A cord has no thickness of its own, so it takes one that suits the camera's distance. */
@@ -54,6 +65,7 @@ export class Bodies extends Group {
     const { world, balls } = this.run;
     this.movers.update();
     this.models?.update();
+    for (const face of this.faces) face.update(world);
     const pose = new Object3D();
     fill(this.balls, balls, ({ body, radius }) => {
       world.copyPose(body, pose);
@@ -70,6 +82,17 @@ export class Bodies extends Group {
     });
   }
 
+  /** The nearest thing that is drawn along a ray, even one with no body. Glass yields to what moves behind it. */
+  pick(raycaster: Raycaster): SceneObject | SceneCharacter | undefined {
+    const things = raycaster.intersectObject(this).flatMap((hit) => {
+      const name = this.models?.ownerOf(hit.object);
+      const modelled = name === undefined ? undefined : this.run.scene.objects.find((object) => object.name === name);
+      return modelled ?? (this.scenery.pick(hit) ?? this.movers.pick(hit))?.thing ?? [];
+    });
+    const solid = things.find((thing) => !("body" in thing) || opacityOf(thing) === 1);
+    return solid && (!("body" in solid) || moves(solid)) ? solid : things[0];
+  }
+
   override dispose(): void {
     this.removeFromParent();
     this.scenery.dispose();
@@ -79,25 +102,34 @@ export class Bodies extends Group {
     }
   }
 
-  /** What moves is kept apart from what does not, which has another finish and needs no updates. */
+  /** What moves is kept apart from what does not, which has other marks and needs no updates. */
   private meshesOf(moving: boolean): SceneMeshes {
     const { world, scene, ids } = this.run;
     const objects = scene.objects.map((object) => {
-      const isDrawn = moves(object) === moving && !this.models?.draws(object.name);
+      const isDrawn = moves(object) === moving && !this.models?.draws(object);
       return { ...object, opacity: isDrawn ? opacityOf(object) : 0 };
     });
     const part = { ...scene, objects, characters: moving ? scene.characters : [] };
-    const meshes = new SceneMeshes(world, part, ids, { color: colorOf });
+    const meshes = new SceneMeshes(world, part, ids, { color: defaultColor });
     for (const mesh of meshes.children as Batch[]) {
       const thing = meshes.pick({ object: mesh, distance: 0, point: new Vector3() })?.thing;
       const shape = thing && "body" in thing ? shapeOf(thing) : undefined;
       const type = shape?.type ?? "capsule";
-      if (shape?.type === "sphere" && mesh.count > crowd) {
+      const finish = (thing && "finish" in thing && thing.finish) || "matte";
+      if (shape?.type === "sphere" && mesh.count > crowd && finish !== "wood") {
         mesh.geometry = new SphereGeometry(shape.radius, 16, 10).translate(...shape.offset);
       }
-      const marking = moving || type === "box" ? (markings[type] ?? "none") : "none";
-      mesh.material = surfaceMaterial(mesh.geometry, { opacity: mesh.material.opacity, marking, gridded: !moving });
+      // Wood shows its own turning, and a painted band would spoil metal and glass.
+      const isMarked = type === "box" || (moving && finish === "matte");
+      mesh.material = markedMaterial(mesh.material, mesh.geometry, {
+        marking: isMarked ? (markings[type] ?? "none") : "none",
+        tiled: !moving && finish === "matte",
+        contactShadows: moving ? undefined : this.contactShadows,
+      });
       mesh.castShadow &&= type !== "plane";
+      // What is only drawn may be paint on the ground.
+      const isPaint = thing && "body" in thing && !thing.simulated;
+      if ((mesh.castShadow && !isPaint) || (moving && finish === "glass")) mesh.layers.enable(contactLayer);
       mesh.frustumCulled = false;
     }
     return meshes;
@@ -108,16 +140,16 @@ function moves(object: SceneObject): boolean {
   return object.simulated && object.body.motion !== "fixed";
 }
 
-function colorOf(thing: SceneObject | SceneCharacter, index: number): string {
+export function defaultColor(thing: SceneObject | SceneCharacter, index: number): string {
   if ("body" in thing && opacityOf(thing) === 1 && thing.body.motion === "fixed") {
-    return thing.body.shape.type === "plane" ? ground : scenery;
+    const { x, y, z } = worldBounds(thing).getSize(new Vector3());
+    return thing.body.shape.type === "plane" || (Math.min(x, z) >= 10 * y && x * z >= 100) ? ground : scenery;
   }
   return bodyColors[index % bodyColors.length] ?? scenery;
 }
 
 function inkBatch(geometry: BufferGeometry, capacity: number, marking: Marking): Batch {
-  const material = surfaceMaterial(geometry, { opacity: 1, marking, gridded: false });
-  material.color = new Color(ink);
+  const material = markedMaterial(new MeshStandardMaterial({ color: ink, roughness: 0.35 }), geometry, { marking });
   return Object.assign(new InstancedMesh(geometry, material, capacity), { castShadow: true, frustumCulled: false });
 }
 

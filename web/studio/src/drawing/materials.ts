@@ -1,6 +1,7 @@
-// Surfaces that make motion readable: a line on a box's edges, a band round a ball, and a metre grid on the ground.
+// Surfaces that make motion readable: a line on a box's edges, a band round a ball, and metre tiles on the ground.
 
-import { type BufferGeometry, DoubleSide, FrontSide, MeshStandardMaterial, Vector3 } from "three";
+import { type BufferGeometry, DoubleSide, type Material, Vector3 } from "three";
+import { type ContactShadows, contactLookup } from "./contact-shadows.ts";
 
 export type Marking = "none" | "edges" | "band" | "spokes";
 
@@ -26,35 +27,40 @@ const grid = `
   vec2 span = fwidth(place.xz) + 1e-7;
   vec2 toLine = abs(fract(place.xz - 0.5) - 0.5) / span;
   float line = (1.0 - min(min(toLine.x, toLine.y), 1.0)) * (1.0 - smoothstep(0.03, 0.25, length(span)));
-  diffuseColor.rgb *= 1.0 - 0.13 * line * step(0.9, upward);`;
+  float tile = mod(floor(place.x) + floor(place.z), 2.0) * (1.0 - smoothstep(0.1, 0.6, length(span)));
+  diffuseColor.rgb *= 1.0 + (0.16 * line - 0.045 * tile) * step(0.99, upward);`;
+
+const contact = `${contactLookup.code}
+  diffuseColor.rgb *= 1.0 - 0.7 * contact * step(0.99, upward);`;
 
 const varyings = "varying vec3 local, facing, place; varying float upward;";
 
-export interface Finish {
-  opacity: number;
+export interface Marks {
   marking: Marking;
-  /** The grid only suits what stands still. */
-  gridded: boolean;
+  /** Tiles only suit what stands still. */
+  tiled?: boolean;
+  /** For scenery, which may be the ground. */
+  contactShadows?: ContactShadows | undefined;
 }
 
-/** For an InstancedMesh of that geometry. */
-export function surfaceMaterial(geometry: BufferGeometry, { opacity, marking, gridded }: Finish): MeshStandardMaterial {
-  const transparent = opacity < 1;
-  const material = new MeshStandardMaterial({
-    roughness: gridded ? 0.9 : 0.5,
-    opacity,
-    transparent,
-    depthWrite: !transparent,
-    // Scenery may be an open surface.
-    side: gridded && marking === "none" && !transparent ? DoubleSide : FrontSide,
-  });
+/** A copy of a material with marks on it, for an InstancedMesh of that geometry. */
+export function markedMaterial(
+  base: Material,
+  geometry: BufferGeometry,
+  { marking, tiled, contactShadows }: Marks,
+): Material {
+  const material = base.clone();
+  // Scenery may be an open surface.
+  if (contactShadows && marking === "none" && !base.transparent) material.side = DoubleSide;
   geometry.computeBoundingBox();
   const centre = geometry.boundingBox?.getCenter(new Vector3());
   const size = geometry.boundingBox?.getSize(new Vector3()).addScalar(1e-9);
 
-  material.customProgramCacheKey = () => `${marking} ${gridded}`;
-  material.onBeforeCompile = (shader) => {
-    Object.assign(shader.uniforms, { centre: { value: centre }, size: { value: size } });
+  const key = [base.customProgramCacheKey(), marking, tiled, Boolean(contactShadows)].join();
+  material.customProgramCacheKey = () => key;
+  material.onBeforeCompile = (shader, renderer) => {
+    base.onBeforeCompile(shader, renderer);
+    Object.assign(shader.uniforms, { centre: { value: centre }, size: { value: size } }, contactShadows?.uniforms);
     shader.vertexShader = `${varyings} uniform vec3 centre, size;\n${shader.vertexShader}`.replace(
       "#include <begin_vertex>",
       `$&
@@ -63,9 +69,9 @@ export function surfaceMaterial(geometry: BufferGeometry, { opacity, marking, gr
       place = (instanceMatrix * vec4(position, 1.0)).xyz;
       upward = normalize(mat3(instanceMatrix) * normal).y;`,
     );
-    shader.fragmentShader = `${varyings}\n${shader.fragmentShader}`.replace(
+    shader.fragmentShader = `${varyings} ${contactLookup.uniforms}\n${shader.fragmentShader}`.replace(
       "#include <color_fragment>",
-      `$&\n${markings[marking]}\n${gridded ? grid : ""}`,
+      `$&\n${markings[marking]}\n${tiled ? grid : ""}\n${contactShadows ? contact : ""}`,
     );
   };
   return material;

@@ -1,73 +1,98 @@
 // Model files drawn with their own materials. The engine has read their shapes; three.js only reads their looks.
 
+import type { SceneObject } from "hazumi";
 import { Synchronizer } from "hazumi/three";
-import { Group, Light, LoadingManager, Mesh, MeshStandardMaterial, type Object3D, Texture } from "three";
+import { Group, Light, LoadingManager, type Material, Mesh, MeshStandardMaterial, type Object3D, Texture } from "three";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { MTLLoader } from "three/addons/loaders/MTLLoader.js";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import type { Run } from "../simulation/run.ts";
-import { findFile, type Look, type Source } from "../simulation/source.ts";
-import { bodyColors, scenery } from "./palette.ts";
+import { type Files, findFile, type Look, lastPart } from "../simulation/source.ts";
+import { bodyColors, ground, scenery } from "./palette.ts";
+import { paint, resize, unpaint } from "./restyling.ts";
 
 interface Holder {
+  /** It follows the body. */
   group: Group;
+  /** Inside that, it takes the object's size. */
+  fitting: Group;
   /** A glTF node brings its own scale. A whole file takes its object's. */
-  scaled: boolean;
+  isNode: boolean;
 }
 
 export class Models {
-  /** Files that could not be drawn as they are, and why. Their objects are drawn as their shapes. */
-  readonly warnings: string[] = [];
+  /** What could not be drawn as its file has it, and why. */
+  readonly warnings = new Set<string>();
   private readonly root = new Group();
   private readonly holders = new Map<string, Holder>();
   private readonly manager = new LoadingManager();
   private readonly blobs: string[] = [];
   private synchronizer: Synchronizer | undefined;
 
-  /** `onTexture` is called when a picture arrives late. */
-  static async load(files: Source["files"], looks: Look[], onTexture = () => {}): Promise<Models> {
-    const models = new Models(files);
-    models.manager.onLoad = onTexture;
+  /** `imported` are the objects as the importer made them, which the models fit as they are. */
+  static async load(files: Files, looks: Look[], imported: SceneObject[]): Promise<Models> {
+    const models = new Models(files, new Map(imported.map((object) => [object.name, object])));
+    // Pictures arrive after their models. The manager tells when the last item is done, and this one holds it open.
+    const arrived = new Promise<void>((done) => {
+      models.manager.onLoad = done;
+    });
+    models.manager.itemStart("");
     for (const file of new Set(looks.map((look) => look.file))) {
       const own = looks.filter((look) => look.file === file);
-      await models.add(file, own).catch((error) => models.warnings.push(`${file} is drawn plain: ${error.message}`));
+      await models.add(file, own).catch((error) => models.warnings.add(`${file} is drawn plain: ${error.message}`));
     }
+    models.manager.itemEnd("");
+    await arrived;
     models.root.traverse((object) => {
       object.castShadow = object.receiveShadow = object instanceof Mesh;
+      if (object instanceof Mesh) [object.material].flat().forEach(dropEmptyPictures);
       if (object instanceof Light) object.visible = false;
     });
     return models;
   }
 
-  private constructor(private readonly files: Source["files"]) {
+  private constructor(
+    private readonly files: Files,
+    private readonly imported: Map<string, SceneObject>,
+  ) {
     // A file's references lead to the files that came with it, and never to the network.
     this.manager.setURLModifier((url) => {
       if (/^(data|blob):/.test(url)) return url;
       const bytes = findFile(files, url) ?? findFile(files, decodeURI(url));
-      if (!bytes) this.warnings.push(`"${url}" was not opened with the model, so it is left out.`);
+      if (!bytes) this.noteMissing(url);
       const blob = URL.createObjectURL(new Blob(bytes ? [bytes] : []));
       this.blobs.push(blob);
       return blob;
     });
   }
 
-  draws(object: string): boolean {
-    return this.holders.has(object);
+  /** An object with a finish is drawn as its shape, since the finish takes the place of the file's materials. */
+  draws({ name, finish = "matte" }: SceneObject): boolean {
+    return this.holders.has(name) && finish === "matte";
+  }
+
+  /** The name of the object that a mesh is drawn for. */
+  ownerOf(mesh: Object3D): string | undefined {
+    return [...this.holders].find(([, { group }]) => group.visible && group.getObjectById(mesh.id))?.[0];
   }
 
   /** Ties the models to the bodies of a run, and returns what to draw. */
   follow({ world, scene, ids }: Run): Object3D {
     this.synchronizer = new Synchronizer(world);
     for (const { group } of this.holders.values()) group.visible = false;
-    for (const [index, { name, body }] of scene.objects.entries()) {
-      const holder = this.holders.get(name);
-      if (!holder) continue;
-      holder.group.visible = true;
-      holder.group.position.fromArray(body.position);
-      holder.group.quaternion.fromArray(body.rotation);
-      if (holder.scaled) holder.group.scale.fromArray(body.scale);
+    for (const [index, object] of scene.objects.entries()) {
+      const holder = this.holders.get(object.name);
+      if (!holder || !this.draws(object)) continue;
+      const { group, fitting, isNode } = holder;
+      const imported = this.imported.get(object.name);
+      group.visible = object.opacity > 0;
+      group.position.fromArray(object.body.position);
+      group.quaternion.fromArray(object.body.rotation);
+      if (isNode && imported) resize(fitting, object, imported);
+      if (!isNode) fitting.scale.fromArray(object.body.scale);
+      paint(fitting, object, imported);
       const id = ids.bodies[index];
-      if (id !== undefined) this.synchronizer.add(id, holder.group);
+      if (id !== undefined) this.synchronizer.add(id, group);
     }
     return this.root;
   }
@@ -78,6 +103,7 @@ export class Models {
 
   dispose(): void {
     for (const blob of this.blobs) URL.revokeObjectURL(blob);
+    unpaint(this.root);
     this.root.traverse((object) => {
       if (!(object instanceof Mesh)) return;
       object.geometry.dispose();
@@ -97,7 +123,7 @@ export class Models {
     if (gltf && looks.some((look) => look.node)) return this.addLevel(gltf, looks);
     // A file with no materials looks better in the studio's own.
     const whole = gltf?.parser.json.materials ? gltf.scene : /\.obj$/i.test(file) ? this.readObj(bytes) : undefined;
-    if (whole) for (const look of looks) this.hold(look.object, true).add(whole.clone());
+    if (whole) for (const look of looks) this.hold(look.object, false).fitting.add(whole.clone());
   }
 
   /** Each body's node leaves the file's tree, where it stands, for a holder that follows the body. */
@@ -109,39 +135,56 @@ export class Models {
     for (const { object, node } of looks) {
       const found = nodes.get(node?.index);
       if (!node || !found?.getObjectByProperty("isMesh", true)) continue;
-      const group = this.hold(object, false);
+      const { group, fitting } = this.hold(object, true);
       group.position.fromArray(node.start.position);
       group.quaternion.fromArray(node.start.rotation);
-      group.attach(found);
+      fitting.attach(found);
     }
   }
 
   private readObj(bytes: Uint8Array): Object3D | undefined {
     const text = new TextDecoder().decode(bytes);
-    const library = findFile(this.files, /^mtllib\s+(.*\S)/m.exec(text)?.[1] ?? "");
+    const name = /^mtllib\s+(.*\S)/m.exec(text)?.[1];
+    const library = findFile(this.files, name ?? "");
+    if (name && !library) this.noteMissing(name);
     if (!library) return undefined;
     const materials = new MTLLoader(this.manager).parse(new TextDecoder().decode(library), "");
     return new OBJLoader(this.manager).setMaterials(materials).parse(text);
   }
 
-  private hold(object: string, scaled: boolean): Group {
-    const group = new Group();
-    this.holders.set(object, { group, scaled });
-    this.root.add(group);
-    return group;
+  private hold(object: string, isNode: boolean): Holder {
+    const fitting = new Group();
+    const holder = { group: new Group().add(fitting), fitting, isNode };
+    this.holders.set(object, holder);
+    this.root.add(holder.group);
+    return holder;
+  }
+
+  private noteMissing(path: string): void {
+    this.warnings.add(`The model is drawn without ${lastPart(path)}. Drop or open that file to add it.`);
+  }
+}
+
+/** A picture that is missing or cannot be read would turn its mesh black. */
+function dropEmptyPictures(material: Material): void {
+  for (const [key, value] of Object.entries(material)) {
+    if (!(value instanceof Texture) || value.image) continue;
+    Object.assign(material, { [key]: null });
+    const { color } = material as MeshStandardMaterial;
+    if (key === "map" && color.getHex() === 0) color.set(scenery);
   }
 }
 
 /** glTF's default material is white metal, which would show white on white. So such meshes get the studio's colours. */
 function paintBareMeshes({ scene, parser }: GLTF, movers: Set<Object3D | undefined>): void {
   let painted = 0;
-  const paint = (object: Object3D, inherited: string) => {
+  const tint = (object: Object3D, inherited: string) => {
     const color = movers.has(object) ? (bodyColors[painted++ % bodyColors.length] ?? inherited) : inherited;
     if (object instanceof Mesh && parser.associations.get(object.material)?.materials === undefined) {
       const { flatShading, vertexColors } = object.material;
       if (!vertexColors) object.material = new MeshStandardMaterial({ color, flatShading, roughness: 0.6 });
     }
-    for (const child of object.children) paint(child, color);
+    for (const child of object.children) tint(child, color);
   };
-  paint(scene, scenery);
+  tint(scene, ground);
 }

@@ -1,8 +1,9 @@
 // The studio's colours.
 
-export const sky = "#d3e1ec";
-export const ground = "#e9e1d1";
-export const scenery = "#d9d1c0";
+export const sky = "#dfe8f1";
+export const highSky = "#a9c8ea";
+export const ground = "#b9c4cf";
+export const scenery = "#e6e4df";
 export const ink = "#33374a";
 export const accent = "#e2512d";
 

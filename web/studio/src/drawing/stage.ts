@@ -2,11 +2,9 @@
 
 import type { Scene as Description } from "hazumi";
 import {
-  Box3,
-  Color,
+  type Box3,
   DirectionalLight,
   Fog,
-  HemisphereLight,
   MathUtils,
   NeutralToneMapping,
   PerspectiveCamera,
@@ -14,14 +12,15 @@ import {
   Vector3,
   WebGLRenderer,
 } from "three";
-import { worldBounds } from "./looks.ts";
+import { ContactShadows } from "./contact-shadows.ts";
+import { createBackdrop, sharedEnvironment, toSun } from "./environment.ts";
+import { boundsOfAction } from "./framing.ts";
 import { sky } from "./palette.ts";
 
 export const noWebGl = "The 3D view needs WebGL 2, which this browser does not have or has switched off.";
 
 /** A scene's camera is set for a view of about this shape. A narrower view sees more above and below. */
 const intendedAspect = 1.35;
-const toSun = new Vector3(-0.55, 0.8, 0.42).normalize();
 const shadowPixels = 2048;
 
 /** Undefined without WebGL. */
@@ -38,21 +37,21 @@ export class Stage extends Scene {
   readonly camera = new PerspectiveCamera();
   /** What the camera looks at. */
   readonly target = new Vector3();
+  readonly contactShadows = new ContactShadows();
   private fieldOfView = Math.PI / 4;
-  private readonly sun = new DirectionalLight("#fff6e8", 1.9);
+  private readonly sun = new DirectionalLight("#fff1dc", 1.9);
   private readonly haze = new Fog(sky);
 
   constructor() {
     super();
-    this.background = new Color(sky);
+    this.background = createBackdrop();
     this.fog = this.haze;
     this.sun.castShadow = true;
     this.sun.shadow.mapSize.setScalar(shadowPixels);
-    this.sun.shadow.radius = 3;
-    this.sun.shadow.intensity = 1;
-    const fill = new DirectionalLight("#fff", 0.75);
-    fill.position.set(0.6, 0.1, 1);
-    this.add(this.sun, this.sun.target, fill, new HemisphereLight("#e6eeff", "#d8cdc4", 2.05));
+    this.sun.shadow.radius = 4;
+    this.environment = sharedEnvironment();
+    this.environmentIntensity = 0.85;
+    this.add(this.sun, this.sun.target);
   }
 
   get distance(): number {
@@ -60,22 +59,24 @@ export class Stage extends Scene {
   }
 
   /** Takes the scene's camera, or else one that sees all that can move. */
-  frame({ camera, objects, characters }: Description): void {
+  frame(scene: Description): void {
+    const { camera } = scene;
     this.fieldOfView = camera?.fieldOfView ?? Math.PI / 4;
-    if (camera) {
-      this.camera.position.fromArray(camera.position);
-      this.target.fromArray(camera.target);
-      return;
-    }
-    const moving = objects.filter(({ body }) => body.motion !== "fixed");
-    const bounds = new Box3().setFromPoints(characters.map(({ character }) => new Vector3(...character.position)));
-    for (const object of moving.length > 0 ? moving : objects) bounds.union(worldBounds(object));
+    this.target.fromArray(camera?.target ?? [0, 0, 0]);
+    this.camera.position.fromArray(camera?.position ?? [0.5, 0.42, 0.9]);
+    if (!camera) this.fit(boundsOfAction(scene));
+  }
+
+  /** Looks at a box from the same side as now, and from where all of it is seen. */
+  fit(bounds: Box3): void {
     const radius = bounds.getSize(new Vector3()).length() / 2 || 3;
-    bounds.getCenter(this.target).y -= radius * 0.3;
-    this.camera.position
-      .set(0.5, 0.42, 0.9)
-      .setLength(radius * 3.4)
-      .add(this.target);
+    this.camera.position.sub(this.target).setLength((1.35 * radius) / Math.sin(this.fieldOfView / 2));
+    this.camera.position.add(bounds.getCenter(this.target));
+  }
+
+  render(renderer: WebGLRenderer, bodies: Scene): void {
+    this.contactShadows.render(renderer, bodies, this.target, this.distance);
+    renderer.render(this, this.camera);
   }
 
   /** Fits the lens, the haze and the shadows to the camera's distance, so that any size of scene looks alike. */

@@ -2,8 +2,9 @@
 
 import type { Scene } from "hazumi";
 import { sceneAddress } from "../common/address.ts";
-import { element, find, messageOf, notify } from "../common/dom.ts";
+import { element, find, messageOf, report } from "../common/dom.ts";
 import { noWebGl } from "../drawing/stage.ts";
+import { drafts } from "../keeping/my-scenes.ts";
 import { librarySource, sceneNames } from "../simulation/library.ts";
 import type { Source } from "../simulation/source.ts";
 import { Pictures } from "./pictures.ts";
@@ -17,8 +18,20 @@ export class Gallery {
   private readonly sources = new Map<Element, Source>();
   private readonly observer = new IntersectionObserver((entries) => this.want(entries), { rootMargin: "200px" });
   private painting = false;
+  private readonly filled = this.fill();
 
-  async fill(): Promise<void> {
+  constructor() {
+    this.filled.then(() => this.startPainting()).catch(report);
+  }
+
+  /** Marks the scenes that have edits in this browser. */
+  async markEdits(): Promise<void> {
+    await this.filled;
+    for (const [frame, { key }] of this.sources)
+      frame.parentElement?.querySelector("mark")?.toggleAttribute("hidden", !(await drafts.read(key)));
+  }
+
+  private async fill(): Promise<void> {
     const sections = new Map<string, HTMLElement>();
     const sources = await Promise.all(sceneNames.map(librarySource));
     for (const [index, source] of sources.entries()) {
@@ -28,14 +41,19 @@ export class Gallery {
       sections.set(category, list);
       const frame = element("div", { className: "picture" });
       const href = sceneAddress(sceneNames[index] ?? "");
-      list.append(
-        element("li", {}, element("a", { href }, frame, element("h3", {}, title), element("p", {}, description))),
-      );
+      const caption = [
+        element("mark", { hidden: true }, "Edited"),
+        element("h3", {}, title),
+        element("p", {}, description),
+      ];
+      list.append(element("li", {}, element("a", { href }, frame, ...caption)));
       this.sources.set(frame, source);
     }
     for (const [category, list] of sections) find("#scenes").append(element("h2", {}, category), list);
+  }
 
-    if (!this.pictures) return notify(noWebGl);
+  private async startPainting(): Promise<void> {
+    if (!this.pictures) return find("#scenes").before(element("p", { className: "lede", role: "status" }, noWebGl));
     find(".fruit").append(await this.pictures.ofFruit());
     for (const frame of this.sources.keys()) this.observer.observe(frame);
   }

@@ -2,11 +2,12 @@
 
 import { NoToneMapping, type WebGLRenderer } from "three";
 import { element } from "../common/dom.ts";
-import { Shelf } from "../common/shelf.ts";
 import { Bodies } from "../drawing/bodies.ts";
 import { createRenderer, Stage } from "../drawing/stage.ts";
+import { pictures } from "../keeping/my-scenes.ts";
+import { SceneReader } from "../simulation/reader.ts";
 import { Run } from "../simulation/run.ts";
-import { readScene, type Source } from "../simulation/source.ts";
+import type { Source } from "../simulation/source.ts";
 
 const [width, height] = [600, 400];
 /** A picture shows its scene this far in, or as far as a slow machine gets in `patienceMs`. */
@@ -26,7 +27,6 @@ const heap = [
 ] as const;
 
 export class Pictures {
-  private readonly shelf = new Shelf<{ madeFrom: string; picture: Blob }>("pictures", 1);
   private readonly stage = new Stage();
 
   /** Undefined without WebGL. */
@@ -40,10 +40,10 @@ export class Pictures {
   async ofScene(source: Source): Promise<Blob> {
     // This file's address changes with each build of the site, and so with the engine and the drawing.
     const madeFrom = import.meta.url + source.text;
-    const kept = await this.shelf.read(source.key);
+    const kept = await pictures.read(source.key);
     if (kept?.madeFrom === madeFrom) return kept.picture;
     const picture = await this.render(source);
-    await this.shelf.write(source.key, { madeFrom, picture });
+    await pictures.write(source.key, { madeFrom, picture });
     return picture;
   }
 
@@ -62,7 +62,7 @@ export class Pictures {
 
   private async render(source: Source): Promise<Blob> {
     const { renderer, stage } = this;
-    const run = new Run((await readScene(source, source.text)).scene);
+    const run = new Run((await new SceneReader(source).read(source.text)).scene);
     const deadline = performance.now() + patienceMs;
     const isExposed = () => run.world.time() >= exposureSeconds || performance.now() > deadline;
     while (!isExposed()) {
@@ -70,12 +70,12 @@ export class Pictures {
       for (const end = performance.now() + 12; performance.now() < end && !isExposed(); ) run.world.step();
       await new Promise((resume) => setTimeout(resume));
     }
-    const bodies = new Bodies(run);
+    const bodies = new Bodies(run, stage.contactShadows);
     stage.add(bodies).frame(run.scene);
     stage.focus(width / height);
     bodies.update(stage.distance * 1.5);
     renderer.setDrawingBufferSize(width, height, 1);
-    renderer.render(stage, stage.camera);
+    stage.render(renderer, bodies);
     const picture = await new Promise<Blob | null>((done) => renderer.domElement.toBlob(done, "image/jpeg", 0.92));
     bodies.dispose();
     run.dispose();

@@ -1,11 +1,16 @@
-// The scene's text in CodeMirror. It is a download of its own, fetched when the JSON tab is first opened.
+// The scene's text in CodeMirror. It is a download of its own, fetched when it is first needed.
 
+import { isolateHistory, redo, undo } from "@codemirror/commands";
 import { json } from "@codemirror/lang-json";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
+import { Decoration, MatchDecorator, ViewPlugin } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup, EditorView } from "codemirror";
+import { find } from "../common/dom.ts";
+import { tokenPattern } from "../text/tree.ts";
+import { schemaHelp } from "./completion.ts";
 
 /** Lines and columns count characters from 1, as the engine does; 0 is unknown. */
 export interface Remark {
@@ -22,6 +27,9 @@ const theme = EditorView.theme({
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },
   ".cm-gutters": { background: "var(--card)", border: "none", color: "#8f8c84" },
   ".cm-activeLine, .cm-activeLineGutter": { background: "#e9dfc840" },
+  ".comment, .comment *": { color: "#77746c", fontStyle: "italic" },
+  ".cm-completionIcon": { display: "none" },
+  ".key-help, .cm-tooltip.cm-completionInfo": { maxWidth: "min(320px, 80vw)", padding: "4px 8px" },
 });
 
 const colors = HighlightStyle.define([
@@ -31,13 +39,30 @@ const colors = HighlightStyle.define([
   { tag: [tags.bool, tags.null], color: "#8348a8" },
 ]);
 
+/** JSON's grammar has no comments, so they are marked over it. */
+const commentMark = Decoration.mark({ class: "comment" });
+const matcher = new MatchDecorator({
+  regexp: new RegExp(tokenPattern),
+  decoration: ([token]) => (token.startsWith("/") ? commentMark : null),
+});
+const comments = ViewPlugin.define(
+  (view) => ({
+    marks: matcher.createDeco(view),
+    update(update) {
+      this.marks = matcher.updateDeco(update, this.marks);
+    },
+  }),
+  { decorations: (plugin) => plugin.marks },
+);
+
 export class Editor {
   private readonly view: EditorView;
-  private readonly onEdit: (text: string) => void;
 
-  constructor(parent: HTMLElement, onEdit: (text: string) => void) {
+  constructor(
+    parent: HTMLElement,
+    private readonly onEdit: (text: string, isTyped: boolean) => void,
+  ) {
     this.view = new EditorView({ parent });
-    this.onEdit = onEdit;
   }
 
   /** Starts on another text, with no history to undo. */
@@ -45,19 +70,39 @@ export class Editor {
     const extensions = [
       basicSetup,
       json(),
+      comments,
+      schemaHelp(find("#help")),
       lintGutter(),
       theme,
       syntaxHighlighting(colors),
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Scene JSON" }),
-      EditorView.updateListener.of((update) => update.docChanged && this.onEdit(update.state.doc.toString())),
+      EditorView.updateListener.of(
+        ({ docChanged, state, view }) => docChanged && this.onEdit(state.doc.toString(), view.hasFocus),
+      ),
     ];
     this.view.setState(EditorState.create({ doc: text, extensions }));
   }
 
-  /** An edit like any other, which can be undone. */
-  replace(text: string): void {
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
+  /** An edit like any other, which is one step to undo. Only the part that differs is replaced. */
+  amend(edit: (text: string) => string): void {
+    const before = this.view.state.doc.toString();
+    const after = edit(before);
+    if (after === before) return;
+    const shared = Math.min(before.length, after.length);
+    let [head, tail] = [0, 0];
+    while (head < shared && before[head] === after[head]) head++;
+    while (head + tail < shared && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+    const changes = { from: head, to: before.length - tail, insert: after.slice(head, after.length - tail) };
+    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
+  }
+
+  undo(): void {
+    undo(this.view);
+  }
+
+  redo(): void {
+    redo(this.view);
   }
 
   /** `reveal` scrolls to the first remark. */

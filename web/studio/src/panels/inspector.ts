@@ -1,11 +1,11 @@
 // The Inspect tab: the selected body's state, and what can be changed while the world runs.
 
-import type { BodyDef, BodyId, Input, Material, Vec3, World } from "hazumi";
+import type { BodyDef, BodyId, Input, Vec3, World } from "hazumi";
 import { element, find } from "../common/dom.ts";
 import { count, fixed, short } from "../common/numbers.ts";
 import type { Run } from "../simulation/run.ts";
 import type { Display, Player } from "../viewer/player.ts";
-import { Slider } from "./slider.ts";
+import { quantities, Slider } from "./slider.ts";
 
 const factNames = ["State", "Position", "Velocity", "Spin", "Touching"] as const;
 
@@ -16,34 +16,20 @@ export class Inspector implements Display {
   private readonly facts = new Map(factNames.map((name) => [name, element("dd", { ariaLabel: name })]));
   private readonly census = element("p", { className: "aside figure" });
 
-  private readonly mass = new Slider({
-    label: "Mass",
-    unit: "kg",
-    min: 0.01,
-    max: 1000,
-    logarithmic: true,
-    onChange: (mass) => this.changeBody({ mass }),
-  });
+  private readonly mass = new Slider(quantities.mass);
   private readonly material = {
-    restitution: this.materialSlider("restitution", "Bounce", 1),
-    staticFriction: this.materialSlider("staticFriction", "Static friction", 2),
-    dynamicFriction: this.materialSlider("dynamicFriction", "Sliding friction", 2),
+    restitution: new Slider(quantities.restitution),
+    staticFriction: new Slider({ ...quantities.friction, label: "Static friction" }),
+    dynamicFriction: new Slider({ ...quantities.friction, label: "Sliding friction" }),
   };
-  private readonly gravity = new Slider({
-    label: "Gravity",
-    unit: "m/s²",
-    min: -10,
-    max: 30,
-    onChange: (down) =>
-      this.changeWorld((world) => world.setSettings({ gravity: withDown(world.settings().gravity, down) })),
-  });
+  private readonly gravity = new Slider({ label: "Gravity", unit: "m/s²", limits: [-1e6, 1e6], min: -10, max: 30 });
   private readonly timeStep = new Slider({
     label: "Time step",
     unit: "ms",
+    limits: [0.001, 1000],
     min: 1,
     max: 100,
     logarithmic: true,
-    onChange: (ms) => this.changeWorld((world) => world.setSettings({ deltaTime: ms / 1000 })),
   });
 
   constructor(private readonly player: Player) {
@@ -76,8 +62,12 @@ export class Inspector implements Display {
     if (!find("#inspect").offsetParent) return;
     const { gravity, deltaTime } = run.world.settings();
     const { bodies, awakeBodies, contacts, joints } = run.world.statistics();
-    this.gravity.show(-gravity[1]);
-    this.timeStep.show(deltaTime * 1000);
+    this.gravity.show(-gravity[1], run, (down) =>
+      this.change(run, (world) => world.setSettings({ gravity: [gravity[0], -down, gravity[2]] })),
+    );
+    this.timeStep.show(deltaTime * 1000, run, (ms) =>
+      this.change(run, (world) => world.setSettings({ deltaTime: ms / 1000 })),
+    );
     const counts = [count(bodies, "body", "bodies"), count(awakeBodies, "awake", "awake"), count(contacts, "contact")];
     this.census.textContent = [...counts, ...(joints > 0 ? [count(joints, "joint")] : [])].join(" · ");
 
@@ -88,7 +78,8 @@ export class Inspector implements Display {
     if (body !== undefined) this.showBody(run, body);
   }
 
-  private showBody({ world, things }: Run, body: BodyId): void {
+  private showBody(run: Run, body: BodyId): void {
+    const { world, things } = run;
     const { position, velocity, angularVelocity, asleep } = world.state(body);
     const { motion, material } = world.describe(body);
     const contacts = world.contacts(body);
@@ -105,28 +96,20 @@ export class Inspector implements Display {
 
     const isCharacter = "character" in (things.get(body) ?? {});
     this.mass.row.hidden = motion !== "dynamic";
-    this.mass.show(world.massProperties(body).mass);
+    // A thrown ball may be gone when the change is made again.
+    const changeBody = (changes: Input<BodyDef>) =>
+      this.change(run, () => world.contains(body) && world.changeBody(body, changes));
+    this.mass.show(world.massProperties(body).mass, body, (mass) => changeBody({ mass }));
     for (const [key, slider] of Object.entries(this.material)) {
       slider.row.hidden = isCharacter;
-      slider.show(material[key as keyof typeof this.material]);
+      slider.show(material[key as keyof typeof this.material], body, (value) =>
+        changeBody({ material: { [key]: value } }),
+      );
     }
   }
 
-  private materialSlider(key: keyof Material, label: string, max: number): Slider {
-    return new Slider({ label, min: 0, max, onChange: (value) => this.changeBody({ material: { [key]: value } }) });
-  }
-
-  private changeBody(changes: Input<BodyDef>): void {
-    const body = this.player.selected;
-    if (body !== undefined) this.changeWorld((world) => world.changeBody(body, changes));
-  }
-
-  private changeWorld(change: (world: World) => void): void {
-    if (this.player.run) change(this.player.run.world);
+  private change(run: Run, act: (world: World) => void): void {
+    if (run === this.player.run) run.change(act);
     this.player.refresh();
   }
-}
-
-function withDown([x, , z]: Vec3, down: number): Vec3 {
-  return [x, -down, z];
 }

@@ -11,6 +11,7 @@ import type { Display } from "../viewer/player.ts";
 import { stages } from "./stages.ts";
 
 const shownSteps = 600;
+const keptSteps = 20 * shownSteps;
 /** Browsers round their clocks to 0.1 ms or more, so the times are a running mean of about this many steps. */
 const smoothingSteps = 15;
 
@@ -33,31 +34,37 @@ const charts: Record<string, Curve[]> = {
 
 export class Plots implements Display {
   private readonly panel = find("#plots");
-  private samples: Sample[] = [];
+  /** By step. One of a future that was given up is replaced before it can be shown. */
+  private readonly samples = new Map<number, Sample>();
   private plots: [uPlot, Curve[]][] | undefined;
 
   onRun(run: Run): void {
-    this.samples = [];
+    this.samples.clear();
     this.onStep(run);
   }
 
   onStep({ world }: Run): void {
-    const time = world.time();
+    const step = world.stepCount();
     const { times } = world.statistics();
-    // Playing on from the past drops the old future.
-    while ((this.samples.at(-1)?.time ?? -1) >= time) this.samples.pop();
-    const before = this.samples.at(-1)?.times ?? times;
-    const weight = 1 / Math.min(Math.max(this.samples.length, 1), smoothingSteps);
+    const before = this.samples.get(step - 1)?.times ?? times;
+    const weight = 1 / Math.min(Math.max(step, 1), smoothingSteps);
     for (const { key } of stages) times[key] = before[key] + (times[key] - before[key]) * weight;
-    this.samples.push({ time, times, ...world.totals() });
-    if (this.samples.length > 20 * shownSteps) this.samples.splice(0, shownSteps);
+    this.samples.set(step, { time: world.time(), times, ...world.totals() });
+    if (this.samples.size > keptSteps) this.samples.delete(this.samples.keys().next().value ?? 0);
   }
 
   onFrame({ world }: Run): void {
     if (!this.panel.offsetParent) return;
-    const now = world.time();
-    const end = this.samples.findLastIndex((sample) => sample.time <= now) + 1;
-    const samples = this.samples.slice(Math.max(end - shownSteps, 0), end);
+    // The present is read afresh, as time may have been wound back beyond the samples, or a setting changed.
+    const now = world.stepCount();
+    const present = {
+      times: world.statistics().times,
+      ...this.samples.get(now),
+      time: world.time(),
+      ...world.totals(),
+    };
+    const past = Array.from({ length: shownSteps }, (_, index) => this.samples.get(now - shownSteps + index) ?? []);
+    const samples = [...past.flat(), present];
     const times = samples.map((sample) => sample.time);
     const width = this.panel.clientWidth - 36;
     this.plots ??= Object.entries(charts).map(([title, curves]) => [this.createPlot(title, curves, width), curves]);

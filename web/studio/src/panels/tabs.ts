@@ -2,12 +2,12 @@
 
 import { find } from "../common/dom.ts";
 
-export type Tab = "inspect" | "pipeline" | "plots" | "source" | "keys";
+export type Tab = "inspect" | "build" | "pipeline" | "plots" | "source" | "keys";
 
-const tabs: Tab[] = ["inspect", "pipeline", "plots", "source", "keys"];
+const tabs: Tab[] = ["inspect", "build", "pipeline", "plots", "source", "keys"];
 
 export class Tabs {
-  private selected: Tab = "inspect";
+  selected: Tab = "inspect";
   private readonly panel = find("#panel");
   private readonly toggle = find("#toggle-panel");
   private readonly onChange: () => void;
@@ -29,7 +29,8 @@ export class Tabs {
       this.show(Boolean(this.panel.hidden));
       onChange();
     };
-    this.show(true);
+    // On a small screen the view comes first.
+    this.show(!matchMedia("(max-height: 420px), (max-width: 480px) and (max-height: 600px)").matches);
   }
 
   /** The tab that can be seen, if any. */

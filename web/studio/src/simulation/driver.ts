@@ -1,12 +1,19 @@
 // Drives what a scene offers to be driven: joints with controls, and playable characters.
 
-import type { Control, JointId, Motor, Scene, SceneIds, World } from "hazumi";
+import type { Control, Motor, Scene, SceneIds, World } from "hazumi";
 import { Vector3 } from "three";
 
 /** Something to hold down: any of its keys, or its button. */
 export interface Command {
   label: string;
   keys: string[];
+}
+
+/** What the last input left behind. */
+export interface Driving {
+  readonly keys: readonly string[];
+  /** Until it is first steered, a character keeps the walk that the scene gave it. */
+  readonly steered: boolean;
 }
 
 const walking = [
@@ -21,12 +28,10 @@ export class Driver {
   readonly commands: Command[];
   /** rad about y; a character walks as the camera looks. */
   heading = 0;
+  driving: Driving = { keys: [], steered: false };
   private readonly held = new Set<string>();
   /** Pressed since the last step, so that the shortest tap still counts for one. */
   private readonly tapped = new Set<string>();
-  private readonly applied = new Map<JointId, string>();
-  /** Until it is first steered, a character keeps the walk that the scene gave it. */
-  private steered = false;
 
   constructor(
     private readonly world: World,
@@ -58,27 +63,26 @@ export class Driver {
     else this.held.delete(key);
   }
 
-  /** Call it after the world was restored, with whatever motors it had then. */
-  forget(): void {
-    this.applied.clear();
-  }
-
-  /** Call it before each step. */
-  apply(): void {
-    if (this.commands.length === 0) return;
-    const isActive = (command: Command) => this.isHeld(command) || command.keys.some((key) => this.tapped.has(key));
-    this.driveJoints(isActive);
-    this.steerCharacters(isActive);
+  /** The keys that count for the next step. */
+  takeKeys(): string[] {
+    const keys = [...new Set([...this.held, ...this.tapped])];
     this.tapped.clear();
+    return keys;
   }
 
-  private driveJoints(isActive: (command: Command) => boolean): void {
+  /** Call it before each step in which a key is down, and before the one after. */
+  apply(keys: string[], heading: number): void {
+    const before = this.driving;
+    this.driving = { keys, steered: before.steered || walking.some(usesAny(keys)) };
+    this.driveJoints(usesAny(keys), usesAny(before.keys));
+    this.steerCharacters(usesAny(keys), heading);
+  }
+
+  private driveJoints(isActive: (command: Command) => boolean, wasActive: (command: Command) => boolean): void {
     for (const [index, { joint, controls }] of this.scene.joints.entries()) {
       const id = this.ids.joints[index];
-      if (controls.length === 0 || id === undefined || !this.world.contains(id)) continue;
-      const signature = controls.map(isActive).join();
-      if (this.applied.get(id) === signature) continue;
-      this.applied.set(id, signature);
+      if (controls.every((control) => isActive(control) === wasActive(control))) continue;
+      if (id === undefined || !this.world.contains(id)) continue;
       const active = controls.filter(isActive);
       const chosen = (part: keyof Control & ("motor" | "steering")) =>
         whole(active.findLast((control) => control[part])?.[part] ?? joint[part]);
@@ -86,18 +90,20 @@ export class Driver {
     }
   }
 
-  private steerCharacters(isActive: (command: Command) => boolean): void {
-    const ways = walking.filter(isActive);
-    const direction = ways.reduce((sum, { way }) => sum.add(way), new Vector3());
-    direction.normalize().applyAxisAngle(new Vector3(0, 1, 0), this.heading);
-    this.steered ||= ways.length > 0;
+  private steerCharacters(isActive: (command: Command) => boolean, heading: number): void {
+    const direction = walking.filter(isActive).reduce((sum, { way }) => sum.add(way), new Vector3());
+    direction.normalize().applyAxisAngle(new Vector3(0, 1, 0), heading);
     for (const [index, { playable, speed, jumpSpeed }] of this.scene.characters.entries()) {
       const id = this.ids.characters[index];
       if (!playable || id === undefined) continue;
-      if (this.steered) this.world.walk(id, direction.clone().multiplyScalar(speed));
+      if (this.driving.steered) this.world.walk(id, direction.clone().multiplyScalar(speed));
       if (isActive(jumping)) this.world.jump(id, jumpSpeed);
     }
   }
+}
+
+function usesAny(keys: readonly string[]): (command: Command) => boolean {
+  return (command) => command.keys.some((key) => keys.includes(key));
 }
 
 /** Changes are merged into what is there, so what a motor lacks must be unset by name. */

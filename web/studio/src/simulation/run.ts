@@ -1,32 +1,45 @@
 // A scene at play: its world, its past, and what the user does to it.
 
-import { type BodyId, type Scene, type SceneCharacter, type SceneIds, type SceneObject, World } from "hazumi";
-import { Vector3 } from "three";
-import { Driver } from "./driver.ts";
-import type { Grab } from "./grab.ts";
+import {
+  type BodyId,
+  type Motion,
+  type Scene,
+  type SceneCharacter,
+  type SceneIds,
+  type SceneObject,
+  World,
+} from "hazumi";
+import type { Box3, Vector3 } from "three";
+import { type Ball, isLost, launch, massToThrowAt, maxBalls, roomOf } from "./balls.ts";
+import { Driver, type Driving } from "./driver.ts";
+import { Grab } from "./grab.ts";
+import { type Deed, Journal } from "./journal.ts";
 import { Timeline } from "./timeline.ts";
 
-/** A thrown ball takes the place of the oldest beyond these. */
-export const maxBalls = 64;
 /** The wall time that one frame may spend on steps. A scene that needs more runs slow, and the page stays alive. */
 const frameBudgetMs = 40;
 
-export interface Ball {
-  body: BodyId;
-  radius: number;
+/** What a run knows of a moment beyond its world. */
+interface Memory {
+  balls: readonly Ball[];
+  driving: Driving;
 }
 
 export class Run {
   readonly world = new World();
   readonly ids: SceneIds;
   readonly driver: Driver;
-  readonly timeline: Timeline<readonly Ball[]>;
+  readonly timeline: Timeline<Memory>;
   /** What each of the scene's bodies stands for. */
   readonly things = new Map<BodyId, SceneObject | SceneCharacter>();
   balls: readonly Ball[] = [];
   grab: Grab | undefined;
   onStep = () => {};
+  private readonly journal = new Journal();
   private inputsApplied = false;
+  /** The world has changes that the journal has at later steps. */
+  private hasLaterChanges = false;
+  private room: Box3 | undefined;
 
   /** Throws if the world refuses the scene. */
   constructor(readonly scene: Scene) {
@@ -43,11 +56,23 @@ export class Run {
     }
     this.driver = new Driver(this.world, scene, this.ids);
     this.timeline = new Timeline(this.world);
-    this.timeline.record(this.balls);
+    this.timeline.record(this.memory());
   }
 
   bodyNamed(name: string): BodyId | undefined {
     return [...this.things].find(([, thing]) => thing.name === name)?.[0];
+  }
+
+  /** Asking the world would copy the body's whole mesh. */
+  motionOf(body: BodyId): Motion {
+    const thing = this.things.get(body);
+    if (!thing) return "dynamic";
+    return "body" in thing ? thing.body.motion : "kinematic";
+  }
+
+  /** Of the scene, without the thrown balls. */
+  dynamicBodies(): BodyId[] {
+    return [...this.things.keys()].filter((body) => this.motionOf(body) === "dynamic");
   }
 
   step(): void {
@@ -66,53 +91,104 @@ export class Run {
     }
   }
 
-  seek(step: number, onward = false): void {
+  /** Goes to exactly this step, from the snapshot before it. Settings stay as they were last changed. */
+  seek(step: number): void {
+    const { world, journal } = this;
+    const goal = Math.min(Math.max(step, 0), this.timeline.end);
+    const memory = this.timeline.restore(goal);
+    this.balls = memory.balls;
+    this.driver.driving = memory.driving;
     this.grab = undefined;
-    this.balls = this.timeline.seek(step, this.balls, onward);
-    this.driver.forget();
     this.inputsApplied = false;
+    journal.goTo(world.stepCount());
+    while (world.stepCount() < goal) {
+      journal.replay(world.stepCount());
+      world.step();
+      this.afterStep();
+    }
+    const changes = journal.laterChanges();
+    for (const change of changes) change.act();
+    this.hasLaterChanges = changes.length > 0;
   }
 
-  /** Lobs a ball, heavy enough to matter, that passes through `to`. */
+  /** Changes a setting for good. What the user did later still happens, under the new setting. */
+  change(act: (world: World) => void): void {
+    this.leavePast();
+    this.journal.add(this.world.stepCount(), { kind: "change", act: () => act(this.world) });
+    this.timeline.dropFuture();
+  }
+
+  /** Does something now, and whenever this step is played again. In the past, it takes the place of the future. */
+  perform(act: (world: World) => void, kind: Deed["kind"] = "action"): void {
+    this.leavePast();
+    this.journal.dropFuture();
+    this.timeline.dropFuture();
+    this.journal.add(this.world.stepCount(), { kind, act: () => act(this.world) });
+  }
+
+  /** Takes hold of a body at a point in the world, until `grab` is unset. */
+  hold(body: BodyId, point: Vector3): Grab {
+    this.grab = new Grab(this.world, body, point, (other) => this.motionOf(other) === "fixed");
+    return this.grab;
+  }
+
   throwBall(from: Vector3, to: Vector3, radius: number): void {
-    const gravity = new Vector3(...this.world.settings().gravity);
-    const path = to.clone().sub(from);
-    // The flight time at which the arc rises a twentieth of its length: g t^2 / 8 = length / 20.
-    const seconds = Math.sqrt((0.4 * path.length()) / Math.max(gravity.length(), 9.81)) || 1;
-    const body = this.world.addBody({
-      shape: { type: "sphere", radius },
-      position: from,
-      velocity: path.divideScalar(seconds).addScaledVector(gravity, -seconds / 2),
-      mass: Math.min(5 * this.typicalMass(), 1e12),
-      material: { restitution: 0.4 },
-      locks: {},
+    const mass = massToThrowAt(this.dynamicBodies().map((body) => this.world.massProperties(body).mass));
+    const [start, aim] = [from.clone(), to.clone()];
+    this.perform((world) => {
+      this.balls = [...this.balls, launch(world, start, aim, radius, mass)];
+      this.removeBalls(this.balls.slice(0, -maxBalls));
     });
-    const [oldest] = this.balls;
-    if (oldest && this.balls.length === maxBalls) this.world.removeBody(oldest.body);
-    this.balls = [...this.balls, { body, radius }].slice(-maxBalls);
   }
 
   dispose(): void {
     this.world.dispose();
   }
 
-  private typicalMass(): number {
-    const dynamic = [...this.things].filter(([, thing]) => "body" in thing && thing.body.motion === "dynamic");
-    const masses = dynamic.map(([body]) => this.world.massProperties(body).mass).filter(Number.isFinite);
-    return masses.sort((a, b) => a - b)[masses.length >> 1] ?? 1;
+  private memory(): Memory {
+    return { balls: this.balls, driving: this.driver.driving };
+  }
+
+  /** Going on from the past with settings that were changed later leads to another future. */
+  private leavePast(): void {
+    if (!this.hasLaterChanges) return;
+    this.hasLaterChanges = false;
+    this.journal.bringChangesTo(this.world.stepCount());
+    this.timeline.dropFuture();
   }
 
   private beforeStep(): void {
     if (this.inputsApplied) return;
     this.inputsApplied = true;
-    this.driver.apply();
-    if (this.grab && !this.world.contains(this.grab.body)) this.grab = undefined;
-    this.grab?.pull();
+    this.leavePast();
+    const { driver, grab } = this;
+    const keys = driver.takeKeys();
+    const isIdle = keys.length === 0 && !grab;
+    if (isIdle && this.journal.replay(this.world.stepCount())) return;
+    // Letting go of the last key is an input too.
+    if (isIdle && driver.driving.keys.length === 0) return;
+    const { heading } = driver;
+    const target = grab?.target.clone();
+    this.perform(() => {
+      driver.apply(keys, heading);
+      grab?.pull(target);
+    }, "input");
   }
 
   private afterStep(): void {
     this.inputsApplied = false;
-    this.timeline.record(this.balls);
+    if (this.balls.length > 0) {
+      this.room ??= roomOf(this.scene);
+      const { world, room, grab } = this;
+      this.removeBalls(this.balls.filter((ball) => isLost(world, ball, room)));
+      if (grab && !world.contains(grab.body)) this.grab = undefined;
+    }
+    this.timeline.record(this.memory());
     this.onStep();
+  }
+
+  private removeBalls(gone: Ball[]): void {
+    for (const { body } of gone) this.world.removeBody(body);
+    this.balls = this.balls.filter((ball) => !gone.includes(ball));
   }
 }

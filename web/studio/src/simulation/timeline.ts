@@ -13,6 +13,8 @@ interface Moment<Extra> {
 
 /** `Extra` is what the caller must get back along with the world. */
 export class Timeline<Extra> {
+  /** The latest step that can be returned to. */
+  end = 0;
   private moments: Moment<Extra>[] = [];
   private readonly spare: Snapshot[] = [];
   private readonly capacity: number;
@@ -25,39 +27,44 @@ export class Timeline<Extra> {
     this.interval = Math.min(Math.ceil((bodies + 1) / 200), 30);
   }
 
-  /** The latest step that can be returned to. */
-  get end(): number {
-    return Math.max(this.moments.at(-1)?.step ?? 0, this.world.stepCount());
-  }
-
-  /** Call it at the start and after each step. Playing on from the past drops the old future. */
+  /** Call it at the start and after each step. */
   record(extra: Extra): void {
     const step = this.world.stepCount();
-    this.forget((moment) => moment.step >= step);
-    if (step % this.interval === 0) this.keep(extra);
-  }
-
-  /** Goes to the nearest moment that was kept. With `onward` it never stays where it is, if it can help it. */
-  seek(step: number, extra: Extra, onward = false): Extra {
-    const now = this.world.stepCount();
-    if (now > (this.moments.at(-1)?.step ?? -1)) this.keep(extra);
-    const beyond = this.moments.filter((moment) => !onward || Math.sign(moment.step - now) === Math.sign(step - now));
-    const [nearest] = beyond.sort((a, b) => Math.abs(a.step - step) - Math.abs(b.step - step));
-    if (!nearest) return extra;
-    this.world.restore(nearest.snapshot);
-    return nearest.extra;
-  }
-
-  private keep(extra: Extra): void {
+    this.end = Math.max(this.end, step);
+    if (step % this.interval !== 0 || this.moments.some((moment) => moment.step === step)) return;
     if (this.moments.length >= this.capacity) this.thinOut();
-    this.moments.push({ step: this.world.stepCount(), snapshot: this.world.save(this.spare.pop()), extra });
+    const moment = { step, snapshot: this.world.save(this.spare.pop()), extra };
+    this.moments.splice(this.indexBefore(step) + 1, 0, moment);
+  }
+
+  dropFuture(): void {
+    const now = this.world.stepCount();
+    if (this.end > now) this.forget((moment) => moment.step > now);
+    this.end = now;
+  }
+
+  /** The step nearest to this one that takes no time to reach. */
+  nearest(step: number): number {
+    const steps = [...this.moments.map((moment) => moment.step), this.end];
+    return steps.reduce((best, other) => (Math.abs(other - step) < Math.abs(best - step) ? other : best));
+  }
+
+  /** Puts the world back to the last moment that was kept, up to this step. */
+  restore(step: number): Extra {
+    const { snapshot, extra } = this.moments[this.indexBefore(step)] as Moment<Extra>;
+    this.world.restore(snapshot);
+    return extra;
+  }
+
+  private indexBefore(step: number): number {
+    return this.moments.findLastIndex((moment) => moment.step <= step);
   }
 
   /** Drops the moment that leaves the smallest hole for its age, so the recent past is dense and all of it is there. */
   private thinOut(): void {
     const now = this.world.stepCount();
-    const stepAt = (index: number) => this.moments[index]?.step ?? now;
-    const loss = (index: number) => (stepAt(index + 1) - stepAt(index - 1)) / Math.sqrt(now - stepAt(index));
+    const stepAt = (index: number) => this.moments[index]?.step ?? this.end;
+    const loss = (index: number) => (stepAt(index + 1) - stepAt(index - 1)) / Math.sqrt(Math.abs(now - stepAt(index)));
     let cheapest = 1;
     for (let index = 2; index < this.moments.length; index++) if (loss(index) < loss(cheapest)) cheapest = index;
     this.forget((moment) => moment === this.moments[cheapest]);

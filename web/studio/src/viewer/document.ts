@@ -1,27 +1,27 @@
-// The text behind the run: edits, what the engine says about them, and keeping them across a reload.
+// The text behind the run: its edits, and what the engine says about them.
 
 import { type Diagnostic, HazumiError } from "hazumi";
-import { element, find, messageOf, notify } from "../common/dom.ts";
+import { askFirst } from "../common/dialog.ts";
+import { find, messageOf, notify } from "../common/dom.ts";
 import { count } from "../common/numbers.ts";
-import { Shelf } from "../common/shelf.ts";
+import type { Models } from "../drawing/models.ts";
 import { noWebGl } from "../drawing/stage.ts";
+import { Keeper } from "../keeping/keeper.ts";
 import type { Editor, Remark } from "../panels/editor.ts";
-import { readScene, type Source } from "../simulation/source.ts";
+import { SceneReader } from "../simulation/reader.ts";
+import type { Files, Look, Source } from "../simulation/source.ts";
 import type { Player } from "./player.ts";
+import { showKeeping, showStageMessage } from "./status.ts";
 
 const typingPauseMs = 350;
 
-interface Draft {
-  text: string;
-  /** The last text that ran. */
-  good: string;
-}
-
-export const drafts = new Shelf<Draft>("drafts", 1);
-
 export class SceneDocument {
-  private source: Source | undefined;
-  private draft: Draft = { text: "", good: "" };
+  keeper: Keeper | undefined;
+  /** Called when a text has been tried, whether it ran or not. */
+  onVerdict = () => {};
+  private reader: SceneReader | undefined;
+  /** The models of the last text, which the next one mostly shares. */
+  private loaded: { looks: string; models: Models } | undefined;
   private remarks: Remark[] = [];
   private editor: Editor | undefined;
   /** Counts edits and openings, so that a slow reading gives way to a later one. */
@@ -29,8 +29,7 @@ export class SceneDocument {
   private timer = 0;
 
   constructor(private readonly player: Player) {
-    find("#revert").onclick = () => this.source && this.editor?.replace(this.source.text);
-    find("#download").onclick = () => this.download();
+    find("#revert").onclick = () => this.revert();
   }
 
   get hasError(): boolean {
@@ -41,14 +40,15 @@ export class SceneDocument {
   async open(source: Source): Promise<void> {
     this.close();
     const { revision } = this;
-    const draft = (await drafts.read(source.key)) ?? { text: source.text, good: source.text };
+    const keeper = await Keeper.open(source);
     if (revision !== this.revision) return;
-    this.source = source;
-    this.draft = draft;
-    this.editor?.open(draft.text);
-    showTitle(source.file);
-    for (const text of new Set([draft.good, draft.text])) {
-      if (revision === this.revision) await this.tryText(source, text);
+    this.keeper = keeper;
+    this.reader = new SceneReader(source);
+    keeper.onChange = () => keeper === this.keeper && showKeeping(keeper);
+    this.editor?.open(keeper.draft.text);
+    showKeeping(keeper);
+    for (const text of new Set([keeper.draft.good, keeper.draft.text])) {
+      if (revision === this.revision) await this.tryText(text);
     }
     if (revision === this.revision) this.report(true);
   }
@@ -56,53 +56,67 @@ export class SceneDocument {
   close(): void {
     clearTimeout(this.timer);
     this.revision++;
-    this.source = undefined;
+    this.keeper = this.reader = this.loaded = undefined;
     this.remarks = [];
     this.player.close();
     showStageMessage("Loading…");
   }
 
-  async showEditor(): Promise<void> {
+  /** It holds the history of edits, so building needs it too. */
+  async loadEditor(): Promise<Editor> {
     const { Editor } = await import("../panels/editor.ts");
-    if (this.editor) return;
-    this.editor = new Editor(find("#editor"), (text) => this.edit(text));
-    this.editor.open(this.draft.text);
-    this.editor.mark(this.remarks, true);
+    if (!this.editor) {
+      this.editor = new Editor(find("#editor"), (text, isTyped) => this.edit(text, isTyped));
+      this.editor.open(this.keeper?.draft.text ?? "");
+      this.editor.mark(this.remarks, true);
+    }
+    return this.editor;
   }
 
-  private edit(text: string): void {
-    const { source } = this;
-    if (!source) return;
-    const revision = ++this.revision;
-    this.draft.text = text;
-    void this.keep(source);
+  /** Files that the text or its models were missing. */
+  async addFiles(files: Files): Promise<void> {
+    const { keeper } = this;
+    if (!keeper) return;
+    await keeper.addFiles(files);
+    if (keeper !== this.keeper) return;
+    this.reader = new SceneReader(keeper.source);
+    this.loaded = undefined;
+    await this.run(keeper.draft.text);
+  }
+
+  private async revert(): Promise<void> {
+    const { keeper } = this;
+    const consequence = "The text goes back to what it was at first, and your edits are lost once you leave.";
+    if (!keeper || !(await askFirst("Revert all edits?", consequence, "Revert")) || keeper !== this.keeper) return;
+    this.editor?.amend(() => keeper.source.text);
+  }
+
+  private edit(text: string, isTyped: boolean): void {
+    if (!this.keeper) return;
+    this.revision++;
+    void this.keeper.edit(text);
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(async () => {
-      await this.tryText(source, text);
-      if (revision === this.revision) await this.keep(source);
-      if (revision === this.revision) this.report(false);
-    }, typingPauseMs);
+    this.timer = window.setTimeout(() => this.run(text), isTyped ? typingPauseMs : 0);
   }
 
-  /** An unedited text is not kept, so that it follows the gallery from one release to the next. */
-  private keep(source: Source): Promise<void> {
-    return drafts.write(source.key, this.draft.text === source.text ? undefined : { ...this.draft });
+  private async run(text: string): Promise<void> {
+    const { revision } = this;
+    await this.tryText(text);
+    if (revision === this.revision) this.report(false);
   }
 
   /** A text that the engine refuses leaves the last good one running. */
-  private async tryText(source: Source, text: string): Promise<void> {
-    const { revision, player } = this;
+  private async tryText(text: string): Promise<void> {
+    const { revision, player, reader, keeper } = this;
+    if (!reader || !keeper) return;
     try {
-      const { scene, looks, warnings } = await readScene(source, text);
-      const loader = looks.length > 0 ? await import("../drawing/models.ts") : undefined;
-      const models = await loader?.Models.load(source.files, looks, () => player.refresh());
-      if (revision !== this.revision) return models?.dispose();
+      const { scene, looks } = await reader.read(text);
+      const models = await this.modelsFor(reader, looks);
+      if (revision !== this.revision) return;
       const sameCamera = player.run && JSON.stringify(player.run.scene.camera) === JSON.stringify(scene.camera);
       player.start(scene, models, !sameCamera);
-      showTitle(scene.title || source.file);
-      this.draft.good = text;
-      this.remarks = warnings.map((warning) => remarkOf("warning", warning));
-      if (models?.warnings.length) notify(models.warnings.join("\n"));
+      void keeper.markGood(text, scene.title);
+      this.remarks = scene.warnings.map((warning) => remarkOf("warning", warning));
     } catch (error) {
       if (revision !== this.revision) return;
       const diagnostic = error instanceof HazumiError ? error.diagnostic : undefined;
@@ -110,40 +124,32 @@ export class SceneDocument {
     }
   }
 
-  private report(reveal: boolean): void {
-    const [first] = this.remarks;
-    const { run } = this.player;
-    const edited = this.draft.text !== this.source?.text;
-    const state = `${edited ? "Your edit is running" : "Running"}: ${count(run?.scene.objects.length ?? 0, "object")}.`;
-    const verdict = find("#verdict");
-    verdict.textContent = first ? `${first.line > 0 ? `Line ${first.line}: ` : ""}${first.message}` : state;
-    verdict.classList.toggle("error", this.hasError);
-    find("#tab-source").textContent = edited ? "JSON •" : "JSON";
-    find<HTMLButtonElement>("#revert").disabled = !edited;
-    showStageMessage(
-      run ? (this.player.view.renderer ? "" : noWebGl) : "This scene cannot run. The JSON tab says why.",
-    );
-    this.editor?.mark(this.remarks, reveal);
+  private async modelsFor(reader: SceneReader, looks: Look[]): Promise<Models | undefined> {
+    const key = JSON.stringify(looks);
+    if (looks.length === 0) this.loaded = undefined;
+    if (looks.length === 0 || this.loaded?.looks === key) return this.loaded?.models;
+    const { Models } = await import("../drawing/models.ts");
+    const models = await Models.load(reader.source.files, looks, reader.imported());
+    if (reader !== this.reader) return undefined;
+    if (models.warnings.size > 0) notify([...models.warnings].join("\n"));
+    this.loaded = { looks: key, models };
+    return models;
   }
 
-  private download(): void {
-    if (!this.source) return;
-    const href = URL.createObjectURL(new Blob([this.draft.text], { type: "application/json" }));
-    element("a", { href, download: this.source.file }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  private report(reveal: boolean): void {
+    const [first] = this.remarks;
+    const { run, view } = this.player;
+    const verdict = find("#verdict");
+    const state = `Running: ${count(run?.scene.objects.length ?? 0, "object")}.`;
+    verdict.textContent = first ? `${first.line > 0 ? `Line ${first.line}: ` : ""}${first.message}` : state;
+    verdict.className = first?.severity ?? "";
+    if (this.keeper) showKeeping(this.keeper);
+    showStageMessage(run ? (view.renderer ? "" : noWebGl) : "This scene cannot run. The JSON tab says why.");
+    this.editor?.mark(this.remarks, reveal);
+    this.onVerdict();
   }
 }
 
 function remarkOf(severity: Remark["severity"], { line, column, length, message }: Omit<Diagnostic, "text">): Remark {
   return { severity, line, column, length, message };
-}
-
-function showTitle(title: string): void {
-  find("#title").textContent = title;
-  document.title = `${title} · Hazumi studio`;
-}
-
-/** In place of the view, unless it is empty. */
-function showStageMessage(message: string): void {
-  Object.assign(find("#stage-message"), { textContent: message, hidden: message === "" });
 }

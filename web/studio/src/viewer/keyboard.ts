@@ -1,5 +1,6 @@
 // The keys, and the tab that lists them. Keys that a scene drives something with come first.
 
+import type { Builder } from "../building/builder.ts";
 import { element, find } from "../common/dom.ts";
 import { layers } from "../drawing/layers.ts";
 import type { PipelinePanel } from "../panels/pipeline.ts";
@@ -16,10 +17,10 @@ interface Shortcut {
 const legends: Record<string, string> = { " ": "Space", escape: "Esc", "-": "−" };
 const turn = Math.PI / 24; // rad
 
-function shortcutsFor(player: Player, pipeline: PipelinePanel): Shortcut[] {
+function shortcutsFor(player: Player, pipeline: PipelinePanel, builder: Builder): Shortcut[] {
   const { view } = player;
   const togglePlay = () => player.setPlaying(!player.playing);
-  const stepBack = () => player.seek((player.run?.world.stepCount() ?? 0) - 1, true);
+  const stepBack = () => player.seek((player.run?.world.stepCount() ?? 0) - 1);
   const slower = () => {
     player.speed = player.speed > 0.125 ? player.speed / 2 : 1;
     player.refresh();
@@ -43,6 +44,7 @@ function shortcutsFor(player: Player, pipeline: PipelinePanel): Shortcut[] {
       legend: ["Arrows", "I J K L"],
     },
     { label: "Zoom", keys: { "+": zoomIn, "=": zoomIn, "-": () => view.move(0, 0, 1 / 0.88) }, legend: ["+", "−"] },
+    { label: "Find the scene, or the selection", keys: { f: () => player.findView() } },
     { label: "Select a body", keys: { "[": () => player.selectAlong(-1), "]": () => player.selectAlong(1) } },
     {
       label: "Shove it",
@@ -52,11 +54,30 @@ function shortcutsFor(player: Player, pipeline: PipelinePanel): Shortcut[] {
       ),
       legend: ["Shift", "Arrows"],
     },
-    { label: "Select nothing", keys: { escape: () => player.select(undefined) } },
+    {
+      label: "Select nothing",
+      keys: { escape: () => (builder.isActive ? builder.pick(undefined) : player.select(undefined)) },
+    },
     {
       label: "Layers of the pipeline",
       keys: Object.fromEntries(layers.map((layer, index) => [index + 1, () => pipeline.toggle(layer)])),
       legend: [`1 to ${layers.length}`],
+    },
+  ];
+}
+
+function buildingShortcuts(builder: Builder): Shortcut[] {
+  const [undo, redo, remove] = [() => builder.rewind("undo"), () => builder.rewind("redo"), () => builder.remove()];
+  return [
+    {
+      label: "Build: move, turn, scale",
+      keys: { g: () => builder.use("translate"), e: () => builder.use("rotate"), x: () => builder.use("scale") },
+    },
+    { label: "Build: delete", keys: { delete: remove, backspace: remove }, legend: ["Delete"] },
+    {
+      label: "Undo an edit, redo it",
+      keys: { "ctrl+z": undo, "ctrl+y": redo, "ctrl+shift+z": redo },
+      legend: ["Ctrl Z", "Ctrl Y"],
     },
   ];
 }
@@ -70,17 +91,17 @@ const gestures = [
   ["Throw at a spot", "Double-click it"],
 ] as const;
 
-export function listenToKeys(player: Player, pipeline: PipelinePanel): void {
-  const shortcuts = shortcutsFor(player, pipeline);
+export function listenToKeys(player: Player, pipeline: PipelinePanel, builder: Builder): void {
+  const shortcuts = [...shortcutsFor(player, pipeline, builder), ...buildingShortcuts(builder)];
   const actions = new Map(shortcuts.flatMap(({ keys }) => Object.entries(keys)));
   listShortcuts(shortcuts);
 
   addEventListener("keydown", (event) => {
     if (event.key === "Tab") document.body.classList.add("tabbing");
     const { run } = player;
-    if (!run || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey || isTaken(event)) return;
-    const name = `${event.shiftKey && event.key.startsWith("Arrow") ? "shift+" : ""}${event.key.toLowerCase()}`;
-    if (run.driver.uses(event.code) && !name.startsWith("shift+")) {
+    if (!run || event.defaultPrevented || event.altKey || isTaken(event)) return;
+    const name = nameOf(event);
+    if (run.driver.uses(event.code) && !/^(shift|ctrl)\+/.test(name)) {
       run.driver.press(event.code);
       if (!player.playing) player.setPlaying(true);
     } else if (actions.has(name)) {
@@ -93,18 +114,34 @@ export function listenToKeys(player: Player, pipeline: PipelinePanel): void {
   addEventListener("keyup", (event) => player.run?.driver.release(event.code));
   addEventListener("blur", () => player.run?.driver.release());
   addEventListener("pointerdown", () => document.body.classList.remove("tabbing"));
-  // After a click on the transport, Space should play or jump, not press that button again.
-  find("#transport").addEventListener("click", (event) => {
-    if (event.detail > 0 && !(event.target instanceof HTMLSelectElement)) player.view.canvas.focus();
+  // Once a pointer is done with a control, the keys are the scene's again: Space should play, not press that button.
+  const returnFocus = ({ type, target, detail }: Event & { detail?: number }) => {
+    const isDone = type === "click" ? detail && isIn(target, "button") : isIn(target, "select, input:not(.number)");
+    if (isDone && !isTabbing() && !isIn(target, "#source")) player.view.canvas.focus();
+  };
+  for (const type of ["click", "change"]) find("#viewer").addEventListener(type, returnFocus);
+  find("#panel").addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && isIn(target, ".number") && !isTabbing()) player.view.canvas.focus();
   });
+}
+
+const isTabbing = () => document.body.classList.contains("tabbing");
+const isIn = (target: unknown, selector: string) => target instanceof Element && target.closest(selector) !== null;
+
+function nameOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
+  const control = ctrlKey || metaKey;
+  const shift = shiftKey && (control || key.startsWith("Arrow"));
+  return `${control ? "ctrl+" : ""}${shift ? "shift+" : ""}${key.toLowerCase()}`;
 }
 
 /** True if the control with the focus has its own use for the key. */
 function isTaken({ target, key }: KeyboardEvent): boolean {
-  const isIn = (selector: string) => target instanceof Element && target.closest(selector) !== null;
-  if (isIn("#editor, [type=number], select")) return true;
-  if (key === " ") return isIn("button, [type=checkbox]");
-  return key.startsWith("Arrow") && isIn("[type=range], [role=tabpanel]");
+  if (isIn(target, "#editor, dialog, .number")) return true;
+  if (key === " ") return isIn(target, "button, select, [type=checkbox], [type=color]");
+  return (
+    key.startsWith("Arrow") &&
+    isIn(target, isTabbing() ? "select, [role=tabpanel], [type=range]" : "select, [type=range]")
+  );
 }
 
 function listShortcuts(shortcuts: Shortcut[]): void {

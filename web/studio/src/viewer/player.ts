@@ -2,13 +2,17 @@
 
 import type { BodyId, Scene } from "hazumi";
 import { Vector3 } from "three";
-import { find } from "../common/dom.ts";
+import { find, notify } from "../common/dom.ts";
 import type { Models } from "../drawing/models.ts";
 import { Run } from "../simulation/run.ts";
 import { View } from "./view.ts";
 
 /** A longer frame, as after a hidden tab, counts as this long. */
 const maxFrameSeconds = 0.1;
+/** After a step this long, another would leave the page no time to answer. */
+const stallMs = 700;
+/** So many bodies in one place all touch each other: 5,000 pairs, and four times that for twice the bodies. */
+const heapSize = 100;
 
 /** A part of the page that shows something of the run. */
 export interface Display {
@@ -28,6 +32,7 @@ export class Player {
   private models: Models | undefined;
   private frameRequested = false;
   private lastFrame: number | undefined;
+  private lastStepsMs = 0;
 
   /** If the world refuses the scene this throws, and the last run goes on. */
   start(scene: Scene, models: Models | undefined, reframe: boolean): void {
@@ -43,6 +48,8 @@ export class Player {
       for (const display of this.displays) display.onStep?.(run);
     };
     for (const display of this.displays) display.onRun?.(run);
+    if (mostInOnePlace(scene) >= heapSize)
+      this.stall("Paused: many bodies start in one place, so each step will be slow.");
     this.refresh();
   }
 
@@ -66,10 +73,15 @@ export class Player {
     this.setPlaying(false);
   }
 
-  /** See `Timeline.seek`. */
-  seek(step: number, onward = false): void {
-    this.run?.seek(step, onward);
+  seek(step: number): void {
+    this.run?.seek(step);
     this.setPlaying(false);
+  }
+
+  /** Brings the camera to what is selected, or else back to where the scene has it. */
+  findView(): void {
+    if (this.run) this.view.find(this.run, this.selected);
+    this.refresh();
   }
 
   select(body: BodyId | undefined): void {
@@ -88,8 +100,8 @@ export class Player {
     this.select(order.at((now + direction) % order.length));
   }
 
-  /** From just under the camera; by default at what it looks at. */
-  throwBall(at: Vector3 = this.view.stage.target): void {
+  /** From just under the camera; by default at the body nearest to what it looks at. */
+  throwBall(at = this.nearestBody()): void {
     const { camera, distance } = this.view.stage;
     const hand = camera.localToWorld(new Vector3(0.05, -0.07, -0.2).multiplyScalar(distance));
     this.run?.throwBall(hand, at, distance / 45);
@@ -99,14 +111,16 @@ export class Player {
   /** Gives the selected body a shove, to the camera's right and up. */
   shove(right: number, up: number): void {
     if (!this.run || this.selected === undefined) return;
-    const { world } = this.run;
-    if (world.describe(this.selected).motion !== "dynamic") return;
+    const body = this.selected;
+    if (this.run.motionOf(body) !== "dynamic") return;
     const { camera, distance } = this.view.stage;
     const change = new Vector3(right, 0, 0)
       .applyQuaternion(camera.quaternion)
       .setY(up)
       .multiplyScalar(Math.sqrt(distance));
-    world.setVelocity(this.selected, change.add(new Vector3(...world.state(this.selected).velocity)));
+    this.run.perform((world) => {
+      if (world.contains(body)) world.setVelocity(body, new Vector3(...world.state(body).velocity).add(change));
+    });
     this.setPlaying(true);
   }
 
@@ -121,14 +135,48 @@ export class Player {
     this.frameRequested = false;
     const { run } = this;
     if (!run) return;
-    if (this.playing) {
-      run.driver.heading = this.view.orbit.getAzimuthalAngle();
-      run.advance(Math.min((now - (this.lastFrame ?? now)) / 1000, maxFrameSeconds) * this.speed);
-      this.lastFrame = now;
-      this.refresh();
-    }
+    if (this.playing) this.play(run, now);
     if (!run.world.contains(this.selected)) this.selected = undefined;
     this.view.draw(run, this.selected);
     for (const display of this.displays) display.onFrame?.(run);
   }
+
+  private play(run: Run, now: number): void {
+    const frameMs = now - (this.lastFrame ?? now);
+    this.view.quality.note(frameMs - this.lastStepsMs);
+    run.driver.heading = this.view.orbit.getAzimuthalAngle();
+    const start = performance.now();
+    run.advance(Math.min(frameMs / 1000, maxFrameSeconds) * this.speed);
+    this.lastStepsMs = performance.now() - start;
+    this.lastFrame = now;
+    if (this.lastStepsMs > stallMs)
+      this.stall(`Paused: one step took ${(this.lastStepsMs / 1000).toFixed(1)} s. Do many bodies overlap?`);
+    this.refresh();
+  }
+
+  private stall(reason: string): void {
+    this.setPlaying(false);
+    notify(reason);
+  }
+
+  /** A body that is out of view does not count. */
+  private nearestBody(): Vector3 {
+    const { target, distance } = this.view.stage;
+    const { run } = this;
+    const centres = run?.dynamicBodies().map((body) => new Vector3(...run.world.state(body).centerOfMass)) ?? [];
+    const near = centres.filter((centre) => centre.distanceTo(target) < distance / 2);
+    return near.sort((a, b) => a.distanceTo(target) - b.distanceTo(target))[0] ?? target;
+  }
+}
+
+function mostInOnePlace({ objects }: Scene): number {
+  const counts = new Map<string, number>();
+  let most = 0;
+  for (const { body, simulated } of objects) {
+    if (!simulated || body.motion !== "dynamic") continue;
+    const place = body.position.join();
+    counts.set(place, (counts.get(place) ?? 0) + 1);
+    most = Math.max(most, counts.get(place) ?? 0);
+  }
+  return most;
 }

@@ -2,7 +2,7 @@
 
 import type { QueryHit } from "hazumi";
 import { Plane, Raycaster, Vector2, Vector3 } from "three";
-import { Grab } from "../simulation/grab.ts";
+import type { Builder } from "../building/builder.ts";
 import type { Player } from "./player.ts";
 
 /** A press that moves less than this is a click. */
@@ -14,14 +14,18 @@ export class Pointer {
   private readonly dragPlane = new Plane();
   private press: { event: PointerEvent; hit: QueryHit | undefined; moved: boolean } | undefined;
 
-  constructor(private readonly player: Player) {
+  constructor(
+    private readonly player: Player,
+    private readonly builder: Builder,
+  ) {
     const { canvas } = player.view;
     // Capturing, to decide before the camera's controls see the press.
     canvas.addEventListener("pointerdown", (event) => this.down(event), true);
     canvas.addEventListener("pointermove", (event) => this.move(event));
-    canvas.addEventListener("pointerup", (event) => this.up(event));
+    canvas.addEventListener("pointerup", (event) => this.up(event), true);
     canvas.addEventListener("pointercancel", (event) => this.up(event));
     canvas.addEventListener("dblclick", (event) => {
+      if (builder.isActive) return;
       const point = this.pick(event)?.point;
       player.throwBall(
         point ? new Vector3(...point) : this.raycaster.ray.at(player.view.stage.distance, new Vector3()),
@@ -35,9 +39,9 @@ export class Pointer {
     const { run, view } = this.player;
     const hit = this.pick(event);
     this.press = { event, hit, moved: false };
-    if (!run || !hit || run.world.describe(hit.feature.body).motion !== "dynamic") return;
+    if (!run || !hit || this.builder.isActive || run.motionOf(hit.feature.body) !== "dynamic") return;
     const point = new Vector3(...hit.point);
-    run.grab = new Grab(run.world, hit.feature.body, point);
+    run.hold(hit.feature.body, point);
     this.dragPlane.setFromNormalAndCoplanarPoint(view.stage.camera.getWorldDirection(new Vector3()), point);
     view.orbit.enabled = false;
     view.canvas.setPointerCapture(event.pointerId);
@@ -56,11 +60,18 @@ export class Pointer {
   private up(event: PointerEvent): void {
     const { press, player } = this;
     if (press?.event.pointerId !== event.pointerId) return;
-    if (!press.moved) player.select(press.hit?.feature.body);
+    if (!press.moved) this.click(event, press.hit);
     if (player.run) player.run.grab = undefined;
     player.view.orbit.enabled = true;
     this.press = undefined;
     player.refresh();
+  }
+
+  private click(event: PointerEvent, hit: QueryHit | undefined): void {
+    const { player, builder } = this;
+    this.aim(event);
+    if (!builder.isActive) player.select(hit?.feature.body);
+    else if (!builder.handles.isDragging) builder.pick(player.view.bodies?.pick(this.raycaster));
   }
 
   private aim({ offsetX, offsetY }: MouseEvent) {

@@ -13,6 +13,7 @@ export class Transport implements Display {
     this.play.onclick = () => player.setPlaying(!player.playing);
     find("#step").onclick = () => player.step();
     find("#reset").onclick = () => player.reset();
+    find("#find").onclick = () => player.findView();
     find("#throw").onclick = () => player.throwBall();
     this.speed.onchange = () => {
       player.speed = Number(this.speed.value);
@@ -20,8 +21,9 @@ export class Transport implements Display {
     this.timeline.onpointerdown = () => player.setPlaying(false);
     this.timeline.oninput = () => {
       const step = this.timeline.valueAsNumber;
-      // An arrow key moves by one step, which may be less than the way to the next snapshot.
-      player.seek(step, Math.abs(step - (player.run?.world.stepCount() ?? 0)) === 1);
+      const { run } = player;
+      // An arrow key moves by one step. A drag stops only at snapshots, which take no time to reach.
+      if (run) player.seek(Math.abs(step - run.world.stepCount()) === 1 ? step : run.timeline.nearest(step));
     };
   }
 
