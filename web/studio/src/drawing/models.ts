@@ -8,6 +8,7 @@ import { MTLLoader } from "three/addons/loaders/MTLLoader.js";
 import { OBJLoader } from "three/addons/loaders/OBJLoader.js";
 import type { Run } from "../simulation/run.ts";
 import { type Files, findFile, type Look, lastPart } from "../simulation/source.ts";
+import { withUnpacked } from "../simulation/unpacking.ts";
 import { bodyColors, ground, scenery } from "./palette.ts";
 import { paint, resize, unpaint } from "./restyling.ts";
 
@@ -31,7 +32,9 @@ export class Models {
 
   /** `imported` are the objects as the importer made them, which the models fit as they are. */
   static async load(files: Files, looks: Look[], imported: SceneObject[]): Promise<Models> {
-    const models = new Models(files, new Map(imported.map((object) => [object.name, object])));
+    let plain = files;
+    for (const file of new Set(looks.map((look) => look.file))) plain = await withUnpacked(plain, file);
+    const models = new Models(plain, new Map(imported.map((object) => [object.name, object])));
     // Pictures arrive after their models. The manager tells when the last item is done, and this one holds it open.
     const arrived = new Promise<void>((done) => {
       models.manager.onLoad = done;

@@ -2,8 +2,9 @@
 
 import { parseScene } from "hazumi/scene";
 import { messageOf } from "../common/dom.ts";
-import { importFrom, MissingFile, plainMessage } from "../simulation/meshes.ts";
+import { importFrom, plainMessage } from "../simulation/meshes.ts";
 import type { Files, Look, Source } from "../simulation/source.ts";
+import { MissingFile } from "../simulation/source.ts";
 import { lonelyModel } from "../text/starters.ts";
 import { mostBytes, mostFiles, tooMuch, unpack } from "./archive.ts";
 import { filesNamedIn, isModelFile, isSceneFile, referringText } from "./references.ts";

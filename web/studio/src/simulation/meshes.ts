@@ -5,13 +5,8 @@ import type { ImportedScene } from "hazumi/import";
 import { parseScene } from "hazumi/scene";
 import { messageOf } from "../common/dom.ts";
 import { shapeOf } from "../drawing/looks.ts";
-import { type Files, findFile, lastPart } from "./source.ts";
-
-export class MissingFile extends Error {
-  constructor(readonly file: string) {
-    super(`${file} is missing. Drop or open that file to add it to the scene`);
-  }
-}
+import { type Files, findFile, lastPart, MissingFile } from "./source.ts";
+import { withUnpacked } from "./unpacking.ts";
 
 /** The importer writes for a terminal: "file:line:column: error: message", and then the line itself. */
 export function plainMessage(text: string): string {
@@ -23,9 +18,10 @@ export function plainMessage(text: string): string {
 
 export async function importFrom(files: Files, file: string): Promise<ImportedScene> {
   const { importScene } = await import("hazumi/import");
+  const plain = await withUnpacked(files, file);
   let missing: string | undefined;
   const read = (path: string) => {
-    const bytes = findFile(files, path);
+    const bytes = findFile(plain, path);
     if (!bytes) missing = lastPart(path);
     return bytes;
   };
@@ -37,7 +33,8 @@ export async function importFrom(files: Files, file: string): Promise<ImportedSc
 /** All of a model file as one mesh. The importer gives that for a scene that holds nothing but the model. */
 export async function importMesh(files: Files, path: string): Promise<Fields<Mesh>> {
   const holder = new TextEncoder().encode(JSON.stringify({ type: "model", arg: lastPart(path) }));
-  const { json } = await importFrom(new Map(files).set("model.json", holder), "model.json").catch(async (error) => {
+  const plain = await withUnpacked(files, path);
+  const { json } = await importFrom(new Map(plain).set("model.json", holder), "model.json").catch(async (error) => {
     // The model's own error is clearer than the one that passes it on.
     await importFrom(files, lastPart(path));
     throw error;

@@ -2,8 +2,8 @@
 
 import { decompose, type Fields, type Hull, type Mesh, type Scene, type SceneObject } from "hazumi";
 import { parseScene } from "hazumi/scene";
-import { importMesh, MissingFile } from "./meshes.ts";
-import { findFile, type Look, lastPart, type Source } from "./source.ts";
+import { importMesh } from "./meshes.ts";
+import { findFile, type Look, lastPart, MissingFile, type Source } from "./source.ts";
 
 export interface Reading {
   scene: Scene;

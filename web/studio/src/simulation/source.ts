@@ -27,6 +27,12 @@ export interface Source {
   looks: Look[];
 }
 
+export class MissingFile extends Error {
+  constructor(readonly file: string) {
+    super(`${file} is missing. Drop or open that file to add it to the scene`);
+  }
+}
+
 /** The systems that people export on ignore case and the form of accents. */
 export function plainName(text: string): string {
   return text.normalize().toLowerCase();
