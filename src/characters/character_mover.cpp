@@ -30,6 +30,14 @@ float massAlong(const Bodies& bodies, Index body, Vec3 arm, Vec3 direction) {
                          dot(jacobian, response.angular * jacobian));
 }
 
+/// The velocity that a character has from its ground, or in the air has kept of it.
+Vec3 carriedVelocity(const Bodies& bodies, const Character& character) {
+    if (!bodies.slots.contains(character.ground)) return levelPart(character.drift);
+    const Index ground = character.ground.index;
+    const Position feet = bodies.originPose(character.body.index).position;
+    return velocityAt(bodies, ground, character.foothold + toFloat(feet - bodies[ground].center));
+}
+
 /// One character's part in one step. Points are from its feet at the start.
 class Turn {
 public:
@@ -43,8 +51,7 @@ public:
 
     void take() {
         const Intent intent = plan();
-        gatherObstacles(intent);
-        const Stride stride = takeStride(character_.def, intent, mover_.obstacles);
+        const Stride stride = strideFor(intent);
         for (std::size_t wall = 0; wall < stride.wallCount; ++wall) {
             const auto sameBody = [&](const Touch& earlier) {
                 return earlier.obstacle->body == stride.walls[wall].obstacle->body;
@@ -132,9 +139,19 @@ private:
         state_.bodies[body].torque += cross(arm, force);
     }
 
-    void gatherObstacles(const Intent& intent) {
+    /// How far it is shoved is known only afterward. If that took it past what it could see, it looks farther.
+    Stride strideFor(const Intent& intent) {
+        for (float leeway = character_.def.radius / 2;;) {
+            gatherObstacles(intent, reachOf(character_.def, intent) + leeway);
+            const Stride stride = takeStride(character_.def, intent, mover_.obstacles);
+            if (!(stride.shoved > leeway)) return stride;
+            leeway = 2 * stride.shoved;
+        }
+    }
+
+    void gatherObstacles(const Intent& intent, float reach) {
         const PlacedConvex capsule = capsuleOf(character_.def, {});
-        const float reach = reachOf(character_.def, intent), radius = character_.def.radius;
+        const float radius = character_.def.radius;
         const Aabb box = padded({{-radius, 0, -radius}, {radius, character_.def.height, radius}}, reach);
         mover_.nearbyBodies.clear();
         state_.broadPhase.forEachOverlap(placed(box, feet_), [&](Index body) {
@@ -153,6 +170,7 @@ private:
         Collider collider = state_.colliderFrom(body, feet_);
         Obstacle obstacle;
         obstacle.body = body;
+        obstacle.isCharacter = state_.characters.ownerOf(body) != none;
         obstacle.yields = state_.bodies.isDynamic(body) && state_.bodies.id(body) != character_.ground;
         if (obstacle.yields) {
             // It may yet be stopped, so it is trusted only to keep up with the character's ground.
@@ -172,6 +190,7 @@ private:
                         const PartTraits& part = collider.geometry->parts[collider.geometry->pieces[leaf.piece].part];
                         if (!accept(own, part.filter.value_or(collider.filter))) return range;
                         obstacle.shape = shape;
+                        obstacle.bounds = boundsOf(shape);
                         if (leaf.triangle != noTriangle) std::copy_n(shape.convex.corners, 3, obstacle.corners.begin());
                         mover_.obstacles.push_back(obstacle);
                         return range;
@@ -212,9 +231,13 @@ void setGround(State& state, Character& character, BodyId ground) {
 
 void CharacterMover::move(State& state) {
     Characters& characters = state.characters;
-    // Those that have yet to take their turn stand still for the others.
-    for (Index index = 0; index < characters.slots.capacity(); ++index)
-        if (characters.slots.used(index)) setBodyVelocity(state, characters.records[index].body.index, {}, {});
+    // To the others, one that has yet to take its turn stands still on its ground. Were it still in the world, it would
+    // sweep its fellow passengers off a train.
+    for (Index index = 0; index < characters.slots.capacity(); ++index) {
+        if (!characters.slots.used(index)) continue;
+        const Character& character = characters.records[index];
+        setBodyVelocity(state, character.body.index, carriedVelocity(state.bodies, character), {});
+    }
     for (Index index = 0; index < characters.slots.capacity(); ++index)
         if (characters.slots.used(index)) Turn(state, *this, characters.records[index]).take();
 }

@@ -1,40 +1,17 @@
 #include "characters/walker.hpp"
 
+#include "characters/deflection.hpp"
 #include "math/functions.hpp"
 
 namespace hazumi {
 namespace {
 
-constexpr float skin = 2e-4f;          // m; the gap that it keeps, so that rounding never makes an overlap
-constexpr float slop = 10 * skin;      // m; nearer than this counts as touching
-constexpr float sunkIn = 0.01f;        // m; an overlap deeper than any that resting contact leaves
-constexpr float leastMove = 1e-6f;     // m
-constexpr float leastClosing = 1e-4f;  // the sine of the flattest angle at which it runs into what it touches
-
-Vec3 levelPart(Vec3 vector) { return {vector.x, 0, vector.z}; }
+constexpr float leastMove = 1e-6f;  // m
 
 /// How far down it looks for ground: a step, and the fall of the steepest slope over its way.
 float snapDistance(const CharacterDef& def, const Intent& intent) {
     const SinCos slope = sinCos(def.maxSlope);
-    return def.stepHeight + slop + length(intent.level) * static_cast<float>(min(slope.sin / slope.cos, 4.0));
-}
-
-/// Where a shape is stopped by one obstacle, if that is within `range` m.
-std::optional<Touch> touchOn(const Obstacle& obstacle, const PlacedConvex& shape, Vec3 direction, float range) {
-    SurfacePoint found = nearestTo(shape, obstacle.shape, range + slop);
-    const float gap = found.distance;
-    // A convex shape that it is not closing on now, it never will.
-    if (gap > range + slop || -dot(found.normal, direction) <= leastClosing) return std::nullopt;
-    if (gap > slop) {
-        const std::optional<SurfacePoint> hit = firstTouch(shape, obstacle.shape, direction, range + slop);
-        if (!hit) return std::nullopt;
-        found = *hit;
-    }
-    const float closing = max(-dot(found.normal, direction), leastClosing);
-    const float distance = max(gap > slop ? found.distance - skin / closing : (gap - skin) / closing, 0.0f);
-    const bool passes = obstacle.oneWay != Vec3{} && (gap < -sunkIn || dot(found.normal, obstacle.oneWay) < 0.5f);
-    if (passes || distance > range) return std::nullopt;
-    return Touch{&obstacle, found.point, found.normal, distance};
+    return def.stepHeight + touchSlop + length(intent.level) * static_cast<float>(min(slope.sin / slope.cos, 4.0));
 }
 
 class Walker {
@@ -66,9 +43,8 @@ private:
                                              const Counts& counts) const {
         std::optional<Touch> first;
         for (const Obstacle& obstacle : obstacles_) {
-            if (!counts(obstacle)) continue;
             const std::optional<Touch> touch = touchOn(obstacle, shape, direction, first ? first->distance : range);
-            if (touch && (!first || touch->distance < first->distance)) first = touch;
+            if (touch && (!first || touch->distance < first->distance) && counts(obstacle)) first = touch;
         }
         return first;
     }
@@ -100,60 +76,83 @@ private:
         }
     }
 
-    /// Backs out of whatever has moved into it, the deepest first.
+    [[nodiscard]] std::optional<Touch> deepestOverlap() const {
+        std::optional<Touch> deepest;
+        for (const Obstacle& obstacle : obstacles_) {
+            if (obstacle.oneWay != Vec3{}) continue;
+            const std::optional<Touch> found = nearestOn(obstacle, capsule(), 0);
+            if (found && found->distance < min(deepest ? deepest->distance : 0, obstacle.yields ? -sunkIn : 0))
+                deepest = found;
+        }
+        return deepest;
+    }
+
+    /// Backs out of whatever has moved into it, the deepest first. On the way it enters nothing that stands firm, so
+    /// a door cannot push it through a wall. Where there is no room, it stays in the door.
     void getFree() {
         for (int i = 0; i < 8; ++i) {
-            SurfacePoint deepest;
-            for (const Obstacle& obstacle : obstacles_) {
-                if (obstacle.oneWay != Vec3{}) continue;
-                const SurfacePoint found = nearestTo(capsule(), obstacle.shape, 0);
-                if (found.distance < min(deepest.distance, obstacle.yields ? -sunkIn : 0)) deepest = found;
-            }
-            if (deepest.distance == 0) return;
-            const float depth =
-                skin - deepest.distance;  // Out of ground it goes straight up, or it would creep downhill.
-            stride_.feet += isGentle(deepest.normal) ? up * (depth / deepest.normal.y) : deepest.normal * depth;
+            const std::optional<Touch> deepest = deepestOverlap();
+            if (!deepest) return;
+            const PlacedConvex before = capsule();
+            const auto standsFirm = [&](const Obstacle& obstacle) {
+                return !obstacle.yields && !obstacle.isCharacter &&
+                       nearestTo(before, obstacle.shape, 0).distance > -touchSlop;
+            };
+            // Out of ground it goes straight up, or it would creep downhill.
+            const float depth = skin - deepest->distance;
+            slide(isGentle(deepest->normal) ? up * (depth / deepest->normal.y) : deepest->normal * depth, standsFirm);
+            const float moved = length(capsule().pose.position - before.pose.position);
+            stride_.shoved += moved;
+            if (moved < leastMove) return;
         }
     }
 
     /// A small ball let down from a point finds the surface there. It is null if that is too steep to stand on.
-    [[nodiscard]] std::optional<Vec3> gentleSurfaceUnder(Vec3 point, float range) const {
+    [[nodiscard]] std::optional<Touch> gentleSurfaceUnder(Vec3 point, float range) const {
         PlacedConvex ball{{}, {point, {}}};
         ball.convex.radius = ball.convex.topRadius = ball.convex.rounding = ball.convex.outerRadius = def_.radius / 100;
         const std::optional<Touch> touch = sweep(ball, -up, range, all);
-        if (!touch || touch->distance == 0 || !isGentle(touch->normal)) return std::nullopt;
-        return touch->normal;
+        return touch && touch->distance > 0 && isGentle(touch->normal) ? touch : std::nullopt;
+    }
+
+    /// A point just behind what it touches.
+    [[nodiscard]] Vec3 behind(const Touch& touch) const {
+        return touch.point - normalized(levelPart(touch.normal), Vec3{}) * (def_.radius / 50);
     }
 
     /// On an edge the normal of a touch is the capsule's own. This is the normal of the top behind the edge.
     [[nodiscard]] std::optional<Vec3> topAt(const Touch& touch) const {
-        const Vec3 inward = normalized(-levelPart(touch.normal), Vec3{});
-        return gentleSurfaceUnder(touch.point + (inward + up * 4.0f) * (def_.radius / 50), def_.radius / 5);
+        const std::optional<Touch> top =
+            gentleSurfaceUnder(behind(touch) + up * (def_.radius * 0.08f), def_.radius / 5);
+        return top ? std::optional(top->normal) : std::nullopt;
     }
 
     /// Whether it can simply walk on up what it has run into. A wide capsule meets even a tall step at a gentle angle.
     [[nodiscard]] bool isRamp(const Touch& touch) const {
         if (!isGentle(touch.normal)) return false;
-        if (touch.point.y - stride_.feet.y - intent_.footing <= def_.stepHeight + slop) return true;
+        if (touch.point.y - stride_.feet.y - intent_.footing <= def_.stepHeight + touchSlop) return true;
         return dot(topAt(touch).value_or(Vec3{}), touch.normal) > 0.99f;
     }
 
     /// Makes the level move, up ramps and along walls. A steep slope counts as an upright wall.
     void moveLevel() {
-        Vec3 move = intent_.level, earlier;
-        for (std::size_t i = 0; i < Stride::maxWalls; ++i) {
+        Deflection deflection;
+        Vec3 heading = intent_.level;
+        float remaining = 1;  // the share of the step
+        for (int i = 0; i < Deflection::maxSurfaces; ++i) {
+            Vec3 move = heading * remaining;
+            const float range = length(move);
             const std::optional<Touch> touch = advance(move, all);
             if (!touch) return;
-            move.y = 0;
+            remaining *= 1 - touch->distance / range;
+            if (touch->distance > touchSlop) deflection = {};  // it has left the others behind
             if (isRamp(*touch)) {
-                move.y = -dot(move, touch->normal) / touch->normal.y;
-                continue;
+                deflection.addRamp(touch->normal);
+            } else {
+                deflection.addWall(touch->normal);
+                if (stride_.wallCount < Stride::maxWalls) stride_.walls[stride_.wallCount++] = *touch;
             }
-            stride_.walls[stride_.wallCount++] = *touch;
-            const Vec3 wall = normalized(levelPart(touch->normal), -normalized(move));
-            move = across(move, wall);
-            if (dot(move, earlier) < -leastMove || dot(move, intent_.level) <= 0) return;  // cornered
-            earlier = wall;
+            heading = deflection.deflect(intent_.level);
         }
     }
 
@@ -174,8 +173,8 @@ private:
     [[nodiscard]] bool isWedgedAt(Vec3 feet) const {
         Walker trial = *this;
         trial.stride_.feet = feet;
-        trial.slide(up * -slop, all);
-        return feet.y - trial.stride_.feet.y < slop * 0.9f * (1 - square(leastUpright_));
+        trial.slide(up * -touchSlop, all);
+        return feet.y - trial.stride_.feet.y < touchSlop * 0.9f * (1 - square(leastUpright_));
     }
 
     /// Sets it down on ground that is at most `range` m below. If there is none, it stays where it is.
@@ -184,34 +183,61 @@ private:
         if (!first) return false;
         stride_.ground.reset();
         for (const Obstacle& obstacle : obstacles_) {  // At the foot of a cliff it touches the floor as well.
-            const std::optional<Touch> touch = touchOn(obstacle, capsule(), -up, first->distance + slop);
+            const std::optional<Touch> touch = touchOn(obstacle, capsule(), -up, first->distance + touchSlop);
             if (!touch || (stride_.ground && stride_.ground->normal.y >= touch->normal.y)) continue;
             if (const std::optional<Vec3> normal = footholdAt(*touch))
                 stride_.ground = Touch{&obstacle, touch->point, *normal};
         }
-        if (!stride_.ground && isWedgedAt(stride_.feet - up * first->distance))
-            stride_.ground = Touch{first->obstacle, first->point, up};
+        const Vec3 feet = stride_.feet - up * first->distance;
+        // On its way down a step, it may rest on a riser that leans. Its ground is then the tread below.
+        if (!stride_.ground && intent_.onGround && feet.y <= startHeight_ + skin)
+            stride_.ground = gentleSurfaceUnder(feet + up * def_.radius, def_.radius + def_.stepHeight);
+        if (!stride_.ground && isWedgedAt(feet)) stride_.ground = Touch{first->obstacle, first->point, up};
         if (stride_.ground) stride_.feet.y -= first->distance;
         return stride_.ground.has_value();
     }
 
-    /// Walks on the ground. If that is blocked it tries again a step higher, and keeps the way that gets farther.
+    /// Goes from `start` up by `lift` m, on, and down again. Tells whether that is a fair step, from the height
+    /// `footing`, and gets farther than `rival`.
+    bool stepOver(const Stride& start, const Stride& rival, float lift, float footing) {
+        stride_ = start;
+        Vec3 way = up * (lift + touchSlop);
+        advance(way, all);
+        moveLevel();
+        const bool farther = dot(stride_.feet - rival.feet, normalized(intent_.level)) > 0.01f * length(intent_.level);
+        if (!farther || !land(stride_.feet.y - start.feet.y + snapDistance(def_, intent_)) || !stride_.ground)
+            return false;
+        return stride_.ground->point.y - footing <= def_.stepHeight + touchSlop;
+    }
+
+    /// The height above `feet` of the highest step among the walls, or 0.
+    [[nodiscard]] float highestStep(const Stride& blocked, Vec3 feet) const {
+        float highest = 0;
+        for (const Touch& wall : std::span(blocked.walls).first(blocked.wallCount)) {
+            const float range = def_.stepHeight + def_.radius / 10;
+            if (const std::optional<Touch> top =
+                    gentleSurfaceUnder(levelPart(behind(wall)) + up * (feet.y + range), range))
+                highest = max(highest, top->point.y - feet.y);
+        }
+        return highest;
+    }
+
+    /// Walks on the ground. If that is blocked, it tries again a whole step higher. That may take its head into a
+    /// lintel, so last it tries just as high as what blocked it.
     void walk() {
         const Stride start = stride_;
-        const float snap = snapDistance(def_, intent_);
+        startHeight_ = start.feet.y;
         moveLevel();
-        land(snap);
+        land(snapDistance(def_, intent_));
         if (stride_.wallCount == 0) return;
 
         const Stride plain = stride_;
-        stride_ = start;
-        Vec3 lift = up * (def_.stepHeight + slop);
-        advance(lift, all);
-        moveLevel();
-        const bool farther = dot(stride_.feet - plain.feet, normalized(intent_.level)) > 0.01f * length(intent_.level);
         const float footing = max(start.feet.y + intent_.footing, plain.ground ? plain.ground->point.y : -infinity);
-        const bool landed = farther && land(stride_.feet.y - start.feet.y + snap);
-        if (!landed || !stride_.ground || stride_.ground->point.y - footing > def_.stepHeight + slop) stride_ = plain;
+        const bool stepped = stepOver(start, plain, def_.stepHeight, footing);
+        if (stepped && stride_.wallCount == 0) return;
+        const Stride best = stepped ? stride_ : plain;
+        const float needed = highestStep(plain, start.feet);
+        if (needed == 0 || needed >= def_.stepHeight || !stepOver(start, best, needed, footing)) stride_ = best;
     }
 
     void fly() {
@@ -228,7 +254,8 @@ private:
     const CharacterDef& def_;
     const Intent& intent_;
     std::span<const Obstacle> obstacles_;
-    float leastUpright_;  // the y of the normal of the steepest ground
+    float leastUpright_;     // the y of the normal of the steepest ground
+    float startHeight_ = 0;  // m; of its feet, before it walks
     Stride stride_;
 };
 
@@ -239,8 +266,7 @@ Stride takeStride(const CharacterDef& def, const Intent& intent, std::span<const
 }
 
 float reachOf(const CharacterDef& def, const Intent& intent) {
-    return length(intent.carry) + length(intent.level) + abs(intent.rise) + snapDistance(def, intent) + def.stepHeight +
-           def.radius / 2;
+    return length(intent.carry) + length(intent.level) + abs(intent.rise) + snapDistance(def, intent) + def.stepHeight;
 }
 
 PlacedConvex capsuleOf(const CharacterDef& def, Vec3 feet) {

@@ -6,31 +6,10 @@
 #include <optional>
 #include <span>
 
-#include "collision/query_leaves.hpp"
+#include "characters/obstacle.hpp"
 #include "hazumi/character.hpp"
 
 namespace hazumi {
-
-inline constexpr Vec3 up{0, 1, 0};
-
-/// A convex leaf near the character, where it will be at the end of the step. Positions are from the character's
-/// feet at the start.
-struct Obstacle {
-    Index body = none;
-    PlacedConvex shape;
-    std::array<Vec3, 3> corners;  // of a triangle, which `shape` points to
-    float rise = 0;               // m that it lifts what stands on it in this step
-    Vec3 oneWay;                  // the only side from which it blocks; zero for all sides
-    bool moves = false;
-    bool yields = false;  // it is dynamic, so the solver keeps it out of the character
-};
-
-struct Touch {
-    const Obstacle* obstacle = nullptr;
-    Vec3 point;
-    Vec3 normal;         // out of the obstacle
-    float distance = 0;  // m that the capsule can go
-};
 
 /// What a character is to do in a step, in m.
 struct Intent {
@@ -47,13 +26,14 @@ struct Stride {
     Vec3 feet;                    // m; where it ends
     std::optional<Touch> ground;  // with the normal of the surface, even on an edge
     bool hitCeiling = false;
+    float shoved = 0;                   // m that it went to get out of what overlapped it
     std::array<Touch, maxWalls> walls;  // that stood in its way
     std::size_t wallCount = 0;
 };
 
 Stride takeStride(const CharacterDef& def, const Intent& intent, std::span<const Obstacle> obstacles);
 
-/// How far from its capsule a stride can feel, in m.
+/// How far from its capsule a stride can feel if it is not shoved, in m.
 float reachOf(const CharacterDef& def, const Intent& intent);
 
 /// The capsule, with its feet at a point.

@@ -80,7 +80,8 @@ void forEachLeaf(const Collider& target, PieceFilter filter, const Path& path, f
 /// only rough if it is over `maxDistance`.
 SurfacePoint nearestTo(const PlacedConvex& shape, const PlacedConvex& leaf, float maxDistance = infinity);
 
-/// Where `shape` first touches `leaf` as it moves along the unit `direction`.
+/// Where `shape` first touches `leaf` as it moves along the unit `direction`. If they overlap from the start, the
+/// distance is minus the depth.
 std::optional<SurfacePoint> firstTouch(const PlacedConvex& shape, const PlacedConvex& leaf, Vec3 direction,
                                        float maxDistance);
 

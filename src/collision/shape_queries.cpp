@@ -32,11 +32,11 @@ SurfacePoint onLeaf(const PlacedConvex& leaf, const ClosestPoints& closest, floa
     return {{}, transform(leaf.pose, closest.pointA), rotate(leaf.pose.rotation, closest.normal), distance};
 }
 
-/// Keeps the nearer of `best` and `found`, and returns its distance.
+/// Keeps the nearer of `best` and `found`, and returns the range that is left to search.
 float keepNearer(std::optional<SurfacePoint>& best, SurfacePoint found, Leaf leaf) {
     found.leaf = leaf;
     if (!best || found.distance < best->distance) best = found;
-    return best->distance;
+    return max(best->distance, 0.0f);
 }
 
 }  // namespace
@@ -65,6 +65,7 @@ std::optional<SurfacePoint> firstTouch(const PlacedConvex& shape, const PlacedCo
     MatrixTransform inLeaf = toMatrixTransform(relative(leaf.pose, shape.pose));
     const Vec3 heading = unrotate(leaf.pose.rotation, direction);
     ClosestPoints closest = closestPointsTo(leaf.convex, shape.convex, inLeaf, infinity);
+    if (closest.distance < 0) return onLeaf(leaf, closest, closest.distance);
     float travel = 0;
     for (int advance = 0; advance < maxAdvances && closest.distance > 0; ++advance) {
         const float closing = -dot(closest.normal, heading);
@@ -91,8 +92,11 @@ std::optional<SurfacePoint> castShape(const Collider& target, PieceFilter filter
             const std::optional<SurfacePoint> touch = firstTouch(mover, convex, direction, range);
             return touch ? keepNearer(best, *touch, leaf) : range;
         };
-        forEachLeaf(target, filter, pathOf(mover, 0, direction, target), best ? best->distance : maxDistance, visit);
+        forEachLeaf(target, filter, pathOf(mover, 0, direction, target), best ? max(best->distance, 0.0f) : maxDistance,
+                    visit);
     }
+    // Of the leaves that it starts in, the deepest has won. The others of a mesh may only graze it with an edge.
+    if (best) best->distance = max(best->distance, 0.0f);
     return best;
 }
 
