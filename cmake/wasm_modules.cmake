@@ -67,7 +67,8 @@ list(TRANSFORM engine_functions REPLACE "\\(" "")
 # Reading and writing scene files is a module of its own, as in C++, so that a game without them loads none of it.
 set(text_functions hazumiParseScene hazumiHostParseOptions hazumiWriteScene hazumiSceneId)
 list(REMOVE_ITEM engine_functions ${text_functions})
-hazumi_wasm_module(engine SOURCES src/capi/wasm/run.cpp LIBRARIES hazumi_scene EXPORTS ${engine_functions})
+hazumi_wasm_module(engine SOURCES src/capi/wasm/run.cpp src/capi/wasm/hooks.cpp LIBRARIES hazumi_scene
+  EXPORTS ${engine_functions} IMPORTS hostStepHook)
 
 list(FILTER engine_functions INCLUDE REGEX "Default|Arena|Allocate|ErrorMessage")
 hazumi_wasm_module(scene SOURCES src/capi/wasm/models.cpp LIBRARIES hazumi_scene

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -41,6 +42,13 @@ struct LoadReport {
     bool exact = true;
 };
 
+/// A game's own code, for `advance` to call around each of its steps. It may do to the world whatever can be done
+/// between two calls of `step`. It runs on the caller's thread, and must not throw.
+struct StepHooks {
+    std::function<void()> before{};  ///< the place for forces, `moveTo` and `walk`
+    std::function<void()> after{};   ///< it sees the events of that one step
+};
+
 /// One thread at a time may change a world. While none does, any number may call its const functions.
 class World {
 public:
@@ -60,6 +68,7 @@ public:
     /// Takes as many steps as fit into `seconds` and what earlier calls left over, and returns their number.
     /// The events of all of them are kept.
     Result<int> advance(double seconds);
+    Result<int> advance(double seconds, const StepHooks& hooks);
     [[nodiscard]] std::uint64_t stepCount() const;
     [[nodiscard]] double time() const;  ///< s
 

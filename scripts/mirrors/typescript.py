@@ -42,7 +42,7 @@ NOTES = {
     "mask": "A negative number counts as its two's complement, so `~2` is all but the second layer.",
     "Vec3List": "The x, y and z of each point in turn. A list of vectors may be given too.",
 }
-NATIVE_ONLY = {"Host", "JobSystem", "Allocator", "InstructionSet", "ParseOptions"}
+NATIVE_ONLY = {"Host", "JobSystem", "Allocator", "InstructionSet", "ParseOptions", "StepHooks"}
 UNNAMED = {"FieldUnit", "Falloff", "ShapeType"}  # enumerations whose words are spelled out where they are used
 TYPED_HEADERS = ("body", "debug", "events", "joint", "shape", "world")  # the types of the others are written by hand
 

@@ -34,6 +34,26 @@ void publishEvents(State& state) {
     state.comingEvents.clear();
 }
 
+/// Adds a frame's time to the clock, and takes out the steps that are due.
+Result<int> takeTime(State& state, double seconds) {
+    const StrictFloats strict;
+    if (Checks checks; checks.within("seconds", seconds, 0, 1e12).failed()) return checks.error();
+
+    // A frame that is a step long to within rounding must take that step, not none and then two.
+    Clock& clock = state.clock;
+    const double deltaTime = state.settings.deltaTime;
+    const double due = std::floor((clock.leftover + seconds) / deltaTime + 1e-6);
+    clock.leftover = clamp(clock.leftover + seconds - due * deltaTime, 0.0, deltaTime);
+    clock.blend = clock.leftover / deltaTime;
+    return static_cast<int>(min(due, static_cast<double>(state.settings.maxCatchUp)));
+}
+
+void listEachOnce(Array<BodyId>& bodies) {
+    std::sort(bodies.begin(), bodies.end(),
+              [](BodyId a, BodyId b) { return a.index != b.index ? a.index < b.index : a.generation < b.generation; });
+    bodies.erase(std::unique(bodies.begin(), bodies.end()), bodies.end());
+}
+
 }  // namespace
 
 Simulation::Simulation(const Host& given) : State{withMemory(given).memory}, host(withMemory(given)) {
@@ -86,28 +106,37 @@ void World::step() {
 
 Result<int> World::advance(double seconds) {
     const StrictFloats strict;
-    if (Checks checks; checks.within("seconds", seconds, 0, 1e12).failed()) return checks.error();
-
-    // A frame that is a step long to within rounding must take that step, not none and then two.
-    Clock& clock = sim_->clock;
-    const double deltaTime = sim_->settings.deltaTime;
-    const double due = std::floor((clock.leftover + seconds) / deltaTime + 1e-6);
-    clock.leftover = clamp(clock.leftover + seconds - due * deltaTime, 0.0, deltaTime);
-    clock.blend = clock.leftover / deltaTime;
-
-    const int steps = static_cast<int>(min(due, static_cast<double>(sim_->settings.maxCatchUp)));
-    for (int i = 0; i < steps; ++i) {
+    const Result<int> steps = takeTime(*sim_, seconds);
+    if (!steps) return steps;
+    for (int i = 0; i < *steps; ++i) {
         hazumi::step(*sim_);
-        if (i == 0) continue;
-        Array<BodyId>& moved = sim_->comingEvents.moved;
-        std::sort(moved.begin(), moved.end(), [](BodyId a, BodyId b) { return a.index < b.index; });
-        moved.erase(std::unique(moved.begin(), moved.end()), moved.end());
+        if (i > 0) listEachOnce(sim_->comingEvents.moved);
     }
-    if (steps > 0) {
+    if (*steps > 0) {
         publishEvents(*sim_);
     } else {
         sim_->events.clear();
     }
+    return steps;
+}
+
+// The hooks run in the caller's own floating-point mode, on a world that is just as `step` leaves it.
+Result<int> World::advance(double seconds, const StepHooks& hooks) {
+    const Result<int> steps = takeTime(*sim_, seconds);
+    if (!steps) return steps;
+    sim_->events.clear();
+    sim_->clock.blend = 1;
+    Events all{sim_->memory};
+    for (int i = 0; i < *steps; ++i) {
+        if (hooks.before) hooks.before();
+        step();
+        all.append(sim_->events);
+        if (i > 0) listEachOnce(all.moved);
+        if (hooks.after) hooks.after();
+    }
+    const StrictFloats strict;
+    sim_->events = all;
+    sim_->clock.blend = sim_->clock.leftover / sim_->settings.deltaTime;
     return steps;
 }
 

@@ -70,7 +70,17 @@ HazumiStatus hazumiStep(HazumiWorld* world) {
 }
 
 HazumiStatus hazumiAdvance(HazumiWorld* world, double seconds, int32_t* steps) {
-    return onWorld(world, into(steps), &World::advance, seconds);
+    return onWorld(world, into(steps), [&](World& self) { return self.advance(seconds); });
+}
+
+HazumiStatus hazumiAdvanceWithHooks(HazumiWorld* world, double seconds, const HazumiStepHooks* hooks, int32_t* steps) {
+    FromC reader;
+    if (reader.present(hooks, "an argument")) reader.checkReserved(hooks->reserved.words);
+    if (const std::optional<Error>& fault = reader.fault()) return fail(*fault);
+    StepHooks calls;
+    if (hooks->before != nullptr) calls.before = [hooks] { hooks->before(hooks->context); };
+    if (hooks->after != nullptr) calls.after = [hooks] { hooks->after(hooks->context); };
+    return onWorld(world, into(steps), [&](World& self) { return self.advance(seconds, calls); });
 }
 
 uint64_t hazumiStepCount(const HazumiWorld* world) { return world != nullptr ? world->world.stepCount() : 0; }

@@ -20,9 +20,21 @@ struct Events {
     Array<BodyId> fellAsleep{memory}, wokeUp{memory}, moved{memory};
     Array<JointBreak> jointBreaks{memory};
 
+    /// Calls `visit` with a pointer to each of the members above.
+    static void forEachList(const auto& visit) {
+        [&](auto... lists) { (visit(lists), ...); }(&Events::contactBegins, &Events::contactEnds, &Events::hits,
+                                                    &Events::sensorEnters, &Events::sensorLeaves, &Events::fellAsleep,
+                                                    &Events::wokeUp, &Events::moved, &Events::jointBreaks);
+    }
+
     void clear() {
-        [](auto&... lists) { (lists.clear(), ...); }(contactBegins, contactEnds, hits, sensorEnters, sensorLeaves,
-                                                     fellAsleep, wokeUp, moved, jointBreaks);
+        forEachList([&](auto list) { (this->*list).clear(); });
+    }
+
+    void append(const Events& later) {
+        forEachList([&](auto list) {
+            for (const auto& event : later.*list) (this->*list).push_back(event);
+        });
     }
 };
 

@@ -52,9 +52,20 @@ HAZUMI_API HazumiStatus hazumiHost(const HazumiWorld* world, HazumiHost* host);
 
 // Time
 
+/// A game's own code, to be called around each step of an advance. It may do to the world whatever can be done between
+/// two calls of `hazumiStep`. Either function may be NULL.
+typedef struct HazumiStepHooks {
+    void (*before)(void* context);  ///< the place for forces, `hazumiMoveTo` and `hazumiWalk`
+    void (*after)(void* context);   ///< it sees the events of that one step
+    void* context;
+    HazumiReserved reserved;
+} HazumiStepHooks;
+
 HAZUMI_API HazumiStatus hazumiStep(HazumiWorld* world);
 /// Takes as many steps as fit into `seconds` and what earlier calls left over, and keeps the events of them all.
 HAZUMI_API HazumiStatus hazumiAdvance(HazumiWorld* world, double seconds, int32_t* steps);
+HAZUMI_API HazumiStatus hazumiAdvanceWithHooks(HazumiWorld* world, double seconds, const HazumiStepHooks* hooks,
+                                               int32_t* steps);
 HAZUMI_API uint64_t hazumiStepCount(const HazumiWorld* world);
 HAZUMI_API double hazumiTime(const HazumiWorld* world);  ///< s
 

@@ -7,6 +7,10 @@
 HAZUMI_API const char* hostLoadModel(const char* file, HazumiMesh* mesh);
 HAZUMI_API const HazumiParseOptions* hazumiHostParseOptions(void);
 
+/// Likewise for the hooks around a step.
+HAZUMI_API void hostStepHook(bool after);
+HAZUMI_API const HazumiStepHooks* hazumiHostStepHooks(void);
+
 // The `run` command, which prints with the native one's code. An instance holds one run.
 
 /// Adds the scene to the world, as the subject of the run.

@@ -1,4 +1,4 @@
-import { type Codec, checkBits, expected, int32, uint32 } from "./binding/codec.js";
+import { type Codec, checkBits, expected, int32, isObject, uint32 } from "./binding/codec.js";
 import { type Argument, explain, plain } from "./binding/engine.js";
 import { bytes } from "./binding/lists.js";
 import { loadEngine, startEngine } from "./binding/load.js";
@@ -64,8 +64,11 @@ export class World {
   }
 
   /** Takes as many steps as fit into `seconds` and what earlier calls left over, and keeps the events of them all. */
-  advance(seconds: number): number {
-    return this.#call("hazumiAdvance", [plain("seconds", seconds)], int32);
+  advance(seconds: number, hooks?: T.StepHooks): number {
+    const time = plain("seconds", seconds);
+    if (hooks === undefined) return this.#call("hazumiAdvance", [time], int32);
+    checkHooks(hooks);
+    return this.#engine.withHooks(hooks, (address) => this.#call("hazumiAdvanceWithHooks", [time, address], int32));
   }
 
   stepCount(): number {
@@ -451,6 +454,14 @@ export class World {
     const address = this.#snapshots.get(snapshot);
     if (address === undefined) throw new HazumiError("staleHandle", "the snapshot was removed, or is not this world's");
     return address;
+  }
+}
+
+function checkHooks(hooks: T.StepHooks): void {
+  if (!isObject(hooks as unknown)) throw explain(expected("an object with `before` or `after`", hooks), "hooks");
+  for (const name of ["before", "after"] as const) {
+    const hook: unknown = hooks[name];
+    if (hook !== undefined && typeof hook !== "function") throw explain(expected("a function", hook), `hooks.${name}`);
   }
 }
 

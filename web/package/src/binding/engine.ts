@@ -1,6 +1,7 @@
 // One instance of the engine, with a memory of its own, and the way its C functions are called.
 import { type ErrorCode, HazumiError } from "../error.js";
 import type { Diagnostic, ParseOptions } from "../types/scene.js";
+import type { StepHooks } from "../types/values.js";
 import { type Codec, expected, Mismatch, uint32, writeFresh } from "./codec.js";
 import { Heap } from "./heap.js";
 import { instantiate } from "./instance.js";
@@ -31,10 +32,14 @@ export class Engine {
   #heap: Heap | undefined;
   #epitaph = "";
   #depth = 0;
+  #hookDepth = 0; // of the scope whose hooks are running
+  #stepHook: (after: number) => void = () => {};
 
   constructor(module: WebAssembly.Module) {
     const hostLoadModel = (file: number, out: number) => this.#giveModel(file >>> 0, out >>> 0);
-    this.#heap = new Heap(instantiate(module, { hostLoadModel }));
+    this.#heap = new Heap(
+      instantiate(module, { hostLoadModel, hostStepHook: (after: number) => this.#stepHook(after) }),
+    );
   }
 
   get stopped(): boolean {
@@ -64,7 +69,33 @@ export class Engine {
       throw new HazumiError("limitExceeded", epitaph);
     } finally {
       if (--this.#depth === 0) this.#heap?.clear();
+      else if (this.#depth === this.#hookDepth) this.#heap?.forgetLists();
     }
+  }
+
+  /**
+   * Runs `work` with the address of C hooks that call these. An exception must not unwind through the engine's
+   * frames, so the first is held back until the end, and no hook is called after it.
+   */
+  withHooks<T>(hooks: StepHooks, work: (address: number) => T): T {
+    const outer = [this.#stepHook, this.#hookDepth] as const;
+    const thrown: unknown[] = [];
+    this.#stepHook = (after) => {
+      this.#hookDepth = this.#depth;
+      try {
+        if (thrown.length === 0 && !this.stopped) (after ? hooks.after : hooks.before)?.call(hooks);
+      } catch (error) {
+        thrown.push(error);
+      }
+    };
+    let result: T;
+    try {
+      result = work(this.heap.run("hazumiHostStepHooks"));
+    } finally {
+      [this.#stepHook, this.#hookDepth] = outer;
+    }
+    if (thrown.length > 0) throw thrown[0];
+    return result;
   }
 
   /** Within a scope: what the C function receives for an argument. */

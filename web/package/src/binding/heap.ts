@@ -50,6 +50,11 @@ export class Heap {
 
   clear(): void {
     this.run("hazumiClearArena", this.arena);
+    this.forgetLists();
+  }
+
+  /** Between two calls, their caller may change what a list holds. */
+  forgetLists(): void {
     if (this.listsRead.size > 0) this.listsRead.clear();
     if (this.listsWritten.size > 0) this.listsWritten.clear();
   }

@@ -1,0 +1,53 @@
+// What an action game asks of a world, from C: hooks, queries, edits and characters.
+#include <gtest/gtest.h>
+
+#include <array>
+#include <cstring>
+
+#include "hazumi/hazumi.h"
+
+namespace {
+
+/// Three balls of radius 1 m and 1 kg, at x = 5, 10 and 15, over a floor at y = -1.5.
+class CGame : public testing::Test {
+protected:
+    CGame() {
+        hazumiCreateWorld(nullptr, &world);
+        HazumiBodyDef def = hazumiDefaultBodyDef();
+        def.shape = hazumiDefaultShape(HAZUMI_SHAPE_SPHERE);
+        def.gravityScale = 0;
+        for (HazumiBodyId& ball : balls) {
+            def.position.x += 5;
+            hazumiAddBody(world, &def, &ball);
+        }
+        def.shape = hazumiDefaultShape(HAZUMI_SHAPE_PLANE);
+        def.motion = HAZUMI_MOTION_FIXED;
+        def.position = {0, -1.5, 0};
+        hazumiAddBody(world, &def, nullptr);
+    }
+    ~CGame() override {
+        hazumiDestroyWorld(world);
+        hazumiDestroyArena(arena);
+    }
+
+    HazumiWorld* world = nullptr;
+    HazumiArena* arena = hazumiCreateArena();
+    std::array<HazumiBodyId, 3> balls{};
+};
+
+TEST_F(CGame, AHookPushesInEachStep) {
+    HazumiStepHooks hooks{};
+    hooks.before = [](void* context) {
+        hazumiApplyForce(static_cast<HazumiWorld*>(context), {0, 1}, {0, 0, 60}, nullptr);
+    };
+    hooks.context = world;
+    int32_t steps = 0;
+    ASSERT_EQ(hazumiAdvanceWithHooks(world, 3.5 / 60, &hooks, &steps), HAZUMI_OK);
+    HazumiBodyState state;
+    hazumiBodyState(world, balls[0], &state);
+    EXPECT_EQ(steps, 3);
+    EXPECT_NEAR(state.velocity.z, 3, 1e-5);
+    EXPECT_EQ(hazumiAdvanceWithHooks(world, 1, nullptr, nullptr), HAZUMI_INVALID_VALUE);
+}
+
+}  // namespace

@@ -1,0 +1,38 @@
+// What an action game asks of a world: hooks, queries, edits and characters.
+import { loadEngine, World } from "hazumi";
+import { beforeAll, expect, test } from "vitest";
+
+beforeAll(loadEngine);
+
+test("a force from a hook gives the same speed at any frame rate", () => {
+  for (const rate of [30, 60, 144]) {
+    const world = new World({ gravity: [0, 0, 0] });
+    const body = world.addBody({ mass: 2 });
+    let steps = 0;
+    const hooks = { before: () => world.applyForce(body, [10, 0, 0]), after: () => ++steps };
+    for (let frame = 0; frame < rate; ++frame) world.advance(1 / rate, hooks);
+    expect(world.state(body).velocity[0]).toBeCloseTo(5, 4);
+    expect(steps).toBe(60);
+  }
+});
+
+test("a hook may change a list between calls, throw, or dispose of the world", () => {
+  const world = new World();
+  world.addBody({ shape: { type: "plane" }, motion: "fixed" });
+  const rays = [{ origin: [0, 0, 0] }];
+  const distances = [];
+  const before = () => {
+    ++rays[0].origin[1];
+    distances.push(world.castRays(rays)[0].distance);
+  };
+  world.advance(3 / 60, { before });
+  expect(distances).toEqual([1, 2, 3]);
+
+  const after = () => {
+    throw new RangeError("ours");
+  };
+  expect(() => world.advance(2 / 60, { before, after })).toThrow(RangeError);
+  expect([world.stepCount(), distances.length]).toEqual([5, 4]);
+  expect(() => world.advance(1, { before: 3 })).toThrow(/^hooks.before: expected a function/);
+  expect(world.advance(2 / 60, { before: () => world.dispose() })).toBe(2);
+});
