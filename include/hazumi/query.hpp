@@ -2,18 +2,31 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <span>
 
 #include "hazumi/events.hpp"
+#include "hazumi/result.hpp"
 #include "hazumi/types.hpp"
 
 namespace hazumi {
 
+/// A game's own test of a body. It may read the world but not change it. Which bodies it is asked about, and in what
+/// order, is not defined.
+struct BodyTest {
+    bool (*passes)(void* context, BodyId body) = nullptr;
+    void* context = nullptr;
+};
+
 struct QueryFilter {
     std::uint64_t mask = ~std::uint64_t{0};  ///< the layers to look in
     BodyId ignore{};
-    bool sensors = false;  ///< also find what is not solid
-    bool fixed = true;     ///< find fixed bodies
-    bool moving = true;    ///< find dynamic and kinematic bodies
+    bool sensors = false;                 ///< also find what is not solid
+    bool fixed = true;                    ///< find fixed bodies
+    bool moving = true;                   ///< find dynamic and kinematic bodies
+    std::span<const BodyId> ignoreAll{};  ///< more bodies to pass through
+    BodyTest accept{};                    ///< find only the bodies that pass it
+    bool mayLeave = false;  ///< a cast passes out of what it starts in, unless it is a shape that goes deeper
 };
 
 struct Ray {
@@ -29,6 +42,18 @@ struct QueryHit {
     Vec3 normal{};       ///< out of the body
     float distance = 0;  ///< m; 0 if the query starts inside the body
     explicit operator bool() const { return static_cast<bool>(feature.body); }
+};
+
+/// True only if something was hit. After bad input it is false, and has an `error`.
+struct FirstHit : QueryHit {
+    std::optional<Error> error{};
+};
+
+/// Likewise, with no word of what was hit.
+struct AnyHit {
+    bool found = false;
+    std::optional<Error> error{};
+    explicit operator bool() const { return found; }
 };
 
 /// Pushes each dynamic body in reach away from a centre, at its nearest point.

@@ -156,10 +156,23 @@ public:
     // Queries
 
     [[nodiscard]] Result<std::vector<Contact>> contacts(BodyId body) const;
+    /// The first thing that a ray meets, or that a shape meets as its origin follows the ray.
+    [[nodiscard]] FirstHit firstHit(const Ray& ray, const QueryFilter& filter = {}) const;
+    [[nodiscard]] FirstHit firstHit(const Shape& shape, Quat rotation, const Ray& ray,
+                                    const QueryFilter& filter = {}) const;
+    /// Whether it meets anything. This stops at the first body that it finds, near or far.
+    [[nodiscard]] AnyHit anyHit(const Ray& ray, const QueryFilter& filter = {}) const;
+    [[nodiscard]] AnyHit anyHit(const Shape& shape, Quat rotation, const Ray& ray,
+                                const QueryFilter& filter = {}) const;
+    /// Where it first meets each part in its way, the nearest first. A ray reports each face of a mesh that it crosses.
+    [[nodiscard]] Result<std::vector<QueryHit>> allHits(const Ray& ray, const QueryFilter& filter = {}) const;
+    [[nodiscard]] Result<std::vector<QueryHit>> allHits(const Shape& shape, Quat rotation, const Ray& ray,
+                                                        const QueryFilter& filter = {}) const;
+    /// As `firstHit`, but the Result is true on a miss too.
     [[nodiscard]] Result<QueryHit> castRay(const Ray& ray, const QueryFilter& filter = {}) const;
     /// Writes one hit for each ray.
     Result<> castRays(std::span<const Ray> rays, std::span<QueryHit> hits, const QueryFilter& filter = {}) const;
-    /// The first thing that a shape meets as its origin follows the ray.
+    /// As `firstHit`, but the Result is true on a miss too.
     [[nodiscard]] Result<QueryHit> castShape(const Shape& shape, Quat rotation, const Ray& ray,
                                              const QueryFilter& filter = {}) const;
     /// Every part that the shape overlaps, by body index.
@@ -167,6 +180,12 @@ public:
                                                         const QueryFilter& filter = {}) const;
     [[nodiscard]] Result<QueryHit> closestPoint(Position point, float maxDistance = infinity,
                                                 const QueryFilter& filter = {}) const;
+    /// The bodies whose bounding boxes overlap the box between two corners, by index.
+    [[nodiscard]] Result<std::vector<BodyId>> bodiesInBox(Position min, Position max,
+                                                          const QueryFilter& filter = {}) const;
+    /// Builds a shape once, for all queries that are given an equal one. Snapshots neither hold nor drop it.
+    Result<> prepareShape(const Shape& shape);
+    void forgetShape(const Shape& shape);
 
     // Snapshots. A restored world goes on bit for bit, with the same handles and events.
 

@@ -1,10 +1,11 @@
 """Reads the declarations of the public headers. It relies on the layout that clang-format gives them."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-POINTER = "void*"  # the type that a pointer to a function is read as
+POINTER = "void*"  # the type that any pointer but text is read as
+LATE_FIELDS = "// Added since the first release"
 
 
 class SourceError(Exception):
@@ -19,6 +20,7 @@ class Member:
     comment: str
     type: str = ""
     default: str = ""  # the C++ initialiser
+    is_late: bool = False  # it follows the line LATE_FIELDS
 
 
 @dataclass
@@ -75,8 +77,14 @@ def read_fields(body: str) -> list[Member]:
             for declarator in split_list(line[2]):
                 if named := re.fullmatch(r"(\w+)(\[\d+\])?(?: = (.*)|\{(.*)\})?", declarator):
                     kind = line[1].removeprefix("Hazumi") + (named[2] or "")
+                    kind = POINTER if kind.endswith("*") and kind != "const char*" else kind
                     fields.append(Member(named[1], comment, kind, named[3] or named[4] or ""))
     return fields
+
+
+def read_c_fields(body: str) -> list[Member]:
+    early, _, late = body.partition(LATE_FIELDS)
+    return read_fields(early) + [replace(member, is_late=True) for member in read_fields(late)]
 
 
 def read_constants(body: str) -> list[Member]:
@@ -99,7 +107,7 @@ def read_c_headers() -> dict[str, CType]:
         for found in C_DECLARATION.finditer(text):
             comment = " ".join(line.lstrip("/ ") for line in found["comment"].splitlines())
             if found["struct"]:
-                one = CType("struct", found["struct"], path.stem, comment, read_fields(found["fields"]))
+                one = CType("struct", found["struct"], path.stem, comment, read_c_fields(found["fields"]))
                 one.has_defaults = f"hazumiDefault{one.name}(void)" in text
             elif found["enum"]:
                 one = CType("enum", found["enum"], path.stem, comment, read_constants(found["constants"]))

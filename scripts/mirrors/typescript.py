@@ -42,7 +42,7 @@ NOTES = {
     "mask": "A negative number counts as its two's complement, so `~2` is all but the second layer.",
     "Vec3List": "The x, y and z of each point in turn. A list of vectors may be given too.",
 }
-NATIVE_ONLY = {"Host", "JobSystem", "Allocator", "InstructionSet", "ParseOptions", "StepHooks"}
+NATIVE_ONLY = {"Host", "JobSystem", "Allocator", "InstructionSet", "ParseOptions", "StepHooks", "BodyTest"}
 UNNAMED = {"FieldUnit", "Falloff", "ShapeType"}  # enumerations whose words are spelled out where they are used
 TYPED_HEADERS = ("body", "debug", "events", "joint", "shape", "world")  # the types of the others are written by hand
 
@@ -153,9 +153,11 @@ class Types:
             self.imports.setdefault(one.header, set()).add(name)
         return name
 
-    def field(self, field: Member) -> str:
+    def field(self, owner: CType, field: Member) -> str:
+        # A program may spell out a whole definition as it was released, and must still compile.
+        late_input = field.is_late and owner.has_defaults
         may_be_null = field.type.endswith("Id") and "null" in field.comment
-        optional = field.type.startswith("Optional") or may_be_null or field.name == "triangle"
+        optional = field.type.startswith("Optional") or may_be_null or late_input or field.name == "triangle"
         notes = [field.comment, NOTES.get(field.name) or NOTES.get(field.type, "")]
         return f"{documentation(notes, '  ')}  {field.name}{'?' * optional}: {self.of(field.type, field.name)};\n"
 
@@ -169,7 +171,7 @@ class Types:
             ]
             return f"{documentation([one.comment, *meanings])}export type {one.name} = {choices_of(one)};\n"
         tag = f'  type: "{self.kinds[one.name]}";\n' if one.name in self.kinds else ""
-        fields = "".join(self.field(field) for field in one.fields() if field.type != POINTER)
+        fields = "".join(self.field(one, field) for field in one.fields() if field.type != POINTER)
         return f"{documentation([one.comment])}export interface {one.name} {{\n{tag}{fields}}}\n"
 
     def file(self) -> str:

@@ -102,6 +102,21 @@ void FromC::copy(const HazumiShape& from, Shape& to) {
     }
 }
 
+void FromC::copy(const HazumiBodyIdList& from, std::span<const BodyId>& to) {
+    copy(from, bodies_);
+    to = bodies_;
+}
+
+void FromC::copy(const HazumiBodyTest* from, BodyTest& to) {
+    if (from == nullptr) return;
+    if (from->passes == nullptr) refuse(ErrorCode::InvalidValue, "accept: its `passes` is NULL");
+    to.context = const_cast<HazumiBodyTest*>(from);  // it is only read
+    to.passes = [](void* context, BodyId body) {
+        const auto* test = static_cast<const HazumiBodyTest*>(context);
+        return test->passes(test->context, {body.index, body.generation});
+    };
+}
+
 void ToC::copy(const Shape& from, HazumiShape& to) {
     const Shape::Kind& kind = from.kind();
     if (const auto known = shapes_.find(&kind); known != shapes_.end()) {

@@ -80,6 +80,9 @@ public:
     }
 
     void copy(const HazumiShape& from, Shape& to);
+    /// The ids last as long as this reader, which holds only one such list.
+    void copy(const HazumiBodyIdList& from, std::span<const BodyId>& to);
+    void copy(const HazumiBodyTest* from, BodyTest& to);
     static void copy(const char* from, std::string& to) { to = from != nullptr ? from : ""; }
 
 private:
@@ -91,6 +94,7 @@ private:
     const World* world_;
     std::optional<Error> fault_;
     int depth_ = 0;
+    std::vector<BodyId> bodies_;
     std::map<std::string, Shape> shapes_;  // by their C bytes, so that a mesh which many objects share is read once
 };
 
@@ -119,6 +123,7 @@ public:
 
     void copy(const Shape& from, HazumiShape& to);
     void copy(const std::string& from, const char*& to);
+    static void copy(const BodyTest& /*none*/, const HazumiBodyTest*& to) { to = nullptr; }  // only ever the default
 
 private:
     HazumiArena* arena_;

@@ -35,7 +35,7 @@ HAZUMI_TWIN(Hit, v.a, v.b, v.point, v.normal, v.speed, v.impulse);
 HAZUMI_TWIN(SensorEvent, v.sensor, v.part, v.visitor);
 HAZUMI_TWIN(JointBreak, v.joint, v.a, v.b, v.userData);
 HAZUMI_TWIN(Contact, v.self, v.other, v.point, v.normal, v.separation, v.normalForce, v.frictionForce, v.sliding);
-HAZUMI_TWIN(QueryFilter, v.mask, v.ignore, v.sensors, v.fixed, v.moving);
+HAZUMI_TWIN(QueryFilter, v.mask, v.ignore, v.sensors, v.fixed, v.moving, v.ignoreAll, v.accept, v.mayLeave);
 HAZUMI_TWIN(Ray, v.origin, v.direction, v.maxDistance);
 HAZUMI_TWIN(QueryHit, v.feature, v.point, v.normal, v.distance);
 HAZUMI_TWIN(Blast, v.center, v.radius, v.impulse, v.mask);

@@ -14,6 +14,7 @@ namespace hazumi {
 struct PieceFilter {
     std::uint64_t mask = ~std::uint64_t{0};
     bool sensors = false;
+    bool mayLeave = false;  // a cast passes out of the leaves that it starts in, unless it is a shape that goes deeper
 };
 
 struct SurfacePoint {
@@ -33,6 +34,13 @@ std::optional<SurfacePoint> castRay(const Collider& target, PieceFilter filter, 
 /// Moves `shape` along the unit `direction` without turning it. Here and below, `shape` has only convex pieces.
 std::optional<SurfacePoint> castShape(const Collider& target, PieceFilter filter, const Collider& shape, Vec3 direction,
                                       float maxDistance);
+
+/// These two append a hit for each leaf in the way, in no order. The ray starts at the origin. For a leaf that the
+/// shape starts in, the distance is minus the depth.
+void castRayThrough(const Collider& target, PieceFilter filter, Vec3 direction, float maxDistance,
+                    Array<SurfacePoint>& hits);
+void castShapeThrough(const Collider& target, PieceFilter filter, const Collider& shape, Vec3 direction,
+                      float maxDistance, Array<SurfacePoint>& hits);
 
 std::optional<SurfacePoint> closestPoint(const Collider& target, PieceFilter filter, Vec3 point, float maxDistance);
 

@@ -130,21 +130,21 @@ Entry crossTriangle(const Line& line, const TriangleMesh& mesh, Index triangle) 
     return distance >= 0 ? Entry{distance, toDouble(mesh.triangles[triangle].normal), triangle} : Entry{};
 }
 
-Entry enterMesh(const BoxPath& ray, const TriangleMesh& mesh, float range) {
+Entry enterMesh(const BoxPath& ray, const TriangleMesh& mesh, float range, bool mayLeave) {
     const Line line{toDouble(ray.origin), toDouble(ray.direction)};
     Entry first;
     ray.search(mesh.tree, range, [&](Index triangle, float limit) {
-        first = earlier(first, crossTriangle(line, mesh, triangle));
+        const Entry crossing = crossTriangle(line, mesh, triangle);
+        if (crossing.distance > 0 || !mayLeave) first = earlier(first, crossing);
         return min(static_cast<float>(first.distance), limit);
     });
-    if (dot(first.normal, line.direction) > 0) first.normal = -first.normal;
     return first;
 }
 
 /// In the geometry's axes and units.
-Entry enterPiece(const BoxPath& ray, const Piece& piece, float range) {
+Entry enterPiece(const BoxPath& ray, const Piece& piece, float range, bool mayLeave = false) {
     if (piece.kind == PieceKind::Hull) return enterHull(ray.origin, ray.direction, *piece.hull);
-    if (piece.kind == PieceKind::Mesh) return enterMesh(ray, *piece.mesh, range);
+    if (piece.kind == PieceKind::Mesh) return enterMesh(ray, *piece.mesh, range, mayLeave);
     if (piece.kind == PieceKind::Sphere)
         return enterSphere({toDouble(ray.origin - piece.pose.position), toDouble(ray.direction)}, 0, piece.radius);
 
@@ -174,6 +174,16 @@ bool startsInside(const BoxPath& ray, const TriangleMesh& mesh) {
     return leavings > 0;
 }
 
+/// An entry in the geometry's axes and units, as a hit in the query's. It is null if it is out of range.
+std::optional<SurfacePoint> hitOf(const Collider& target, Index piece, const Entry& entry, Vec3 origin, Vec3 direction,
+                                  float maxDistance) {
+    const auto distance = static_cast<float>(entry.distance * target.scale);
+    if (distance > maxDistance || distance == infinity) return std::nullopt;
+    Vec3 normal = normalized(rotate(target.pose.rotation, toFloat(entry.normal)), -direction);
+    if (entry.triangle != noTriangle && dot(normal, direction) > 0) normal = -normal;  // it is met from behind
+    return SurfacePoint{{piece, entry.triangle}, origin + direction * distance, normal, distance};
+}
+
 }  // namespace
 
 bool containsPoint(const Collider& target, Vec3 point) {
@@ -198,16 +208,32 @@ std::optional<SurfacePoint> castRay(const Collider& target, PieceFilter filter, 
     forEachPiece(*target.geometry, ray, 1.00001f * maxDistance / target.scale, [&](Index index, float range) {
         const Piece& piece = target.geometry->pieces[index];
         if (!sees(filter, target, piece)) return range;
-        const Entry entry = enterPiece(ray, piece, range);
-        if (entry.distance >= first.distance) return range;
+        const Entry entry = enterPiece(ray, piece, range, filter.mayLeave);
+        if (entry.distance >= first.distance || (filter.mayLeave && entry.distance == 0)) return range;
         first = entry;
         firstPiece = index;
         return min(static_cast<float>(entry.distance), range);
     });
-    const auto distance = static_cast<float>(first.distance * target.scale);
-    if (firstPiece == none || distance > maxDistance || distance == infinity) return std::nullopt;
-    const Vec3 normal = normalized(rotate(target.pose.rotation, toFloat(first.normal)), -direction);
-    return SurfacePoint{{firstPiece, first.triangle}, origin + direction * distance, normal, distance};
+    return hitOf(target, firstPiece, first, origin, direction, maxDistance);
+}
+
+void castRayThrough(const Collider& target, PieceFilter filter, Vec3 direction, float maxDistance,
+                    Array<SurfacePoint>& hits) {
+    const BoxPath ray{inGeometry(target, {}), {}, unrotate(target.pose.rotation, direction)};
+    forEachPiece(*target.geometry, ray, 1.00001f * maxDistance / target.scale, [&](Index index, float range) {
+        const Piece& piece = target.geometry->pieces[index];
+        const auto add = [&](const Entry& entry) {
+            const std::optional<SurfacePoint> hit = hitOf(target, index, entry, {}, direction, maxDistance);
+            if (hit && (entry.distance > 0 || !filter.mayLeave)) hits.push_back(*hit);
+            return range;
+        };
+        if (!sees(filter, target, piece)) return range;
+        if (piece.kind != PieceKind::Mesh) return add(enterPiece(ray, piece, range));
+        const Line line{toDouble(ray.origin), toDouble(ray.direction)};
+        ray.search(piece.mesh->tree, range,
+                   [&](Index triangle, float /*range*/) { return add(crossTriangle(line, *piece.mesh, triangle)); });
+        return range;
+    });
 }
 
 }  // namespace hazumi

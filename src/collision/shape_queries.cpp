@@ -39,6 +39,31 @@ float keepNearer(std::optional<SurfacePoint>& best, SurfacePoint found, Leaf lea
     return max(best->distance, 0.0f);
 }
 
+/// Whether a shape starts in the target, and moves on into the leaf that it is deepest in.
+bool goesDeeper(const Collider& target, PieceFilter filter, const Collider& shape, Vec3 direction) {
+    constexpr float leastSine = 1e-4f;  // a flatter path runs along the surface, to within the error of its normal
+    filter.mayLeave = false;
+    const std::optional<SurfacePoint> deepest = castShape(target, filter, shape, direction, 0);
+    return deepest && dot(deepest->normal, direction) < -leastSine;
+}
+
+/// Calls `float visit(touch, range)` for the leaves in a shape's way. Each call returns the range that is left.
+template <class Visit>
+void forEachTouch(const Collider& target, PieceFilter filter, const Collider& shape, Vec3 direction, float range,
+                  const Visit& visit) {
+    const bool leaves = filter.mayLeave && !goesDeeper(target, filter, shape, direction);
+    for (const Piece& piece : shape.geometry->pieces) {
+        const PlacedConvex mover = placedConvex(shape, piece);
+        const auto meet = [&](Leaf leaf, const PlacedConvex& convex, float /*range*/) {
+            std::optional<SurfacePoint> touch = firstTouch(mover, convex, direction, range);
+            if (!touch || (leaves && touch->distance <= 0)) return range;
+            touch->leaf = leaf;
+            return range = visit(*touch, range);
+        };
+        forEachLeaf(target, filter, pathOf(mover, 0, direction, target), range, meet);
+    }
+}
+
 }  // namespace
 
 BoxPath pathOf(const PlacedConvex& shape, float margin, Vec3 direction, const Collider& target) {
@@ -86,18 +111,19 @@ std::optional<SurfacePoint> firstTouch(const PlacedConvex& shape, const PlacedCo
 std::optional<SurfacePoint> castShape(const Collider& target, PieceFilter filter, const Collider& shape, Vec3 direction,
                                       float maxDistance) {
     std::optional<SurfacePoint> best;
-    for (const Piece& piece : shape.geometry->pieces) {
-        const PlacedConvex mover = placedConvex(shape, piece);
-        const auto visit = [&](Leaf leaf, const PlacedConvex& convex, float range) {
-            const std::optional<SurfacePoint> touch = firstTouch(mover, convex, direction, range);
-            return touch ? keepNearer(best, *touch, leaf) : range;
-        };
-        forEachLeaf(target, filter, pathOf(mover, 0, direction, target), best ? max(best->distance, 0.0f) : maxDistance,
-                    visit);
-    }
+    forEachTouch(target, filter, shape, direction, maxDistance,
+                 [&](const SurfacePoint& touch, float /*range*/) { return keepNearer(best, touch, touch.leaf); });
     // Of the leaves that it starts in, the deepest has won. The others of a mesh may only graze it with an edge.
     if (best) best->distance = max(best->distance, 0.0f);
     return best;
+}
+
+void castShapeThrough(const Collider& target, PieceFilter filter, const Collider& shape, Vec3 direction,
+                      float maxDistance, Array<SurfacePoint>& hits) {
+    forEachTouch(target, filter, shape, direction, maxDistance, [&](const SurfacePoint& touch, float range) {
+        hits.push_back(touch);
+        return range;
+    });
 }
 
 std::optional<SurfacePoint> closestPoint(const Collider& target, PieceFilter filter, Vec3 point, float maxDistance) {

@@ -84,6 +84,7 @@ struct Simulation : State {
     std::vector<WorkerScratch> scratches;
     std::shared_ptr<const Geometry> unitSphere;
     StepTimes times;
+    std::vector<PreparedShape> preparedShapes;
 
     // None of the rest outlasts a step. It is kept only so that a step allocates nothing.
     Collector<Index> foundBodies{memory, workers}, foundPairs{memory, workers};

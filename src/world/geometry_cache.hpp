@@ -14,6 +14,12 @@ struct GeometryKey {
     bool operator==(const GeometryKey&) const = default;
 };
 
+/// A shape that the caller has had built for its queries.
+struct PreparedShape {
+    Shape shape;
+    std::shared_ptr<const Geometry> geometry;
+};
+
 class GeometryCache {
 public:
     explicit GeometryCache(Memory memory) : entries_{memory}, buckets_(memory), recent_(memory) {}

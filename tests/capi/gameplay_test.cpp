@@ -50,4 +50,26 @@ TEST_F(CGame, AHookPushesInEachStep) {
     EXPECT_EQ(hazumiAdvanceWithHooks(world, 1, nullptr, nullptr), HAZUMI_INVALID_VALUE);
 }
 
+TEST_F(CGame, CastsHeedAListAndATest) {
+    HazumiRay ray = hazumiDefaultRay();
+    ray.direction = {1, 0, 0};
+    const HazumiBodyTest notTheSecond{[](void*, HazumiBodyId body) { return body.index != 1; }, nullptr};
+    HazumiQueryFilter filter = hazumiDefaultQueryFilter();
+    filter.ignoreAll = {balls.data(), 1};
+    filter.accept = &notTheSecond;
+    HazumiQueryHitList hits;
+    ASSERT_EQ(hazumiAllHits(world, nullptr, {}, &ray, &filter, arena, &hits), HAZUMI_OK);
+    ASSERT_EQ(hits.count, 1U);
+    EXPECT_EQ(hits.items[0].distance, 14);
+
+    const HazumiShape box = hazumiDefaultShape(HAZUMI_SHAPE_BOX);
+    EXPECT_EQ(hazumiPrepareShape(world, &box), HAZUMI_OK);
+    bool found = false;
+    ray.maxDistance = 13.6f;
+    EXPECT_EQ(hazumiAnyHit(world, &box, {0, 0, 0, 1}, &ray, &filter, &found), HAZUMI_OK);
+    EXPECT_TRUE(found);
+    EXPECT_EQ(hazumiAnyHit(world, nullptr, {}, &ray, &filter, &found), HAZUMI_OK);
+    EXPECT_FALSE(found);
+}
+
 }  // namespace

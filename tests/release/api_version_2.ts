@@ -11,3 +11,10 @@ const ball = world.addBody({ shape: { type: "sphere" }, position: [0, 5, 0], gra
 
 const hooks: hazumi.StepHooks = { before: () => world.applyForce(ball, [0, 0, 0]), after: () => world.hits() };
 check(world.advance(1 / 60, hooks) === 1, "advance");
+
+const down: hazumi.CastInput = { origin: [0, 9, 0], shape: { type: "box" } };
+const notTheBall: hazumi.FilterInput = { accept: (body) => body !== ball, ignoreAll: [], mayLeave: true };
+world.prepareShape({ type: "box" });
+check(world.anyHit(down) && world.allHits(down, notTheBall).length === 1, "casts");
+world.forgetShape({ type: "box" });
+check(world.bodiesInBox([0, 4, 0], [1, 5, 1]).includes(ball), "bodiesInBox");

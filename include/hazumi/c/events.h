@@ -54,13 +54,23 @@ typedef struct HazumiContact {
     HazumiReserved reserved;
 } HazumiContact;
 
+/// A game's own test of a body. It may read the world but not change it. Which bodies it is asked about, and in what
+/// order, is not defined.
+typedef struct HazumiBodyTest {
+    bool (*passes)(void* context, HazumiBodyId body);
+    void* context;
+} HazumiBodyTest;
+
 typedef struct HazumiQueryFilter {
     uint64_t mask;        ///< the layers to look in; by default all
     HazumiBodyId ignore;  ///< one body to pass through; by default null
     bool sensors;         ///< also find what is not solid; by default false
     bool fixed;           ///< find fixed bodies; by default true
     bool moving;          ///< find dynamic and kinematic bodies; by default true
-    HazumiReserved reserved;
+    // Added since the first release
+    HazumiBodyIdList ignoreAll;    ///< more bodies to pass through; by default none
+    const HazumiBodyTest* accept;  ///< find only the bodies that pass it; by default NULL, for all
+    bool mayLeave;  ///< a cast passes out of what it starts in, unless it is a shape that goes deeper. By default false
 } HazumiQueryFilter;
 
 typedef struct HazumiRay {

@@ -180,6 +180,20 @@ HAZUMI_API HazumiStatus hazumiOverlaps(const HazumiWorld* world, const HazumiSha
                                        const HazumiQueryFilter* filter, HazumiArena* arena, HazumiFeatureList* found);
 HAZUMI_API HazumiStatus hazumiClosestPoint(const HazumiWorld* world, HazumiPosition point, float maxDistance,
                                            const HazumiQueryFilter* filter, HazumiQueryHit* hit);
+/// Whether a ray meets anything, or a shape whose origin follows it. `shape` is NULL for the ray alone.
+HAZUMI_API HazumiStatus hazumiAnyHit(const HazumiWorld* world, const HazumiShape* shape, HazumiQuat rotation,
+                                     const HazumiRay* ray, const HazumiQueryFilter* filter, bool* found);
+/// Where it first meets each part in its way, the nearest first. A ray reports each face of a mesh that it crosses.
+HAZUMI_API HazumiStatus hazumiAllHits(const HazumiWorld* world, const HazumiShape* shape, HazumiQuat rotation,
+                                      const HazumiRay* ray, const HazumiQueryFilter* filter, HazumiArena* arena,
+                                      HazumiQueryHitList* hits);
+/// The bodies whose bounding boxes overlap the box between two corners, by index.
+HAZUMI_API HazumiStatus hazumiBodiesInBox(const HazumiWorld* world, HazumiPosition min, HazumiPosition max,
+                                          const HazumiQueryFilter* filter, HazumiArena* arena,
+                                          HazumiBodyIdList* bodies);
+/// Builds a shape once, for all queries that are given an equal one. Snapshots neither hold nor drop it.
+HAZUMI_API HazumiStatus hazumiPrepareShape(HazumiWorld* world, const HazumiShape* shape);
+HAZUMI_API HazumiStatus hazumiForgetShape(HazumiWorld* world, const HazumiShape* shape);
 
 // Snapshots. A restored world goes on bit for bit, with the same handles and events.
 

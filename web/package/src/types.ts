@@ -1,5 +1,6 @@
 // Every public type.
 export type * from "./types/body.js";
+export type * from "./types/calls.js";
 export type * from "./types/debug.js";
 export type * from "./types/events.js";
 export type * from "./types/joint.js";

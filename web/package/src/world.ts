@@ -1,5 +1,6 @@
-import { type Codec, checkBits, expected, int32, isObject, uint32 } from "./binding/codec.js";
+import { bool, type Codec, checkBits, expected, int32, isObject, uint32 } from "./binding/codec.js";
 import { type Argument, explain, plain } from "./binding/engine.js";
+import { allAccepted, firstAccepted, hasTest, untested } from "./binding/filters.js";
 import { bytes } from "./binding/lists.js";
 import { loadEngine, startEngine } from "./binding/load.js";
 import { PoseReader } from "./binding/poses.js";
@@ -311,12 +312,13 @@ export class World {
     return this.#list("hazumiContacts", C.contactList, [bodyId, body, "body"]);
   }
 
-  castRay(ray: T.Input<T.Ray>, filter?: T.Input<T.QueryFilter>): T.QueryHit | undefined {
-    return this.#call("hazumiCastRay", [[C.ray, ray, "ray"], filtered(filter)], C.queryHit);
+  castRay(ray: T.Input<T.Ray>, filter?: T.FilterInput): T.QueryHit | undefined {
+    return this.#nearest("hazumiCastRay", filter, [C.ray, ray, "ray"]);
   }
 
-  castRays(rays: readonly T.Input<T.Ray>[], filter?: T.Input<T.QueryFilter>): (T.QueryHit | undefined)[] {
-    return this.#list("hazumiCastRays", C.queryHitList, [C.rayList, rays, "rays"], filtered(filter));
+  castRays(rays: readonly T.Input<T.Ray>[], filter?: T.FilterInput): (T.QueryHit | undefined)[] {
+    if (hasTest(filter)) return Array.from(rays, (ray) => this.castRay(ray, filter));
+    return this.#list("hazumiCastRays", C.queryHitList, [C.rayList, rays, "rays"], untested(filter));
   }
 
   /** The first thing that a shape meets as its origin follows the ray. */
@@ -324,22 +326,55 @@ export class World {
     shape: T.Input<T.Shape>,
     rotation: T.QuatLike,
     ray: T.Input<T.Ray>,
-    filter?: T.Input<T.QueryFilter>,
+    filter?: T.FilterInput,
   ): T.QueryHit | undefined {
-    const turn: Argument = [quat, rotation, "rotation"];
-    const inputs: Argument[] = [[C.shape, shape, "shape"], turn, [C.ray, ray, "ray"], filtered(filter)];
-    return this.#call("hazumiCastShape", inputs, C.queryHit);
+    return this.#nearest(
+      "hazumiCastShape",
+      filter,
+      [C.shape, shape, "shape"],
+      [quat, rotation, "rotation"],
+      [C.ray, ray, "ray"],
+    );
+  }
+
+  /** Whether a ray meets anything, or a `shape` that follows it. It stops at the first body found, near or far. */
+  anyHit(cast: T.CastInput, filter?: T.FilterInput): boolean {
+    if (hasTest(filter)) return this.allHits(cast, filter).length > 0;
+    return this.#call("hazumiAnyHit", [...castArguments(cast), untested(filter)], bool);
+  }
+
+  /** Where it first meets each part in its way, the nearest first. A ray reports each face of a mesh that it crosses. */
+  allHits(cast: T.CastInput, filter?: T.FilterInput): T.QueryHit[] {
+    const query = (only: Argument) =>
+      this.#list("hazumiAllHits", C.queryHitList, ...castArguments(cast), only) as T.QueryHit[];
+    return allAccepted(filter, query, (hit) => hit.feature.body);
   }
 
   /** Every part that the shape overlaps. */
-  overlaps(shape: T.Input<T.Shape>, at: T.Input<T.Pose>, filter?: T.Input<T.QueryFilter>): T.Feature[] {
-    const inputs: Argument[] = [[C.shape, shape, "shape"], [pose, at, "pose"], filtered(filter)];
-    return this.#list("hazumiOverlaps", C.featureList, ...inputs);
+  overlaps(shape: T.Input<T.Shape>, at: T.Input<T.Pose>, filter?: T.FilterInput): T.Feature[] {
+    const query = (only: Argument) =>
+      this.#list("hazumiOverlaps", C.featureList, [C.shape, shape, "shape"], [pose, at, "pose"], only);
+    return allAccepted(filter, query, (feature) => feature.body);
   }
 
-  closestPoint(point: T.Vec3Like, maxDistance = Infinity, filter?: T.Input<T.QueryFilter>): T.QueryHit | undefined {
-    const inputs: Argument[] = [[position, point, "point"], plain("maxDistance", maxDistance), filtered(filter)];
-    return this.#call("hazumiClosestPoint", inputs, C.queryHit);
+  closestPoint(point: T.Vec3Like, maxDistance = Infinity, filter?: T.FilterInput): T.QueryHit | undefined {
+    return this.#nearest("hazumiClosestPoint", filter, [position, point, "point"], plain("maxDistance", maxDistance));
+  }
+
+  /** The bodies whose bounding boxes overlap the box between two corners. */
+  bodiesInBox(min: T.Vec3Like, max: T.Vec3Like, filter?: T.FilterInput): T.BodyId[] {
+    const query = (only: Argument) =>
+      this.#list("hazumiBodiesInBox", C.bodyIdList, [position, min, "min"], [position, max, "max"], only);
+    return allAccepted(filter, query, (body) => body);
+  }
+
+  /** Builds a shape once, for all queries that are given an equal one. Snapshots neither hold nor drop it. */
+  prepareShape(shape: T.Input<T.Shape>): void {
+    this.#call("hazumiPrepareShape", [[C.shape, shape, "shape"]]);
+  }
+
+  forgetShape(shape: T.Input<T.Shape>): void {
+    this.#call("hazumiForgetShape", [[C.shape, shape, "shape"]]);
   }
 
   // Snapshots. A restored world goes on bit for bit, with the same handles and events.
@@ -424,6 +459,10 @@ export class World {
     return this.#call(name, [...inputs, this.#engine.heap.arena], output);
   }
 
+  #nearest(name: string, filter: T.FilterInput | undefined, ...inputs: Argument[]): T.QueryHit | undefined {
+    return firstAccepted(filter, (only) => this.#call(name, [...inputs, only], C.queryHit));
+  }
+
   /** Calls a function that cannot fail. */
   #get(name: string, ...inputs: Argument[]): number {
     const engine = this.#engine;
@@ -465,6 +504,8 @@ function checkHooks(hooks: T.StepHooks): void {
   }
 }
 
-function filtered(filter: T.Input<T.QueryFilter> | undefined): Argument {
-  return filter === undefined ? 0 : [C.queryFilter, filter, "filter"];
+function castArguments(cast: T.CastInput): Argument[] {
+  if (!isObject(cast as unknown)) throw explain(expected("a ray", cast), "cast");
+  const { shape, rotation = [0, 0, 0, 1], ...ray } = cast;
+  return [shape === undefined ? 0 : [C.shape, shape, "shape"], [quat, rotation, "rotation"], [C.ray, ray, "ray"]];
 }

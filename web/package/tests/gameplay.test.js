@@ -36,3 +36,23 @@ test("a hook may change a list between calls, throw, or dispose of the world", (
   expect(() => world.advance(1, { before: 3 })).toThrow(/^hooks.before: expected a function/);
   expect(world.advance(2 / 60, { before: () => world.dispose() })).toBe(2);
 });
+
+test("casts find all hits or any, past a list and a test", () => {
+  const world = new World();
+  const balls = [15, 5, 10].map((x) => world.addBody({ shape: { type: "sphere" }, position: [x, 0, 0] }));
+  const ray = { direction: [1, 0, 0] };
+  const distances = (hits) => hits.map((hit) => hit.distance);
+  expect(distances(world.allHits(ray))).toEqual([4, 9, 14]);
+  expect(world.allHits({ ...ray, shape: { type: "box" } })[1].distance).toBeCloseTo(8.5, 4);
+  expect([3.9, 4.1].map((maxDistance) => world.anyHit({ ...ray, maxDistance }))).toEqual([false, true]);
+
+  const filter = { ignoreAll: [balls[1]], accept: (body) => world.state(body).position[0] !== 10 };
+  expect(world.castRay(ray, filter).distance).toBe(14);
+  expect(distances([...world.castRays([ray], filter), ...world.allHits(ray, filter)])).toEqual([14, 14]);
+  expect(world.closestPoint([0, 0, 0], 99, filter).feature.body).toBe(balls[0]);
+  expect(world.anyHit({ ...ray, maxDistance: 12 }, filter)).toBe(false);
+  expect(world.bodiesInBox([0, 0, 0], [99, 1, 1], filter)).toEqual([balls[0]]);
+  expect(world.castRay({ ...ray, origin: [5, 0, 0] }, { mayLeave: true, accept: undefined }).distance).toBe(4);
+  expect(() => world.castRay(ray, { accept: true })).toThrow(/^filter.accept: expected a function/);
+  expect(() => world.anyHit({ direction: [0, 0, 0] })).toThrow(/^direction/);
+});

@@ -12,7 +12,11 @@ const shout = (word) => word.replace(/(?<=.)[A-Z]/g, "_$&").toUpperCase();
 function* claims({ name, size, align, members = [], item, words = [] }) {
   yield `sizeof(${name}) == ${size} && alignof(${name}) == ${align}`;
   for (const [key, { codec, offset }] of members) {
-    yield `offsetof(${name}, ${key}) == ${offset} && __is_same(decltype(${name}::${key}), ${codec.name})`;
+    const test =
+      codec.name === "void*"
+        ? `__is_pointer(decltype(${name}::${key}))`
+        : `__is_same(decltype(${name}::${key}), ${codec.name})`;
+    yield `offsetof(${name}, ${key}) == ${offset} && ${test}`;
   }
   if (item) yield `__is_same(decltype(${name}::items), ${item.name} const*)`;
   for (const [value, word] of words.entries())
@@ -44,6 +48,8 @@ test("the C API and the package have every function of the C++ World", async () 
   const header = read("world.hpp").replace(/\/\/.*/g, "");
   const names = header.slice(header.indexOf("class World {")).match(/(?<= )[a-z]\w+(?=\()/g);
   const c = readdirSync(join(root, "include/hazumi/c")).map((file) => read(`c/${file}`).toLowerCase());
+  const elsewhere = { firstHit: "castRay" }; // C++ names whose work another function does in C and TypeScript
+  for (const [index, name] of names.entries()) names[index] = elsewhere[name] ?? name;
   expect(names.length).toBeGreaterThan(60);
   expect(names.filter((name) => !new RegExp(`hazumi(body)?${name.toLowerCase()}(body)?\\(`).test(c.join()))).toEqual(
     [],

@@ -1,7 +1,7 @@
 // One instance of the engine, with a memory of its own, and the way its C functions are called.
 import { type ErrorCode, HazumiError } from "../error.js";
+import type { StepHooks } from "../types/calls.js";
 import type { Diagnostic, ParseOptions } from "../types/scene.js";
-import type { StepHooks } from "../types/values.js";
 import { type Codec, expected, Mismatch, uint32, writeFresh } from "./codec.js";
 import { Heap } from "./heap.js";
 import { instantiate } from "./instance.js";

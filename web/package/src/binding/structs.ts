@@ -225,13 +225,16 @@ export const jointBreak = codec.struct<T.JointBreak>("HazumiJointBreak", {
   userData: codec.count64,
   reserved: reserved,
 });
+export const bodyIdList = lists.list("HazumiBodyIdList", values.bodyId);
 export const queryFilter = codec.struct<T.QueryFilter>("HazumiQueryFilter", {
   mask: codec.bits64,
   ignore: values.bodyId,
   sensors: codec.bool,
   fixed: codec.bool,
   moving: codec.bool,
-  reserved: reserved,
+  ignoreAll: bodyIdList,
+  accept: codec.pointer,
+  mayLeave: codec.bool,
 }, "hazumiDefaultQueryFilter");
 export const ray = codec.struct<T.Ray>("HazumiRay", {
   origin: values.position,
@@ -420,7 +423,6 @@ export const scene = codec.struct<T.Scene>("HazumiScene", {
   warnings: diagnosticList,
   reserved: reserved,
 }, "hazumiDefaultScene");
-export const bodyIdList = lists.list("HazumiBodyIdList", values.bodyId);
 export const jointIdList = lists.list("HazumiJointIdList", values.jointId);
 export const characterIdList = lists.list("HazumiCharacterIdList", values.characterId);
 export const sceneIds = codec.struct<T.SceneIds>("HazumiSceneIds", {

@@ -76,6 +76,10 @@ export interface QueryFilter {
   fixed: boolean;
   /** Find dynamic and kinematic bodies; by default true */
   moving: boolean;
+  /** More bodies to pass through; by default none */
+  ignoreAll?: BodyId[];
+  /** A cast passes out of what it starts in, unless it is a shape that goes deeper. By default false */
+  mayLeave?: boolean;
 }
 
 export interface Ray {

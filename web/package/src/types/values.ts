@@ -22,14 +22,6 @@ export interface PoseTarget {
   quaternion: { set(x: number, y: number, z: number, w: number): unknown };
 }
 
-/** A game's own code, for `advance` to call around each of its steps. It may call anything on the world. */
-export interface StepHooks {
-  /** The place for forces, `moveTo` and `walk`. */
-  before?: () => void;
-  /** It sees the events of that one step. */
-  after?: () => void;
-}
-
 declare const kind: unique symbol;
 
 /**
