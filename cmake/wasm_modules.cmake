@@ -67,6 +67,7 @@ list(TRANSFORM engine_functions REPLACE "\\(" "")
 # Reading and writing scene files is a module of its own, as in C++, so that a game without them loads none of it.
 set(text_functions hazumiParseScene hazumiHostParseOptions hazumiWriteScene hazumiSceneId)
 list(REMOVE_ITEM engine_functions ${text_functions})
+list(FILTER engine_functions EXCLUDE REGEX "^hazumiSet.*Field$")  # JavaScript writes its changes over a description
 hazumi_wasm_module(engine SOURCES src/capi/wasm/run.cpp src/capi/wasm/hooks.cpp LIBRARIES hazumi_scene
   EXPORTS ${engine_functions} IMPORTS hostStepHook)
 

@@ -20,7 +20,7 @@ class Error {
 public:
     Error(ErrorCode code, std::string message) : code_(code), message_(std::move(message)) {}
     [[nodiscard]] ErrorCode code() const { return code_; }
-    /// Names the field, what was found and what would work.
+    /// Names the field, what was found and what would work. It ends with the object, if the call was about one.
     [[nodiscard]] const char* message() const { return message_.c_str(); }
 
 private:

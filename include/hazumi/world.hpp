@@ -6,6 +6,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <type_traits>
 #include <vector>
 
 #include "hazumi/body.hpp"         // IWYU pragma: export
@@ -83,11 +84,24 @@ public:
     /// The body as it is now. Change any field and pass it to `changeBody`.
     [[nodiscard]] Result<BodyDef> describe(BodyId body) const;
     Result<> changeBody(BodyId body, const BodyDef& def);
+    /// Changes one field and leaves the others as they are now: `world.set(body, &BodyDef::gravityScale, 0.5f)`.
+    /// A mass replaces a density, and the reverse.
+    template <class T>
+    Result<> set(BodyId body, T BodyDef::* field, const std::type_identity_t<T>& value) {
+        Result<BodyDef> def = describe(body);
+        if (!def) return def.error();
+        const bool hadMass = def->mass.has_value();
+        (*def).*field = value;
+        if (def->mass && def->density) (hadMass ? def->mass : def->density).reset();
+        return changeBody(body, *def);
+    }
 
     [[nodiscard]] Result<BodyState> state(BodyId body) const;
     [[nodiscard]] Result<MassProperties> massProperties(BodyId body) const;
     /// The pose to draw: after `advance` it lies between the last two steps, and after `step` it is the latest.
     [[nodiscard]] Result<Pose> interpolatedPose(BodyId body) const;
+    /// Writes one pose for each body.
+    Result<> interpolatedPoses(std::span<const BodyId> bodies, std::span<Pose> poses) const;
 
     /// Teleports the body.
     Result<> setPose(BodyId body, const Pose& pose);
@@ -134,6 +148,14 @@ public:
     [[nodiscard]] Result<CharacterDef> describe(CharacterId character) const;
     /// A new `position` teleports it.
     Result<> changeCharacter(CharacterId character, const CharacterDef& def);
+    /// Changes one field and leaves the others as they are now.
+    template <class T>
+    Result<> set(CharacterId character, T CharacterDef::* field, const std::type_identity_t<T>& value) {
+        Result<CharacterDef> def = describe(character);
+        if (!def) return def.error();
+        (*def).*field = value;
+        return changeCharacter(character, *def);
+    }
     [[nodiscard]] Result<CharacterState> state(CharacterId character) const;
     /// The level velocity (m/s, over its ground) that it tries for in each step from now on.
     Result<> walk(CharacterId character, Vec3 velocity);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/naming.hpp"
 #include "base/checks.hpp"
 #include "hazumi/world.hpp"
 #include "math/float_mode.hpp"
@@ -37,7 +38,7 @@ Result<> push(State& state, BodyId id, bool atOnce, Vec3 linear, std::optional<P
         .magnitude(atOnce ? "impulse" : "torque", angular, maxEffort);
     if (point) checks.position("point", *point);
     if (checks.failed() || !state.bodies.isDynamic(id.index) || !state.bodies.forms[id.index].enabled)
-        return checks.result();
+        return named(checks, state, id);
 
     Body& body = state.bodies[id.index];
     if (point) angular += cross(toFloat(*point - body.center), linear);
@@ -57,6 +58,18 @@ Result<> push(State& state, BodyId id, bool atOnce, Vec3 linear, std::optional<P
     return {};
 }
 
+Pose poseToDraw(const State& state, Index body) {
+    const Bodies& bodies = state.bodies;
+    const double blend = state.clock.blend;
+    if (blend == 1 || !bodies.isAwake(body)) return bodies.originPose(body);
+
+    const Body& record = bodies[body];
+    const Vec3 turn = turnOf(bodies.poses[body].rotation * inverse(record.previousRotation));
+    const Quat rotation = rotationBy(turn * static_cast<float>(blend)) * record.previousRotation;
+    const Position center = record.previousCenter + (record.center - record.previousCenter) * blend;
+    return Pose{center - toDouble(rotate(rotation, bodies.forms[body].localCenter)), rotation};
+}
+
 }  // namespace
 
 Result<BodyId> World::addBody(const BodyDef& def) {
@@ -64,7 +77,7 @@ Result<BodyId> World::addBody(const BodyDef& def) {
     if (sim_->bodies.slots.count() >= limits::bodies)
         return Error(ErrorCode::LimitExceeded, "bodies: a world holds at most " + std::to_string(limits::bodies));
     const Result<CheckedBody> checked = checkBody(*sim_, def);
-    if (!checked) return checked.error();
+    if (!checked) return namedNew(checked.error(), "body", def.userData);
     const Index body = sim_->bodies.add();
     configureBody(*sim_, body, *checked);
     return sim_->bodies.id(body);
@@ -72,7 +85,7 @@ Result<BodyId> World::addBody(const BodyDef& def) {
 
 Result<> World::removeBody(BodyId body) {
     const StrictFloats strict;
-    if (const Checks checks = checkOwnId(*sim_, body); checks.failed()) return checks.error();
+    if (const Checks checks = checkOwnId(*sim_, body); checks.failed()) return named(checks.error(), *sim_, body);
     eraseBody(*sim_, body.index);
     return {};
 }
@@ -82,22 +95,22 @@ std::vector<BodyId> World::bodies() const { return sim_->bodies.slots.ids(); }
 
 Result<BodyDef> World::describe(BodyId body) const {
     const StrictFloats strict;
-    if (!contains(body)) return staleHandle("body");
+    if (!contains(body)) return named(staleHandle("body"), *sim_, body);
     return describeBody(*sim_, body.index);
 }
 
 Result<> World::changeBody(BodyId body, const BodyDef& def) {
     const StrictFloats strict;
-    if (const Checks checks = checkOwnId(*sim_, body); checks.failed()) return checks.error();
+    if (const Checks checks = checkOwnId(*sim_, body); checks.failed()) return named(checks.error(), *sim_, body);
     const Result<CheckedBody> checked = checkBody(*sim_, def);
-    if (!checked) return checked.error();
+    if (!checked) return named(checked.error(), *sim_, body);
     configureBody(*sim_, body.index, *checked);
     return {};
 }
 
 Result<BodyState> World::state(BodyId body) const {
     const StrictFloats strict;
-    if (!contains(body)) return staleHandle("body");
+    if (!contains(body)) return named(staleHandle("body"), *sim_, body);
     const Bodies& bodies = sim_->bodies;
     const Pose pose = bodies.originPose(body.index);
     const SpatialVector<float>& velocity = bodies.velocity(body.index);
@@ -111,23 +124,25 @@ Result<BodyState> World::state(BodyId body) const {
 }
 
 Result<MassProperties> World::massProperties(BodyId body) const {
-    if (!contains(body)) return staleHandle("body");
+    if (!contains(body)) return named(staleHandle("body"), *sim_, body);
     const Body& record = sim_->bodies[body.index];
     return MassProperties{record.mass, sim_->bodies.forms[body.index].localCenter, record.moments,
                           record.principalAxes};
 }
 
 Result<Pose> World::interpolatedPose(BodyId body) const {
-    if (!contains(body)) return staleHandle("body");
-    const Bodies& bodies = sim_->bodies;
-    const double blend = sim_->clock.blend;
-    if (blend == 1 || !bodies.isAwake(body.index)) return bodies.originPose(body.index);
+    if (!contains(body)) return named(staleHandle("body"), *sim_, body);
+    return poseToDraw(*sim_, body.index);
+}
 
-    const Body& record = bodies[body.index];
-    const Vec3 turn = turnOf(bodies.poses[body.index].rotation * inverse(record.previousRotation));
-    const Quat rotation = rotationBy(turn * static_cast<float>(blend)) * record.previousRotation;
-    const Position center = record.previousCenter + (record.center - record.previousCenter) * blend;
-    return Pose{center - toDouble(rotate(rotation, bodies.forms[body.index].localCenter)), rotation};
+Result<> World::interpolatedPoses(std::span<const BodyId> bodies, std::span<Pose> poses) const {
+    if (poses.size() < bodies.size())
+        return Error(ErrorCode::InvalidValue, "poses: expected room for " + std::to_string(bodies.size()) + ", found " +
+                                                  std::to_string(poses.size()));
+    for (std::size_t i = 0; i < bodies.size(); ++i)
+        if (!contains(bodies[i])) return named(staleHandle("bodies[" + std::to_string(i) + "]"), *sim_, bodies[i]);
+    for (std::size_t i = 0; i < bodies.size(); ++i) poses[i] = poseToDraw(*sim_, bodies[i].index);
+    return {};
 }
 
 Result<> World::setPose(BodyId body, const Pose& pose) {
@@ -135,14 +150,14 @@ Result<> World::setPose(BodyId body, const Pose& pose) {
     Checks checks = checkOwnId(*sim_, body);
     if (!checks.position("position", pose.position).rotation("rotation", pose.rotation).failed())
         teleportBody(*sim_, body.index, pose);
-    return checks.result();
+    return named(checks, *sim_, body);
 }
 
 Result<> World::moveTo(BodyId body, const Pose& target) {
     const StrictFloats strict;
     Checks checks = checkOwnId(*sim_, body);
     if (checks.position("position", target.position).rotation("rotation", target.rotation).failed())
-        return checks.error();
+        return named(checks.error(), *sim_, body);
     const Form& form = sim_->bodies.forms[body.index];
     const Quat rotation = acceptRotation(target.rotation);
     const Position center = target.position + toDouble(rotate(rotation, form.localCenter));
@@ -152,7 +167,7 @@ Result<> World::moveTo(BodyId body, const Pose& target) {
                  "only an enabled kinematic body can move to a pose; use setPose")
         .require(length(velocity) <= sim_->bodies[body.index].maxSpeed, "position",
                  "too far for one step at the body's maxSpeed; use setPose");
-    if (checks.failed()) return checks.error();
+    if (checks.failed()) return named(checks.error(), *sim_, body);
 
     const Quat& present = sim_->bodies.poses[body.index].rotation;
     const Vec3 spin = rotation == present ? Vec3{} : turnOf(rotation * inverse(present)) / sim_->deltaTime();
@@ -171,7 +186,7 @@ Result<> World::setVelocity(BodyId body, Vec3 velocity) {
     Checks checks = checkOwnId(*sim_, body);
     if (!checks.magnitude("velocity", velocity, limits::speed).failed())
         setBodyVelocity(*sim_, body.index, velocity, sim_->bodies.velocity(body.index).angular);
-    return checks.result();
+    return named(checks, *sim_, body);
 }
 
 Result<> World::setAngularVelocity(BodyId body, Vec3 angularVelocity) {
@@ -179,7 +194,7 @@ Result<> World::setAngularVelocity(BodyId body, Vec3 angularVelocity) {
     Checks checks = checkOwnId(*sim_, body);
     if (!checks.magnitude("angularVelocity", angularVelocity, limits::speed).failed())
         setBodyVelocity(*sim_, body.index, sim_->bodies.velocity(body.index).linear, angularVelocity);
-    return checks.result();
+    return named(checks, *sim_, body);
 }
 
 Result<> World::setScale(BodyId body, Vec3 scale) {
@@ -198,7 +213,7 @@ Result<> World::setEnabled(BodyId body, bool enabled) {
 }
 
 Result<> World::wake(BodyId body) {
-    if (!contains(body)) return staleHandle("body");
+    if (!contains(body)) return named(staleHandle("body"), *sim_, body);
     wakeIsland(*sim_, body.index);
     sim_->bodies[body.index].stillTime = 0;
     return {};
@@ -206,8 +221,8 @@ Result<> World::wake(BodyId body) {
 
 Result<> World::ignorePair(BodyId a, BodyId b, bool ignore) {
     const StrictFloats strict;
-    if (!contains(a) || !contains(b)) return staleHandle(contains(a) ? "b" : "a");
-    if (a == b) return Error(ErrorCode::InvalidValue, "b: expected a body other than a");
+    if (!contains(a) || !contains(b)) return named(staleHandle(contains(a) ? "b" : "a"), *sim_, contains(a) ? b : a);
+    if (a == b) return named(Error(ErrorCode::InvalidValue, "b: expected a body other than a"), *sim_, a);
 
     Array<std::uint64_t>& ignored = sim_->ignoredPairs;
     const std::uint64_t key = pairKey(a.index, b.index);

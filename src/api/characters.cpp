@@ -1,9 +1,10 @@
 // The World's calls on characters. Each checks all that it is given before it changes anything.
 
+#include "api/naming.hpp"
 #include "base/checks.hpp"
+#include "characters/character_mover.hpp"
 #include "hazumi/world.hpp"
 #include "math/float_mode.hpp"
-#include "characters/character_mover.hpp"
 #include "pipeline/step.hpp"
 #include "world/body_setup.hpp"
 
@@ -45,7 +46,8 @@ Checks checkCharacter(const CharacterDef& def) {
 
 Result<CharacterId> World::addCharacter(const CharacterDef& def) {
     const StrictFloats strict;
-    if (const Checks checks = checkCharacter(def); checks.failed()) return checks.error();
+    if (const Checks checks = checkCharacter(def); checks.failed())
+        return namedNew(checks.error(), "character", def.userData);
     const Result<BodyId> body = addBody(bodyOf(def));
     if (!body) return body.error();
 
@@ -59,7 +61,7 @@ Result<CharacterId> World::addCharacter(const CharacterDef& def) {
 
 Result<> World::removeCharacter(CharacterId character) {
     const StrictFloats strict;
-    if (!contains(character)) return staleHandle("character");
+    if (!contains(character)) return named(staleHandle("character"), *sim_, character);
     Character& record = sim_->characters.records[character.index];
     setGround(*sim_, record, {});
     sim_->characters.setOwner(record.body.index, none);
@@ -72,7 +74,7 @@ std::vector<CharacterId> World::characters() const { return sim_->characters.slo
 
 Result<CharacterDef> World::describe(CharacterId character) const {
     const StrictFloats strict;
-    if (!contains(character)) return staleHandle("character");
+    if (!contains(character)) return named(staleHandle("character"), *sim_, character);
     const Character& record = sim_->characters.records[character.index];
     CharacterDef def = record.def;
     def.position = sim_->bodies.originPose(record.body.index).position;
@@ -81,14 +83,14 @@ Result<CharacterDef> World::describe(CharacterId character) const {
 
 Result<> World::changeCharacter(CharacterId character, const CharacterDef& def) {
     const StrictFloats strict;
-    if (!contains(character)) return staleHandle("character");
-    if (const Checks checks = checkCharacter(def); checks.failed()) return checks.error();
+    if (!contains(character)) return named(staleHandle("character"), *sim_, character);
+    if (const Checks checks = checkCharacter(def); checks.failed()) return named(checks.error(), *sim_, character);
     Character& record = sim_->characters.records[character.index];
     const bool teleports = def.position != sim_->bodies.originPose(record.body.index).position;
     BodyDef body = bodyOf(def);
     if (!teleports) body.velocity = sim_->bodies.velocity(record.body.index).linear;
     const Result<CheckedBody> checked = checkBody(*sim_, body);
-    if (!checked) return checked.error();
+    if (!checked) return named(checked.error(), *sim_, character);
 
     if (teleports) {
         setGround(*sim_, record, {});
@@ -101,7 +103,7 @@ Result<> World::changeCharacter(CharacterId character, const CharacterDef& def) 
 
 Result<CharacterState> World::state(CharacterId character) const {
     const StrictFloats strict;
-    if (!contains(character)) return staleHandle("character");
+    if (!contains(character)) return named(staleHandle("character"), *sim_, character);
     const Character& record = sim_->characters.records[character.index];
     const bool onGround = contains(record.ground);
     return CharacterState{.position = sim_->bodies.originPose(record.body.index).position,
@@ -113,19 +115,19 @@ Result<CharacterState> World::state(CharacterId character) const {
 }
 
 Result<> World::walk(CharacterId character, Vec3 velocity) {
-    if (!contains(character)) return staleHandle("character");
+    if (!contains(character)) return named(staleHandle("character"), *sim_, character);
     Checks checks;
     if (!checks.magnitude("velocity", velocity, limits::speed).failed())
         sim_->characters.records[character.index].wish = {velocity.x, 0, velocity.z};
-    return checks.result();
+    return named(checks, *sim_, character);
 }
 
 Result<> World::jump(CharacterId character, float speed) {
-    if (!contains(character)) return staleHandle("character");
+    if (!contains(character)) return named(staleHandle("character"), *sim_, character);
     Checks checks;
     if (!checks.within("speed", speed, 0, limits::speed).failed())
         sim_->characters.records[character.index].jumpSpeed = speed;
-    return checks.result();
+    return named(checks, *sim_, character);
 }
 
 }  // namespace hazumi

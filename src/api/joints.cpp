@@ -1,5 +1,6 @@
 // The World's calls on joints. Each checks all that it is given before it changes anything.
 
+#include "api/naming.hpp"
 #include "base/checks.hpp"
 #include "hazumi/world.hpp"
 #include "math/float_mode.hpp"
@@ -12,7 +13,8 @@ Result<JointId> World::addJoint(const JointDef& def) {
     const StrictFloats strict;
     if (sim_->joints.slots.count() >= limits::joints)
         return Error(ErrorCode::LimitExceeded, "joints: a world holds at most " + std::to_string(limits::joints));
-    if (const Result<> checked = checkJoint(*sim_, def); !checked) return checked.error();
+    if (const Result<> checked = checkJoint(*sim_, def); !checked)
+        return namedNew(checked.error(), "joint", def.userData);
     const Index joint = sim_->joints.add();
     configureJoint(*sim_, joint, def);
     return sim_->joints.slots.id(joint);
@@ -20,7 +22,7 @@ Result<JointId> World::addJoint(const JointDef& def) {
 
 Result<> World::removeJoint(JointId joint) {
     const StrictFloats strict;
-    if (!contains(joint)) return staleHandle("joint");
+    if (!contains(joint)) return named(staleHandle("joint"), *sim_, joint);
     eraseJoint(*sim_, joint.index);
     return {};
 }
@@ -29,21 +31,21 @@ bool World::contains(JointId joint) const { return sim_->joints.slots.contains(j
 std::vector<JointId> World::joints() const { return sim_->joints.slots.ids(); }
 
 Result<JointDef> World::describe(JointId joint) const {
-    if (!contains(joint)) return staleHandle("joint");
+    if (!contains(joint)) return named(staleHandle("joint"), *sim_, joint);
     return describeJoint(*sim_, joint.index);
 }
 
 Result<> World::changeJoint(JointId joint, const JointDef& def) {
     const StrictFloats strict;
-    if (!contains(joint)) return staleHandle("joint");
-    if (const Result<> checked = checkJoint(*sim_, def); !checked) return checked.error();
+    if (!contains(joint)) return named(staleHandle("joint"), *sim_, joint);
+    if (const Result<> checked = checkJoint(*sim_, def); !checked) return named(checked.error(), *sim_, joint);
     configureJoint(*sim_, joint.index, def);
     return {};
 }
 
 Result<JointState> World::state(JointId joint) const {
     const StrictFloats strict;
-    if (!contains(joint)) return staleHandle("joint");
+    if (!contains(joint)) return named(staleHandle("joint"), *sim_, joint);
     return jointState(*sim_, joint.index);
 }
 

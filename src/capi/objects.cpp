@@ -1,4 +1,6 @@
 // The C functions for bodies, joints and characters.
+#include <cstring>
+
 #include "capi/call.hpp"
 
 using namespace hazumi;
@@ -12,6 +14,27 @@ constexpr auto stateOf = [](const World& world, auto id) { return world.state(id
 
 bool contains(const HazumiWorld* world, auto id) {
     return world != nullptr && world->world.contains(FromC().argument(id));
+}
+
+/// Whether some bytes of a C struct are exactly one of its fields, or one of a struct inside it, such as its material.
+template <class C>
+bool isField(const C& value, const void* start, std::size_t size) {
+    if (static_cast<const void*>(&value) == start && size == sizeof value) return true;
+    bool found = false;
+    const auto lookAmong = [&](const auto&... fields) { found = (isField(fields, start, size) || ...); };
+    if constexpr (requires { Twin<C>::fields(value, lookAmong); }) Twin<C>::fields(value, lookAmong);
+    return found;
+}
+
+template <class C>
+HazumiStatus overwrite(C& def, std::size_t offset, const void* value, std::size_t size) {
+    if (value == nullptr) return fail({ErrorCode::InvalidValue, "the value is NULL"});
+    std::byte* const start = reinterpret_cast<std::byte*>(&def) + std::min(offset, sizeof def);
+    if (!isField(def, start, size))
+        return fail({ErrorCode::InvalidValue,
+                     "offset: expected the offset and the size of one field, from offsetof and sizeof"});
+    std::memcpy(start, value, size);
+    return HAZUMI_OK;
 }
 
 }  // namespace
@@ -54,6 +77,16 @@ HazumiStatus hazumiDescribeShape(const HazumiWorld* world, HazumiBodyId body, Ha
 
 HazumiStatus hazumiChangeBody(HazumiWorld* world, HazumiBodyId body, const HazumiBodyDef* def) {
     return onWorld(world, Nowhere{}, &World::changeBody, body, def);
+}
+
+HazumiStatus hazumiSetBodyField(HazumiWorld* world, HazumiBodyId body, size_t offset, const void* value, size_t size) {
+    HazumiArena arena;
+    HazumiBodyDef def{};
+    if (const HazumiStatus status = hazumiDescribeBody(world, body, &arena, &def); status != HAZUMI_OK) return status;
+    const bool hadMass = def.mass.present;
+    if (const HazumiStatus status = overwrite(def, offset, value, size); status != HAZUMI_OK) return status;
+    if (def.mass.present && def.density.present) (hadMass ? def.mass : def.density).present = false;
+    return hazumiChangeBody(world, body, &def);
 }
 
 HazumiStatus hazumiBodyState(const HazumiWorld* world, HazumiBodyId body, HazumiBodyState* state) {
@@ -195,6 +228,14 @@ HazumiStatus hazumiDescribeCharacter(const HazumiWorld* world, HazumiCharacterId
 
 HazumiStatus hazumiChangeCharacter(HazumiWorld* world, HazumiCharacterId character, const HazumiCharacterDef* def) {
     return onWorld(world, Nowhere{}, &World::changeCharacter, character, def);
+}
+
+HazumiStatus hazumiSetCharacterField(HazumiWorld* world, HazumiCharacterId character, size_t offset, const void* value,
+                                     size_t size) {
+    HazumiCharacterDef def{};
+    if (const HazumiStatus status = onWorld(world, into(&def), describe, character); status != HAZUMI_OK) return status;
+    if (const HazumiStatus status = overwrite(def, offset, value, size); status != HAZUMI_OK) return status;
+    return hazumiChangeCharacter(world, character, &def);
 }
 
 HazumiStatus hazumiCharacterState(const HazumiWorld* world, HazumiCharacterId character, HazumiCharacterState* state) {

@@ -75,7 +75,7 @@ HazumiStatus hazumiAdvance(HazumiWorld* world, double seconds, int32_t* steps) {
 
 HazumiStatus hazumiAdvanceWithHooks(HazumiWorld* world, double seconds, const HazumiStepHooks* hooks, int32_t* steps) {
     FromC reader;
-    if (reader.present(hooks, "an argument")) reader.checkReserved(hooks->reserved.words);
+    if (reader.present(hooks, "an argument")) reader.checkReserved(hooks->reserved);
     if (const std::optional<Error>& fault = reader.fault()) return fail(*fault);
     StepHooks calls;
     if (hooks->before != nullptr) calls.before = [hooks] { hooks->before(hooks->context); };

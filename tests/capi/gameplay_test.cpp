@@ -72,4 +72,32 @@ TEST_F(CGame, CastsHeedAListAndATest) {
     EXPECT_FALSE(found);
 }
 
+TEST_F(CGame, OneFieldIsSetByItsOffset) {
+    const float bounce = 0.75f;
+    const HazumiOptionalFloat mass{true, 3}, density{true, 1000};
+    EXPECT_EQ(
+        hazumiSetBodyField(world, balls[1], offsetof(HazumiBodyDef, material.restitution), &bounce, sizeof bounce),
+        HAZUMI_OK);
+    EXPECT_EQ(hazumiSetBodyField(world, balls[1], offsetof(HazumiBodyDef, density), &density, sizeof density),
+              HAZUMI_OK);
+    EXPECT_EQ(hazumiSetBodyField(world, balls[1], offsetof(HazumiBodyDef, mass), &mass, sizeof mass), HAZUMI_OK);
+    HazumiBodyDef def;
+    hazumiDescribeBody(world, balls[1], arena, &def);
+    EXPECT_EQ(def.material.restitution, bounce);
+    EXPECT_TRUE(def.mass.value == 3 && !def.density.present && def.position.x == 10);
+
+    const double tooWide = 1;
+    EXPECT_EQ(hazumiSetBodyField(world, balls[1], offsetof(HazumiBodyDef, gravityScale), &tooWide, sizeof tooWide),
+              HAZUMI_INVALID_VALUE);
+    EXPECT_EQ(hazumiSetBodyField(world, balls[1], SIZE_MAX, &bounce, sizeof bounce), HAZUMI_INVALID_VALUE);
+
+    const HazumiCharacterDef standard = hazumiDefaultCharacterDef();
+    HazumiCharacterId hero;
+    HazumiCharacterDef changed;
+    hazumiAddCharacter(world, &standard, &hero);
+    hazumiSetCharacterField(world, hero, offsetof(HazumiCharacterDef, maxSlope), &bounce, sizeof bounce);
+    hazumiDescribeCharacter(world, hero, arena, &changed);
+    EXPECT_EQ(changed.maxSlope, bounce);
+}
+
 }  // namespace

@@ -84,6 +84,10 @@ HAZUMI_API HazumiStatus hazumiDescribeBody(const HazumiWorld* world, HazumiBodyI
 HAZUMI_API HazumiStatus hazumiDescribeShape(const HazumiWorld* world, HazumiBodyId body, HazumiArena* arena,
                                             HazumiShape* shape);
 HAZUMI_API HazumiStatus hazumiChangeBody(HazumiWorld* world, HazumiBodyId body, const HazumiBodyDef* def);
+/// Changes one field and leaves the others as they are now. `offset` is the field's in a HazumiBodyDef, from
+/// `offsetof`, and `size` its size. A mass replaces a density, and the reverse.
+HAZUMI_API HazumiStatus hazumiSetBodyField(HazumiWorld* world, HazumiBodyId body, size_t offset, const void* value,
+                                           size_t size);
 
 HAZUMI_API HazumiStatus hazumiBodyState(const HazumiWorld* world, HazumiBodyId body, HazumiBodyState* state);
 HAZUMI_API HazumiStatus hazumiMassProperties(const HazumiWorld* world, HazumiBodyId body, HazumiMassProperties* mass);
@@ -144,6 +148,9 @@ HAZUMI_API HazumiStatus hazumiDescribeCharacter(const HazumiWorld* world, Hazumi
 /// A new `position` teleports it.
 HAZUMI_API HazumiStatus hazumiChangeCharacter(HazumiWorld* world, HazumiCharacterId character,
                                               const HazumiCharacterDef* def);
+/// As `hazumiSetBodyField`, for a field of a HazumiCharacterDef.
+HAZUMI_API HazumiStatus hazumiSetCharacterField(HazumiWorld* world, HazumiCharacterId character, size_t offset,
+                                                const void* value, size_t size);
 HAZUMI_API HazumiStatus hazumiCharacterState(const HazumiWorld* world, HazumiCharacterId character,
                                              HazumiCharacterState* state);
 /// The level velocity (m/s, over its ground) that it tries for in each step from now on.

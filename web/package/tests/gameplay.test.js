@@ -56,3 +56,14 @@ test("casts find all hits or any, past a list and a test", () => {
   expect(() => world.castRay(ray, { accept: true })).toThrow(/^filter.accept: expected a function/);
   expect(() => world.anyHit({ direction: [0, 0, 0] })).toThrow(/^direction/);
 });
+
+test("an error names the object by the id that JavaScript knows", () => {
+  const world = new World();
+  world.removeBody(world.addBody());
+  const crate = world.addBody({ userData: 77 });
+  expect(() => world.changeBody(crate, { mass: -1 })).toThrow(
+    new RegExp(`^mass: .* \\(body ${crate}, with userData 77\\)$`),
+  );
+  world.removeBody(crate);
+  expect(() => world.state(crate)).toThrow(`(body ${crate})`);
+});

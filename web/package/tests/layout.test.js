@@ -46,9 +46,12 @@ test("the C API and the package have every function of the C++ World", async () 
   const { World } = await import("hazumi");
   const read = (path) => readFileSync(join(root, "include/hazumi", path), "utf8");
   const header = read("world.hpp").replace(/\/\/.*/g, "");
-  const names = header.slice(header.indexOf("class World {")).match(/(?<= )[a-z]\w+(?=\()/g);
+  const names = header
+    .slice(header.indexOf("class World {"))
+    .replace(/ \{\n {8}.*?\n {4}\}/gs, ";")
+    .match(/(?<= )[a-z]\w+(?=\()/g);
   const c = readdirSync(join(root, "include/hazumi/c")).map((file) => read(`c/${file}`).toLowerCase());
-  const elsewhere = { firstHit: "castRay" }; // C++ names whose work another function does in C and TypeScript
+  const elsewhere = { firstHit: "castRay", set: "changeBody", interpolatedPoses: "interpolatedPose" }; // C++ names whose work another function does in C and TypeScript
   for (const [index, name] of names.entries()) names[index] = elsewhere[name] ?? name;
   expect(names.length).toBeGreaterThan(60);
   expect(names.filter((name) => !new RegExp(`hazumi(body)?${name.toLowerCase()}(body)?\\(`).test(c.join()))).toEqual(

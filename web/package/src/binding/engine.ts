@@ -7,6 +7,7 @@ import { Heap } from "./heap.js";
 import { instantiate } from "./instance.js";
 import { readText, text } from "./lists.js";
 import { diagnostic, mesh } from "./structs.js";
+import { withHandle } from "./values.js";
 
 /** A number as it is, or a value to be passed by its address, with its name for messages. */
 export type Argument = number | bigint | readonly [codec: Codec<unknown>, value: unknown, name?: string];
@@ -145,7 +146,7 @@ export class Engine {
 
   check(status: number, fault?: Diagnostic): void {
     if (status === 0) return;
-    const message = fault?.text || readText(this.heap, this.heap.run("hazumiErrorMessage") >>> 0);
+    const message = fault?.text || withHandle(readText(this.heap, this.heap.run("hazumiErrorMessage") >>> 0));
     throw new HazumiError(errorCodes[status - 1] ?? "invalidValue", message, fault);
   }
 

@@ -68,6 +68,15 @@ function id<T>(name: string, kind: Kind): Codec<T> {
   };
 }
 
+/** The engine ends a message with an object's index and generation. JavaScript knows that object by its handle. */
+export function withHandle(message: string): string {
+  return message.replace(
+    / \((body|joint|character) (\d+):(\d+)(?=(, with userData \d+)?\)$)/,
+    (_, kind: Kind, index, generation) =>
+      ` (${kind} ${makeHandle(kind, Number(generation) * indexRange + Number(index))}`,
+  );
+}
+
 export const bodyId = id<BodyId>("HazumiBodyId", "body");
 export const jointId = id<JointId>("HazumiJointId", "joint");
 export const characterId = id<CharacterId>("HazumiCharacterId", "character");
