@@ -14,6 +14,7 @@ enum class ErrorCode : std::uint8_t {
     StaleHandle,       ///< an id that is null, or whose object was removed
     LimitExceeded,     ///< see limits.hpp
     BadFile,           ///< a file or a saved state that cannot be read or written
+    NoRoom,            ///< a character would grow into something
 };
 
 class Error {

@@ -161,6 +161,11 @@ public:
     Result<> walk(CharacterId character, Vec3 velocity);
     /// Leaves the ground at `speed` m/s in the next step, if it stands on any.
     Result<> jump(CharacterId character, float speed);
+    /// Puts it in flight at this velocity (m/s, in the world), from the ground or the air. Walking adds to that.
+    Result<> launch(CharacterId character, Vec3 velocity);
+    /// Crouches or stands up, with its feet in place. It fails with ErrorCode::NoRoom if its head would hit something.
+    Result<> setHeight(CharacterId character, float height);
+    [[nodiscard]] Result<std::vector<CharacterTouch>> touches(CharacterId character) const;
 
     // Events of the last `step` or `advance`, valid until the next. What a change between steps causes, such as
     // the end of a removed body's contacts, comes with the next step's.
@@ -174,6 +179,9 @@ public:
     [[nodiscard]] std::span<const BodyId> wokeUp() const;
     [[nodiscard]] std::span<const BodyId> moved() const;  ///< each body once
     [[nodiscard]] std::span<const JointBreak> jointBreaks() const;
+    /// In these two, `a` is a character's body, and `b` is what it touches.
+    [[nodiscard]] std::span<const BodyPair> touchBegins() const;
+    [[nodiscard]] std::span<const BodyPair> touchEnds() const;
 
     // Queries
 

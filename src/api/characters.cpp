@@ -1,5 +1,8 @@
 // The World's calls on characters. Each checks all that it is given before it changes anything.
 
+#include <algorithm>
+#include <utility>
+
 #include "api/naming.hpp"
 #include "base/checks.hpp"
 #include "characters/character_mover.hpp"
@@ -11,12 +14,21 @@
 namespace hazumi {
 namespace {
 
+/// The shortest turn from +y to a direction: the quaternion (y x to, 1 + y . to), normalised.
+Quat turnFromUp(Vec3 direction) {
+    const Vec3 to = normalized(direction);
+    const float aside = square(to.x) + square(to.z);
+    if (to.y < 0 && aside < 1e-14f) return {1, 0, 0, 0};  // straight down, to within a float
+    return normalized(Quat{to.z, 0, -to.x, to.y < 0 ? aside / (1 - to.y) : 1 + to.y});  // the same, without cancelling
+}
+
 /// It has no friction, so that it drags nothing along as it brushes past.
 BodyDef bodyOf(const CharacterDef& def) {
     return {
         .shape = Capsule{.radius = def.radius, .height = def.height - 2 * def.radius, .offset = {0, def.height / 2, 0}},
         .motion = Motion::Kinematic,
         .position = def.position,
+        .rotation = def.up ? turnFromUp(*def.up) : Quat{},
         .mass = def.mass,
         .centerOfMass = Vec3{},
         .material = {.staticFriction = 0, .dynamicFriction = 0, .frictionCombine = Combine::Minimum},
@@ -40,7 +52,9 @@ Checks checkCharacter(const CharacterDef& def) {
         .require(def.maxSlope >= 0 && def.maxSlope < static_cast<float>(pi / 2), "maxSlope",
                  "expected an angle in rad from 0 to under pi / 2, found " + spell(def.maxSlope))
         .within("mass", def.mass, limits::minMass, limits::maxMass)
-        .within("pushForce", def.pushForce, 0, maxForce);
+        .within("pushForce", def.pushForce, 0, maxForce)
+        .direction("up", def.up.value_or(up))
+        .within("gravity", def.gravity.value_or(0), -limits::acceleration, limits::acceleration);
     return checks;
 }
 
@@ -111,14 +125,16 @@ Result<CharacterState> World::state(CharacterId character) const {
                           .onGround = onGround,
                           .groundNormal = onGround ? record.groundNormal : Vec3{},
                           .ground = onGround ? record.ground : BodyId{},
-                          .body = record.body};
+                          .body = record.body,
+                          .drift = record.drift,
+                          .crushed = record.crushed};
 }
 
 Result<> World::walk(CharacterId character, Vec3 velocity) {
     if (!contains(character)) return named(staleHandle("character"), *sim_, character);
     Checks checks;
     if (!checks.magnitude("velocity", velocity, limits::speed).failed())
-        sim_->characters.records[character.index].wish = {velocity.x, 0, velocity.z};
+        sim_->characters.records[character.index].wish = velocity;
     return named(checks, *sim_, character);
 }
 
@@ -128,6 +144,41 @@ Result<> World::jump(CharacterId character, float speed) {
     if (!checks.within("speed", speed, 0, limits::speed).failed())
         sim_->characters.records[character.index].jumpSpeed = speed;
     return named(checks, *sim_, character);
+}
+
+Result<> World::launch(CharacterId character, Vec3 velocity) {
+    const StrictFloats strict;
+    if (!contains(character)) return named(staleHandle("character"), *sim_, character);
+    if (Checks checks; checks.magnitude("velocity", velocity, limits::speed).failed())
+        return named(checks, *sim_, character);
+    Character& record = sim_->characters.records[character.index];
+    setGround(*sim_, record, {});
+    record.drift = velocity;
+    return {};
+}
+
+Result<> World::setHeight(CharacterId character, float height) {
+    const StrictFloats strict;
+    Result<CharacterDef> def = describe(character);
+    if (!def) return def.error();
+    const float growth = height - std::exchange(def->height, height);
+    if (growth == 0) return {};
+    Checks checks = checkCharacter(*def);
+    if (!checks.failed() && growth > 0)
+        checks.require(
+            sim_->characterMover.surroundings.hasHeadroom(*sim_, sim_->characters.records[character.index], growth),
+            "height", "there is no room for it", ErrorCode::NoRoom);
+    return checks.failed() ? named(checks, *sim_, character) : changeCharacter(character, *def);
+}
+
+Result<std::vector<CharacterTouch>> World::touches(CharacterId character) const {
+    if (!contains(character)) return named(staleHandle("character"), *sim_, character);
+    const Characters& all = sim_->characters;
+    std::vector<CharacterTouch> found;
+    for (const TouchRecord& record :
+         std::ranges::equal_range(all.touches, character.index, {}, &TouchRecord::character))
+        if (record.self == all.records[character.index].body) found.push_back(record.touch);
+    return found;
 }
 
 }  // namespace hazumi

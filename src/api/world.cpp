@@ -156,5 +156,7 @@ std::span<const BodyId> World::fellAsleep() const { return sim_->events.fellAsle
 std::span<const BodyId> World::wokeUp() const { return sim_->events.wokeUp; }
 std::span<const BodyId> World::moved() const { return sim_->events.moved; }
 std::span<const JointBreak> World::jointBreaks() const { return sim_->events.jointBreaks; }
+std::span<const BodyPair> World::touchBegins() const { return sim_->events.touchBegins; }
+std::span<const BodyPair> World::touchEnds() const { return sim_->events.touchEnds; }
 
 }  // namespace hazumi

@@ -249,3 +249,16 @@ HazumiStatus hazumiWalk(HazumiWorld* world, HazumiCharacterId character, HazumiV
 HazumiStatus hazumiJump(HazumiWorld* world, HazumiCharacterId character, float speed) {
     return onWorld(world, Nowhere{}, &World::jump, character, speed);
 }
+
+HazumiStatus hazumiLaunch(HazumiWorld* world, HazumiCharacterId character, HazumiVec3 velocity) {
+    return onWorld(world, Nowhere{}, &World::launch, character, velocity);
+}
+
+HazumiStatus hazumiSetHeight(HazumiWorld* world, HazumiCharacterId character, float height) {
+    return onWorld(world, Nowhere{}, &World::setHeight, character, height);
+}
+
+HazumiStatus hazumiTouches(const HazumiWorld* world, HazumiCharacterId character, HazumiArena* arena,
+                           HazumiCharacterTouchList* touches) {
+    return onWorld(world, into(arena, touches), &World::touches, character);
+}

@@ -20,8 +20,10 @@ HAZUMI_TWIN(BodyDef, v.shape, v.motion, v.position, v.rotation, v.scale, v.veloc
 HAZUMI_TWIN(BodyState, v.position, v.rotation, v.velocity, v.angularVelocity, v.centerOfMass, v.asleep, v.userData);
 HAZUMI_TWIN(MassProperties, v.mass, v.centerOfMass, v.inertia, v.inertiaRotation);
 HAZUMI_TWIN(CharacterDef, v.position, v.radius, v.height, v.stepHeight, v.maxSlope, v.mass, v.pushForce, v.filter,
-            v.userData);
-HAZUMI_TWIN(CharacterState, v.position, v.velocity, v.onGround, v.groundNormal, v.ground, v.body);
+            v.userData, v.up, v.gravity);
+HAZUMI_TWIN(CharacterState, v.position, v.velocity, v.onGround, v.groundNormal, v.ground, v.body, v.drift, v.crushed);
+template <> inline constexpr Enumeration enumerationOf<TouchKind>{"HazumiTouchKind", 3};
+HAZUMI_TWIN(CharacterTouch, v.kind, v.other, v.character, v.point, v.normal, v.material);
 HAZUMI_TWIN(DebugBody, v.body, v.min, v.max, v.centerOfMass, v.island);
 HAZUMI_TWIN(DebugLine, v.from, v.to);
 HAZUMI_TWIN(DebugField, v.body, v.center, v.direction, v.strength);

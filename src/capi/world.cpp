@@ -125,6 +125,14 @@ HazumiStatus hazumiJointBreaks(const HazumiWorld* world, HazumiArena* arena, Haz
     return onWorld(world, into(arena, breaks), &World::jointBreaks);
 }
 
+HazumiStatus hazumiTouchBegins(const HazumiWorld* world, HazumiArena* arena, HazumiBodyPairList* pairs) {
+    return onWorld(world, into(arena, pairs), &World::touchBegins);
+}
+
+HazumiStatus hazumiTouchEnds(const HazumiWorld* world, HazumiArena* arena, HazumiBodyPairList* pairs) {
+    return onWorld(world, into(arena, pairs), &World::touchEnds);
+}
+
 // Snapshots
 
 HazumiSnapshot* hazumiCreateSnapshot() { return new HazumiSnapshot; }

@@ -32,38 +32,61 @@ float massAlong(const Bodies& bodies, Index body, Vec3 arm, Vec3 direction) {
 
 /// The velocity that a character has from its ground, or in the air has kept of it.
 Vec3 carriedVelocity(const Bodies& bodies, const Character& character) {
-    if (!bodies.slots.contains(character.ground)) return levelPart(character.drift);
+    const auto [feet, frame] = bodies.originPose(character.body.index);
+    if (!bodies.slots.contains(character.ground)) return across(character.drift, rotate(frame, up));
     const Index ground = character.ground.index;
-    const Position feet = bodies.originPose(character.body.index).position;
     return velocityAt(bodies, ground, character.foothold + toFloat(feet - bodies[ground].center));
 }
 
-/// One character's part in one step. Points are from its feet at the start.
+/// One character's part in one step. Points are from its feet at the start, in world axes. Only the walker works in the
+/// character's own.
 class Turn {
 public:
-    Turn(State& state, CharacterMover& mover, Character& character)
+    Turn(State& state, Surroundings& surroundings, Index index)
         : state_(state),
-          mover_(mover),
-          character_(character),
-          self_(character.body.index),
+          surroundings_(surroundings),
+          index_(index),
+          character_(state.characters.records[index]),
+          self_(character_.body.index),
           feet_(state.bodies.originPose(self_).position),
+          frame_(state.bodies.poses[self_].rotation),
+          up_(rotate(frame_, up)),
+          wish_(across(character_.wish, up_)),
+          gravity_(character_.def.gravity.value_or(-dot(state.settings.gravity, up_))),
           step_(state.deltaTime()) {}
 
     void take() {
-        const Intent intent = plan();
-        const Stride stride = strideFor(intent);
+        Stride stride = strideFor(plan());
+        recordTouches(state_, index_, stride, surroundings_.obstacles);
+        turnIntoWorld(stride);
         for (std::size_t wall = 0; wall < stride.wallCount; ++wall) {
             const auto sameBody = [&](const Touch& earlier) {
                 return earlier.obstacle->body == stride.walls[wall].obstacle->body;
             };
             if (std::ranges::none_of(std::span(stride.walls).first(wall), sameBody)) push(stride.walls[wall]);
         }
-        if (stride.hitCeiling) character_.drift.y = min(character_.drift.y, 0.0f);
+        if (stride.hitCeiling) setRise(min(dot(character_.drift, up_), 0.0f));
+        character_.crushed = stride.crushed;
         standOn(stride);
         setBodyVelocity(state_, self_, length(stride.feet) > stillness ? stride.feet / step_ : Vec3{}, {});
     }
 
 private:
+    [[nodiscard]] Vec3 inOwnAxes(Vec3 vector) const { return unrotate(frame_, vector); }
+
+    void turnIntoWorld(Stride& stride) const {
+        const auto turn = [&](Touch& touch) {
+            touch.point = rotate(frame_, touch.point);
+            touch.normal = rotate(frame_, touch.normal);
+        };
+        stride.feet = rotate(frame_, stride.feet);
+        if (stride.ground) turn(*stride.ground);
+        for (Touch& wall : std::span(stride.walls).first(stride.wallCount)) turn(wall);
+    }
+
+    /// Sets the part of its drift that is along its up, in m/s.
+    void setRise(float speed) { character_.drift = across(character_.drift, up_) + up_ * speed; }
+
     [[nodiscard]] Vec3 armTo(Index body, Vec3 point) const {
         return point - toFloat(state_.bodies[body].center - feet_);
     }
@@ -82,22 +105,24 @@ private:
             const SpatialVector<float>& velocity = bodies.velocity(ground);
             const Vec3 arm = armTo(ground, character_.foothold), belt = beltVelocity(ground);
             const Vec3 groundVelocity = velocityAt(bodies, ground, arm) + belt;
-            if (character_.jumpSpeed == 0) press(ground, arm, (groundVelocity.y - character_.drift.y) / step_);
-            character_.drift = groundVelocity + up * character_.jumpSpeed;
-            intent = {.carry = velocity.linear * step_ + (rotate(rotationBy(velocity.angular * step_), arm) - arm),
-                      .level = across(character_.wish + belt, up) * step_,
+            if (character_.jumpSpeed == 0) press(ground, arm, dot(groundVelocity - character_.drift, up_) / step_);
+            character_.drift = groundVelocity + up_ * character_.jumpSpeed;
+            const Vec3 carry = velocity.linear * step_ + (rotate(rotationBy(velocity.angular * step_), arm) - arm);
+            intent = {.carry = inOwnAxes(carry),
+                      .level = levelPart(inOwnAxes(wish_ + belt)) * step_,
                       .onGround = true,
-                      .footing = character_.foothold.y};
+                      .footing = dot(character_.foothold, up_)};
         }
         const bool flies = !intent.onGround || character_.jumpSpeed > 0;
         character_.jumpSpeed = 0;
         if (!flies) return intent;
 
-        const float before = character_.drift.y;
-        character_.drift.y = clamp(before + state_.settings.gravity.y * step_, -limits::speed, limits::speed);
+        const float before = dot(character_.drift, up_);
+        const float after = clamp(before - gravity_ * step_, -limits::speed, limits::speed);
+        setRise(after);
         return {.carry = {},
-                .level = across(character_.wish + character_.drift, up) * step_,
-                .rise = (before + character_.drift.y) / 2 * step_};
+                .level = levelPart(inOwnAxes(wish_ + character_.drift)) * step_,
+                .rise = (before + after) / 2 * step_};
     }
 
     // Its weight on a dynamic ground that rose with `acceleration` in the last step. The whole of m (g + a) at once
@@ -106,11 +131,11 @@ private:
     void press(Index ground, Vec3 arm, float acceleration) {
         if (!state_.bodies.isDynamic(ground)) return;
         const float mass = min(character_.def.mass, bearableMassRatio * state_.bodies[ground].mass);
-        const float met = massAlong(state_.bodies, ground, arm, up);
-        const float change = mass * (acceleration - state_.settings.gravity.y) - character_.load;
+        const float met = massAlong(state_.bodies, ground, arm, up_);
+        const float change = mass * (acceleration + gravity_) - character_.load;
         character_.load = max(character_.load + change * (met > 0 ? met / (met + mass) : 1), 0.0f);
-        if (character_.wish != Vec3{} || abs(change) > 0.01f * character_.load) rouse(ground);
-        if (state_.bodies.isAwake(ground)) applyForce(ground, arm, up * -character_.load);
+        if (wish_ != Vec3{} || abs(change) > 0.01f * character_.load) rouse(ground);
+        if (state_.bodies.isAwake(ground)) applyForce(ground, arm, up_ * -character_.load);
     }
 
     // Brings a dynamic body in its way up to its own speed, as far as its strength goes.
@@ -119,10 +144,10 @@ private:
         if (!wall.obstacle->yields) return;
         // At the height of the body's centre if it reaches that, so that a crate slides and does not tip.
         Vec3 arm = armTo(body, wall.point);
-        const float centerHeight = wall.point.y - arm.y;
-        arm.y = clamp(centerHeight, 0.0f, character_.def.height) - centerHeight;
-        const Vec3 direction = normalized(across(-wall.normal, up), Vec3{});
-        const float lag = dot(character_.wish + character_.drift - velocityAt(state_.bodies, body, arm), direction);
+        const float centerHeight = dot(wall.point - arm, up_);
+        arm = across(arm, up_) + up_ * (clamp(centerHeight, 0.0f, character_.def.height) - centerHeight);
+        const Vec3 direction = normalized(across(-wall.normal, up_), Vec3{});
+        const float lag = dot(wish_ + character_.drift - velocityAt(state_.bodies, body, arm), direction);
         const float force = min(lag * massAlong(state_.bodies, body, arm, direction) / step_, character_.def.pushForce);
         if (force <= 0) return;
         rouse(body);
@@ -142,59 +167,12 @@ private:
     /// How far it is shoved is known only afterward. If that took it past what it could see, it looks farther.
     Stride strideFor(const Intent& intent) {
         for (float leeway = character_.def.radius / 2;;) {
-            gatherObstacles(intent, reachOf(character_.def, intent) + leeway);
-            const Stride stride = takeStride(character_.def, intent, mover_.obstacles);
+            surroundings_.gather(state_, character_, reachOf(character_.def, intent) + leeway, step_,
+                                 rotate(frame_, intent.carry));
+            const Stride stride = takeStride(character_.def, intent, surroundings_.obstacles);
             if (!(stride.shoved > leeway)) return stride;
             leeway = 2 * stride.shoved;
         }
-    }
-
-    void gatherObstacles(const Intent& intent, float reach) {
-        const PlacedConvex capsule = capsuleOf(character_.def, {});
-        const float radius = character_.def.radius;
-        const Aabb box = padded({{-radius, 0, -radius}, {radius, character_.def.height, radius}}, reach);
-        mover_.nearbyBodies.clear();
-        state_.broadPhase.forEachOverlap(placed(box, feet_), [&](Index body) {
-            if (body != self_ && state_.bodies.forms[body].solid && mayMeet(state_, self_, body))
-                mover_.nearbyBodies.push_back(body);
-        });
-        std::ranges::sort(mover_.nearbyBodies);
-
-        mover_.obstacles.clear();
-        for (const Index body : mover_.nearbyBodies) addObstacles(body, capsule, reach, intent.carry);
-        for (Obstacle& obstacle : mover_.obstacles) obstacle.shape.convex.corners = obstacle.corners.data();
-    }
-
-    void addObstacles(Index body, const PlacedConvex& capsule, float reach, Vec3 carry) {
-        const Transform start = state_.colliderFrom(body, feet_).pose;
-        Collider collider = state_.colliderFrom(body, feet_);
-        Obstacle obstacle;
-        obstacle.body = body;
-        obstacle.isCharacter = state_.characters.ownerOf(body) != none;
-        obstacle.yields = state_.bodies.isDynamic(body) && state_.bodies.id(body) != character_.ground;
-        if (obstacle.yields) {
-            // It may yet be stopped, so it is trusted only to keep up with the character's ground.
-            collider.pose.position +=
-                carry * clamp(dot(collider.velocity * step_, carry) * inverseOrZero(lengthSquared(carry)), 0.0f, 1.0f);
-        } else {
-            collider.pose = collider.poseAt(step_);
-        }
-        obstacle.moves = collider.pose.position != start.position || collider.pose.rotation != start.rotation;
-        obstacle.rise = velocityAt(state_.bodies, body, -start.position).y * step_;
-        if (const std::optional<Vec3>& side = state_.bodies.specs[body].oneWay)
-            obstacle.oneWay = rotate(collider.pose.rotation, normalized(*side));
-
-        const Filter& own = character_.def.filter;
-        forEachLeaf(collider, {own.mask}, pathOf(capsule, reach, up, collider), 0,
-                    [&](Leaf leaf, const PlacedConvex& shape, float range) {
-                        const PartTraits& part = collider.geometry->parts[collider.geometry->pieces[leaf.piece].part];
-                        if (!accept(own, part.filter.value_or(collider.filter))) return range;
-                        obstacle.shape = shape;
-                        obstacle.bounds = boundsOf(shape);
-                        if (leaf.triangle != noTriangle) std::copy_n(shape.convex.corners, 3, obstacle.corners.begin());
-                        mover_.obstacles.push_back(obstacle);
-                        return range;
-                    });
     }
 
     void standOn(const Stride& stride) {
@@ -209,11 +187,16 @@ private:
     }
 
     State& state_;
-    CharacterMover& mover_;
+    Surroundings& surroundings_;
+    Index index_;
     Character& character_;
     Index self_;
     Position feet_;
-    float step_;  // s
+    Quat frame_;  // turns its own axes into the world's
+    Vec3 up_;
+    Vec3 wish_;      // m/s, level
+    float gravity_;  // m/s^2, against its up
+    float step_;     // s
 };
 
 }  // namespace
@@ -238,8 +221,10 @@ void CharacterMover::move(State& state) {
         const Character& character = characters.records[index];
         setBodyVelocity(state, character.body.index, carriedVelocity(state.bodies, character), {});
     }
+    touchEvents.begin(state);
     for (Index index = 0; index < characters.slots.capacity(); ++index)
-        if (characters.slots.used(index)) Turn(state, *this, characters.records[index]).take();
+        if (characters.slots.used(index)) Turn(state, surroundings, index).take();
+    touchEvents.end(state);
 }
 
 }  // namespace hazumi

@@ -1,7 +1,8 @@
 // The stage of a step that moves the characters.
 #pragma once
 
-#include "characters/walker.hpp"
+#include "characters/surroundings.hpp"
+#include "characters/touches.hpp"
 #include "world/state.hpp"
 
 namespace hazumi {
@@ -11,8 +12,8 @@ struct CharacterMover {
     void move(State& state);
 
     Memory memory;
-    Array<Index> nearbyBodies{memory};
-    Array<Obstacle> obstacles{memory};
+    Surroundings surroundings{memory};
+    TouchEvents touchEvents{memory};
 };
 
 /// A null `ground` leaves the character in the air.

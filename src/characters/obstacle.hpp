@@ -16,10 +16,11 @@ inline constexpr float leastClosing = 1e-4f;   // the sine of the flattest angle
 
 inline Vec3 levelPart(Vec3 vector) { return {vector.x, 0, vector.z}; }
 
-/// A convex leaf near the character, where it will be at the end of the step. Positions are from the character's
-/// feet at the start.
+/// A convex leaf near the character, where it will be at the end of the step. It is in the character's own axes, from
+/// its feet at the start.
 struct Obstacle {
     Index body = none;
+    Leaf leaf;
     PlacedConvex shape;
     std::array<Vec3, 3> corners;  // of a triangle, which `shape` points to
     Aabb bounds;

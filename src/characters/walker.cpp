@@ -1,5 +1,7 @@
 #include "characters/walker.hpp"
 
+#include <algorithm>
+
 #include "characters/deflection.hpp"
 #include "math/functions.hpp"
 
@@ -17,10 +19,7 @@ float snapDistance(const CharacterDef& def, const Intent& intent) {
 class Walker {
 public:
     Walker(const CharacterDef& def, const Intent& intent, std::span<const Obstacle> obstacles)
-        : def_(def),
-          intent_(intent),
-          obstacles_(obstacles),
-          leastUpright_(static_cast<float>(sinCos(def.maxSlope).cos) - 1e-4f) {}
+        : def_(def), intent_(intent), obstacles_(obstacles), leastUpright_(leastUprightOf(def)) {}
 
     Stride run() {
         slide(intent_.carry, [](const Obstacle& obstacle) { return !obstacle.moves; });
@@ -103,8 +102,12 @@ private:
             slide(isGentle(deepest->normal) ? up * (depth / deepest->normal.y) : deepest->normal * depth, standsFirm);
             const float moved = length(capsule().pose.position - before.pose.position);
             stride_.shoved += moved;
-            if (moved < leastMove) return;
+            if (moved < leastMove) break;
         }
+        stride_.crushed = std::ranges::any_of(obstacles_, [&](const Obstacle& obstacle) {
+            const bool presses = !obstacle.yields && !obstacle.isCharacter && obstacle.oneWay == Vec3{};
+            return presses && nearestOn(obstacle, capsule(), 0).value_or(Touch{}).distance < -sunkIn;
+        });
     }
 
     /// A small ball let down from a point finds the surface there. It is null if that is too steep to stand on.
@@ -268,6 +271,8 @@ Stride takeStride(const CharacterDef& def, const Intent& intent, std::span<const
 float reachOf(const CharacterDef& def, const Intent& intent) {
     return length(intent.carry) + length(intent.level) + abs(intent.rise) + snapDistance(def, intent) + def.stepHeight;
 }
+
+float leastUprightOf(const CharacterDef& def) { return static_cast<float>(sinCos(def.maxSlope).cos) - 1e-4f; }
 
 PlacedConvex capsuleOf(const CharacterDef& def, Vec3 feet) {
     Convex capsule;

@@ -26,6 +26,7 @@ struct Stride {
     Vec3 feet;                    // m; where it ends
     std::optional<Touch> ground;  // with the normal of the surface, even on an edge
     bool hitCeiling = false;
+    bool crushed = false;               // there was no room to get out of something
     float shoved = 0;                   // m that it went to get out of what overlapped it
     std::array<Touch, maxWalls> walls;  // that stood in its way
     std::size_t wallCount = 0;
@@ -35,6 +36,9 @@ Stride takeStride(const CharacterDef& def, const Intent& intent, std::span<const
 
 /// How far from its capsule a stride can feel if it is not shoved, in m.
 float reachOf(const CharacterDef& def, const Intent& intent);
+
+/// The y of the normal of the steepest ground that it stands on.
+float leastUprightOf(const CharacterDef& def);
 
 /// The capsule, with its feet at a point.
 PlacedConvex capsuleOf(const CharacterDef& def, Vec3 feet);

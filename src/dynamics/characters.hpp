@@ -13,7 +13,7 @@ struct Character {
     CharacterDef def{};  // but for the position, which is the body's
     BodyId body{};
 
-    Vec3 wish{};          // m/s, level, over its ground
+    Vec3 wish{};          // m/s over its ground; only the level part counts
     float jumpSpeed = 0;  // m/s, for the next step
     Vec3 drift{};  // m/s, besides the wish: its ground's velocity, or in the air what it has of that and of falling
 
@@ -21,13 +21,21 @@ struct Character {
     Vec3 groundNormal{};
     Vec3 foothold{};  // m, from its feet to the point that it stands on
     float load = 0;   // N, with which it presses on a dynamic ground
+    bool crushed = false;
+};
+
+struct TouchRecord {
+    Index character = none;
+    BodyId self{};  // its body, which tells it from a later character of the same index
+    CharacterTouch touch{};
 };
 
 struct Characters {
     Memory memory;
     Slots<CharacterId> slots{memory};
     Array<Character> records{memory};
-    Array<Index> owners{memory};  // by body: its character, or `none`. It may be shorter than the list of bodies
+    Array<Index> owners{memory};         // by body: its character, or `none`. It may be shorter than the list of bodies
+    Array<TouchRecord> touches{memory};  // of the last step, in order of character
 
     [[nodiscard]] Index ownerOf(Index body) const { return body < owners.count() ? owners[body] : none; }
 

@@ -49,6 +49,12 @@ void transfer(Archive& archive, JointDef& def) {
 void transfer(Archive& archive, CharacterDef& def) {
     archive(def.position, def.radius, def.height, def.stepHeight, def.maxSlope, def.mass, def.pushForce, def.filter,
             def.userData);
+    if (archive.format >= 2) archive(def.up, def.gravity);
+}
+
+void transfer(Archive& archive, CharacterTouch& touch) {
+    archive(touch.kind, touch.other, touch.character, touch.point, touch.normal, touch.material);
+    archive.require(touch.kind <= TouchKind::Ceiling);
 }
 
 void transfer(Archive& archive, BodyPair& event) { archive(event.a, event.b); }

@@ -15,6 +15,7 @@ void transfer(Archive& archive, WorldSettings& settings);
 void transfer(Archive& archive, BodyDef& def);
 void transfer(Archive& archive, JointDef& def);
 void transfer(Archive& archive, CharacterDef& def);
+void transfer(Archive& archive, CharacterTouch& touch);
 
 void transfer(Archive& archive, BodyPair& event);
 void transfer(Archive& archive, Hit& event);

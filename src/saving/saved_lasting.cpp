@@ -46,6 +46,7 @@ struct Lasting {
     std::vector<KinematicMove> kinematicMoves;
     std::vector<SensorEvent> sensorOverlaps;
     Events events, comingEvents;
+    std::vector<TouchRecord> touches;
 };
 
 void transfer(Archive& archive, SavedSlots& slots) { archive(slots.generations, slots.holes); }
@@ -64,11 +65,15 @@ static void transfer(Archive& archive, KinematicMove& move) { archive(move.body,
 static void transfer(Archive& archive, Character& character) {
     archive(character.def, character.body, character.wish, character.jumpSpeed, character.drift, character.ground,
             character.groundNormal, character.foothold, character.load);
+    if (archive.format >= 2) archive(character.crushed);
 }
+
+static void transfer(Archive& archive, TouchRecord& record) { archive(record.character, record.self, record.touch); }
 
 static void transfer(Archive& archive, Events& events) {
     archive(events.contactBegins, events.contactEnds, events.hits, events.sensorEnters, events.sensorLeaves,
             events.fellAsleep, events.wokeUp, events.moved, events.jointBreaks);
+    if (archive.format >= 2) archive(events.touchBegins, events.touchEnds);
 }
 // NOLINTEND(misc-use-anonymous-namespace)
 
@@ -79,6 +84,7 @@ void transfer(Archive& archive, Lasting& all) {
     archive(all.settings, clock.steps, clock.epochSteps, clock.epochTime, clock.leftover, clock.blend);
     archive(all.shapes, all.bodySlots, all.bodies, all.characterSlots, all.characters, all.jointSlots, all.joints);
     archive(all.ignoredPairs, all.kinematicMoves, all.sensorOverlaps, all.events, all.comingEvents);
+    if (archive.format >= 2) archive(all.touches);
 }
 
 template <class IdType>
@@ -152,7 +158,8 @@ bool restoreCharacters(State& state, const Lasting& all) {
             return false;
         characters.setOwner(body, id.index);
     }
-    return true;
+    characters.touches.assign(all.touches.begin(), all.touches.end());
+    return std::ranges::is_sorted(all.touches, {}, &TouchRecord::character);
 }
 
 std::vector<SavedJoint> captureJoints(const State& state) {
@@ -226,6 +233,7 @@ void writeLasting(const State& state, Archive& archive) {
     all.characterSlots = captureSlots(state.characters.slots);
     for (const CharacterId id : state.characters.slots.ids())
         all.characters.push_back(state.characters.records[id.index]);
+    all.touches.assign(state.characters.touches.begin(), state.characters.touches.end());
     all.jointSlots = captureSlots(state.joints.slots);
     all.joints = captureJoints(state);
     all.ignoredPairs.assign(state.ignoredPairs.begin(), state.ignoredPairs.end());

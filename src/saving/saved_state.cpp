@@ -11,7 +11,7 @@ namespace hazumi {
 namespace {
 
 constexpr std::uint64_t stateMagic = 0x0a1a494d555a4148;  // "HAZUMI", end of text, line feed
-constexpr std::uint32_t stateFormat = 1;
+constexpr std::uint32_t stateFormat = 2;
 
 struct StateHeader {
     std::uint64_t magic = stateMagic;

@@ -279,6 +279,8 @@ HAZUMI_KEYS(CharacterDef, {
     key("maxSlope", &T::maxSlope, {0, 1.5708, "angles are in radians: 45 degrees is 0.785"});
     key("weight", &T::mass, rules::notNegative);
     key("pushForce", &T::pushForce, rules::cap);
+    key("up", &T::up, rules::any);
+    key("gravity", &T::gravity, {-limits::acceleration, limits::acceleration, "a character's is one number, such as 9.81"});
     key("userData", &T::userData, rules::any);
 });
 

@@ -13,18 +13,6 @@ float combine(float a, float b, Combine modeA, Combine modeB) {
     }
 }
 
-// The triangle's, or else the part's, or else the body's.
-const Material& materialOf(const State& state, Index body, Leaf leaf) {
-    if (!state.bodies.forms[body].oneMaterial) {
-        const Geometry& geometry = state.geometryOf(body);
-        const Piece& piece = geometry.pieces[leaf.piece];
-        if (leaf.triangle != noTriangle)
-            if (const Material* own = piece.mesh->materialOf(leaf.triangle)) return *own;
-        if (const std::optional<Material>& own = geometry.parts[piece.part].material) return *own;
-    }
-    return state.bodies.materials[body];
-}
-
 Vec3 surfaceVelocityOf(const Bodies& bodies, Index body) {
     return bodies.forms[body].oddSurface ? rotate(bodies.poses[body].rotation, bodies.specs[body].surfaceVelocity)
                                          : Vec3{};
@@ -86,6 +74,17 @@ void inherit(const State& state, const ContactRecord& old, ContactRecord& fresh)
 }
 
 }  // namespace
+
+const Material& materialOf(const State& state, Index body, Leaf leaf) {
+    if (!state.bodies.forms[body].oneMaterial) {
+        const Geometry& geometry = state.geometryOf(body);
+        const Piece& piece = geometry.pieces[leaf.piece];
+        if (leaf.triangle != noTriangle)
+            if (const Material* own = piece.mesh->materialOf(leaf.triangle)) return *own;
+        if (const std::optional<Material>& own = geometry.parts[piece.part].material) return *own;
+    }
+    return state.bodies.materials[body];
+}
 
 ContactRecord makeContact(const State& state, Index pair, const Manifold& manifold) {
     ContactRecord contact;

@@ -8,6 +8,9 @@
 
 namespace hazumi {
 
+/// The triangle's, or else the part's, or else the body's.
+const Material& materialOf(const State& state, Index body, Leaf leaf);
+
 /// A contact of the pair with no impulses yet.
 ContactRecord makeContact(const State& state, Index pair, const Manifold& manifold);
 

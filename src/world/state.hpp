@@ -19,12 +19,14 @@ struct Events {
     Array<SensorEvent> sensorEnters{memory}, sensorLeaves{memory};
     Array<BodyId> fellAsleep{memory}, wokeUp{memory}, moved{memory};
     Array<JointBreak> jointBreaks{memory};
+    Array<BodyPair> touchBegins{memory}, touchEnds{memory};
 
     /// Calls `visit` with a pointer to each of the members above.
     static void forEachList(const auto& visit) {
         [&](auto... lists) { (visit(lists), ...); }(&Events::contactBegins, &Events::contactEnds, &Events::hits,
                                                     &Events::sensorEnters, &Events::sensorLeaves, &Events::fellAsleep,
-                                                    &Events::wokeUp, &Events::moved, &Events::jointBreaks);
+                                                    &Events::wokeUp, &Events::moved, &Events::jointBreaks,
+                                                    &Events::touchBegins, &Events::touchEnds);
     }
 
     void clear() {

@@ -1,4 +1,6 @@
 // The calls around each step of `advance`.
+#include <algorithm>
+
 #include "busy_world.hpp"
 
 namespace hazumi::lab {

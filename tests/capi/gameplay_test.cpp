@@ -100,4 +100,25 @@ TEST_F(CGame, OneFieldIsSetByItsOffset) {
     EXPECT_EQ(changed.maxSlope, bounce);
 }
 
+TEST_F(CGame, ACharacterCrouchesUnderABallAndBumpsItsHead) {
+    HazumiCharacterDef def = hazumiDefaultCharacterDef();
+    def.position = {5, -1.5, 0};
+    def.radius = 0.1f;
+    def.height = 0.4f;
+    def.gravity = {true, 0};
+    HazumiCharacterId hero;
+    ASSERT_EQ(hazumiAddCharacter(world, &def, &hero), HAZUMI_OK);
+    EXPECT_EQ(hazumiSetHeight(world, hero, 0.55f), HAZUMI_NO_ROOM);
+    EXPECT_EQ(hazumiSetHeight(world, hero, 0.45f), HAZUMI_OK);
+    EXPECT_EQ(hazumiLaunch(world, hero, {0, 6, 0}), HAZUMI_OK);
+    hazumiStep(world);
+    HazumiCharacterTouchList touches;
+    HazumiBodyPairList begins;
+    hazumiTouches(world, hero, arena, &touches);
+    hazumiTouchBegins(world, arena, &begins);
+    ASSERT_TRUE(touches.count == 1 && begins.count == 1);
+    EXPECT_EQ(touches.items[0].kind, HAZUMI_TOUCH_KIND_CEILING);
+    EXPECT_EQ(begins.items[0].b.index, balls[0].index);
+}
+
 }  // namespace

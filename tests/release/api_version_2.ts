@@ -18,3 +18,12 @@ world.prepareShape({ type: "box" });
 check(world.anyHit(down) && world.allHits(down, notTheBall).length === 1, "casts");
 world.forgetShape({ type: "box" });
 check(world.bodiesInBox([0, 4, 0], [1, 5, 1]).includes(ball), "bodiesInBox");
+
+const hero = world.addCharacter({ position: [9, 0, 0], up: [0, 1, 0], gravity: 20 });
+world.step();
+const touches: hazumi.CharacterTouch[] = world.touches(hero);
+check(touches[0]?.kind === "ground" && world.touchBegins().length === 1, "touches");
+world.launch(hero, [0, 3, 0]);
+world.step();
+check(world.touchEnds().length === 1 && world.state(hero).drift[1] > 2 && !world.state(hero).crushed, "launch");
+check(world.setHeight(hero, 1), "setHeight");

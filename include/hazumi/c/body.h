@@ -1,6 +1,7 @@
 // Worlds, bodies and characters: how each is described, and what can be read from it.
 #pragma once
 
+#include "hazumi/c/events.h"
 #include "hazumi/c/shape.h"
 
 /// Each is false by default.
@@ -118,7 +119,10 @@ typedef struct HazumiCharacterDef {
     float pushForce;          ///< N, the most that it pushes a body with; by default 300
     HazumiFilter filter;
     uint64_t userData;  ///< by default 0
-    HazumiReserved reserved;
+    // Added since the first release
+    HazumiOptionalVec3 up;        ///< from its feet to its head, of any length; by default +y
+    HazumiOptionalFloat gravity;  ///< m/s^2 against `up`; by default as much of the world's as points that way
+    HazumiReserved8 reserved;
 } HazumiCharacterDef;
 
 typedef struct HazumiCharacterState {
@@ -128,8 +132,28 @@ typedef struct HazumiCharacterState {
     HazumiVec3 groundNormal;  ///< of unit length, or zero off the ground
     HazumiBodyId ground;      ///< what it stands on; null in the air
     HazumiBodyId body;        ///< the kinematic capsule that stands for it, with its origin at the feet
-    HazumiReserved reserved;
+    // Added since the first release
+    HazumiVec3 drift;  ///< m/s, its velocity apart from walking: its ground's, or in the air that of its flight
+    bool crushed;      ///< something is pressed into it, and it has no room to give way
+    HazumiReserved16 reserved;
 } HazumiCharacterState;
+
+/// A surface is ground, or a ceiling, if it is within `maxSlope` of level.
+typedef uint32_t HazumiTouchKind;
+enum { HAZUMI_TOUCH_KIND_GROUND, HAZUMI_TOUCH_KIND_WALL, HAZUMI_TOUCH_KIND_CEILING };
+
+/// A surface that a character ran into in the last step, or touched at its end.
+typedef struct HazumiCharacterTouch {
+    HazumiTouchKind kind;
+    HazumiFeature other;
+    HazumiCharacterId character;  ///< whose body `other` is, or null
+    HazumiPosition point;         ///< m
+    HazumiVec3 normal;            ///< out of `other`
+    HazumiMaterial material;      ///< of that face, part or body
+    HazumiReserved reserved;
+} HazumiCharacterTouch;
+
+HAZUMI_LIST(HazumiCharacterTouchList, HazumiCharacterTouch);
 
 HAZUMI_API HazumiWorldSettings hazumiDefaultWorldSettings(void);
 HAZUMI_API HazumiBodyDef hazumiDefaultBodyDef(void);

@@ -35,6 +35,14 @@ typedef struct HazumiReserved28 {
     uint32_t words[7];
 } HazumiReserved28;
 
+typedef struct HazumiReserved16 {
+    uint64_t words[2];
+} HazumiReserved16;
+
+typedef struct HazumiReserved8 {
+    uint64_t words[1];
+} HazumiReserved8;
+
 /// A call that fails changes nothing. Any pointer that receives a result may be NULL.
 typedef enum HazumiStatus {
     HAZUMI_OK,
@@ -42,6 +50,7 @@ typedef enum HazumiStatus {
     HAZUMI_STALE_HANDLE,    ///< an id that is null, or whose object was removed
     HAZUMI_LIMIT_EXCEEDED,  ///< see limits.hpp
     HAZUMI_BAD_FILE,        ///< a scene or a saved state that cannot be read
+    HAZUMI_NO_ROOM,         ///< a character would grow into something
 } HazumiStatus;
 
 /// Why this thread's last failed call failed: the field, what was found and what would work.

@@ -157,6 +157,12 @@ HAZUMI_API HazumiStatus hazumiCharacterState(const HazumiWorld* world, HazumiCha
 HAZUMI_API HazumiStatus hazumiWalk(HazumiWorld* world, HazumiCharacterId character, HazumiVec3 velocity);
 /// Leaves the ground at `speed` m/s in the next step, if it stands on any.
 HAZUMI_API HazumiStatus hazumiJump(HazumiWorld* world, HazumiCharacterId character, float speed);
+/// Puts it in flight at this velocity (m/s, in the world), from the ground or the air. Walking adds to that.
+HAZUMI_API HazumiStatus hazumiLaunch(HazumiWorld* world, HazumiCharacterId character, HazumiVec3 velocity);
+/// Crouches or stands up, with its feet in place. It fails with HAZUMI_NO_ROOM if its head would hit something.
+HAZUMI_API HazumiStatus hazumiSetHeight(HazumiWorld* world, HazumiCharacterId character, float height);
+HAZUMI_API HazumiStatus hazumiTouches(const HazumiWorld* world, HazumiCharacterId character, HazumiArena* arena,
+                                      HazumiCharacterTouchList* touches);
 
 // Events of the last step or advance. What a change between steps causes comes with the next step's.
 
@@ -169,6 +175,9 @@ HAZUMI_API HazumiStatus hazumiFellAsleep(const HazumiWorld* world, HazumiArena* 
 HAZUMI_API HazumiStatus hazumiWokeUp(const HazumiWorld* world, HazumiArena* arena, HazumiBodyIdList* bodies);
 HAZUMI_API HazumiStatus hazumiMoved(const HazumiWorld* world, HazumiArena* arena, HazumiBodyIdList* bodies);
 HAZUMI_API HazumiStatus hazumiJointBreaks(const HazumiWorld* world, HazumiArena* arena, HazumiJointBreakList* breaks);
+/// In these two, `a` is a character's body, and `b` is what it touches.
+HAZUMI_API HazumiStatus hazumiTouchBegins(const HazumiWorld* world, HazumiArena* arena, HazumiBodyPairList* pairs);
+HAZUMI_API HazumiStatus hazumiTouchEnds(const HazumiWorld* world, HazumiArena* arena, HazumiBodyPairList* pairs);
 
 // Queries. A NULL `filter` is the default one.
 

@@ -28,7 +28,10 @@ struct Actor {
 
 /// A body that has been removed stays where it was last seen.
 Pose poseOf(const Actor& actor, const World& world) {
-    if (world.contains(actor.character)) return {.position = world.state(actor.character)->position};
+    if (world.contains(actor.character)) {
+        const BodyState state = *world.state(world.state(actor.character)->body);
+        return {state.position, state.rotation};
+    }
     const Result<BodyState> state = world.state(actor.body);
     return state ? Pose{state->position, state->rotation} : actor.latest;
 }

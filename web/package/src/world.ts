@@ -15,6 +15,8 @@ export async function createWorld(settings: T.Input<T.WorldSettings> = {}): Prom
   return new World(settings);
 }
 
+const noRoom = 5; // HAZUMI_NO_ROOM
+
 let snapshotsMade = 0; // by all worlds, so that none takes another's for its own
 
 const objects = {
@@ -268,6 +270,26 @@ export class World {
     this.#call("hazumiJump", [[characterId, character, "character"], plain("speed", speed)]);
   }
 
+  /** Puts it in flight at this velocity (m/s, in the world), from the ground or the air. Walking adds to that. */
+  launch(character: T.CharacterId, velocity: T.Vec3Like): void {
+    this.#call("hazumiLaunch", [
+      [characterId, character, "character"],
+      [vec3, velocity, "velocity"],
+    ]);
+  }
+
+  /** Crouches or stands up, with its feet in place. If there is no room, it changes nothing and returns false. */
+  setHeight(character: T.CharacterId, height: number): boolean {
+    const status = this.#get("hazumiSetHeight", [characterId, character, "character"], plain("height", height));
+    if (status !== noRoom) this.#engine.check(status);
+    return status !== noRoom;
+  }
+
+  /** What it ran into in the last step, or touched at its end. */
+  touches(character: T.CharacterId): T.CharacterTouch[] {
+    return this.#list("hazumiTouches", C.characterTouchList, [characterId, character, "character"]);
+  }
+
   // Events of the last `step` or `advance`. What a change between steps causes comes with the next step's.
 
   contactBegins(): T.BodyPair[] {
@@ -304,6 +326,15 @@ export class World {
 
   jointBreaks(): T.JointBreak[] {
     return this.#list("hazumiJointBreaks", C.jointBreakList);
+  }
+
+  /** `a` is a character's body, and `b` is what it has begun to touch. */
+  touchBegins(): T.BodyPair[] {
+    return this.#list("hazumiTouchBegins", C.bodyPairList);
+  }
+
+  touchEnds(): T.BodyPair[] {
+    return this.#list("hazumiTouchEnds", C.bodyPairList);
   }
 
   // Queries. A cast or a search that finds nothing returns undefined.
@@ -463,7 +494,7 @@ export class World {
     return firstAccepted(filter, (only) => this.#call(name, [...inputs, only], C.queryHit));
   }
 
-  /** Calls a function that cannot fail. */
+  /** Calls a function, and returns its own value. */
   #get(name: string, ...inputs: Argument[]): number {
     const engine = this.#engine;
     return engine.scope((heap) => heap.run(name, this.#world, ...inputs.map((input) => engine.place(input))));

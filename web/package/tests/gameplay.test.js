@@ -1,5 +1,6 @@
 // What an action game asks of a world: hooks, queries, edits and characters.
 import { loadEngine, World } from "hazumi";
+import { parseScene, writeScene } from "hazumi/scene";
 import { beforeAll, expect, test } from "vitest";
 
 beforeAll(loadEngine);
@@ -66,4 +67,34 @@ test("an error names the object by the id that JavaScript knows", () => {
   );
   world.removeBody(crate);
   expect(() => world.state(crate)).toThrow(`(body ${crate})`);
+});
+
+test("a character from a scene stands on a wall, crouches under a beam, and tells what it touches", () => {
+  const objects = [
+    { initRot: [0, 0, -Math.PI / 2], physics: { fixed: true, reflectCoef: 0.25, shape: { type: "plane" } } },
+    { initPos: [1.7, 0, 3], physics: { fixed: true, shape: { type: "box" } } },
+  ];
+  const world = new World();
+  const scene = parseScene(
+    JSON.stringify({ objects, characters: [{ initPos: [1, 0, 0], up: [1, 0, 0], gravity: 8 }] }),
+  );
+  const {
+    bodies,
+    characters: [hero],
+  } = world.addScene(scene);
+  const run = (steps) => Array.from({ length: steps }, () => world.step());
+  run(29); // it falls 1 m in 0.5 s
+  expect(world.touches(hero)).toEqual([]);
+  run(2);
+  expect(world.touches(hero)).toMatchObject([
+    { kind: "ground", other: { body: bodies[0] }, material: { restitution: 0.25 } },
+  ]);
+  expect(world.setHeight(hero, 1)).toBe(true);
+  world.walk(hero, [0, 0, 3]);
+  run(60);
+  expect(world.setHeight(hero, 1.8)).toBe(false);
+  run(30);
+  expect(world.setHeight(hero, 1.8)).toBe(true);
+  expect(() => world.setHeight(hero, 0.1)).toThrow(/^height: /);
+  expect(writeScene(world.captureScene())).toMatch(/"up": \[1, 0, 0\], "gravity": 8/);
 });

@@ -104,6 +104,7 @@ export const massProperties = codec.struct<T.MassProperties>("HazumiMassProperti
   inertiaRotation: values.quat,
   reserved: reserved,
 });
+export const reserved8 = codec.unused("HazumiReserved8", 8, 8);
 export const characterDef = codec.struct<T.CharacterDef>("HazumiCharacterDef", {
   position: values.position,
   radius: codec.float,
@@ -114,8 +115,11 @@ export const characterDef = codec.struct<T.CharacterDef>("HazumiCharacterDef", {
   pushForce: codec.float,
   filter: filter,
   userData: codec.count64,
-  reserved: reserved,
+  up: optionalVec3,
+  gravity: optionalFloat,
+  reserved: reserved8,
 }, "hazumiDefaultCharacterDef");
+export const reserved16 = codec.unused("HazumiReserved16", 16, 8);
 export const characterState = codec.struct<T.CharacterState>("HazumiCharacterState", {
   position: values.position,
   velocity: values.vec3,
@@ -123,8 +127,26 @@ export const characterState = codec.struct<T.CharacterState>("HazumiCharacterSta
   groundNormal: values.vec3,
   ground: values.bodyId,
   body: values.bodyId,
+  drift: values.vec3,
+  crushed: codec.bool,
+  reserved: reserved16,
+});
+export const touchKind = codec.enumeration("HazumiTouchKind", ["ground", "wall", "ceiling"]);
+export const feature = codec.struct<T.Feature>("HazumiFeature", {
+  body: values.bodyId,
+  part: codec.uint32,
+  triangle: values.triangle,
+});
+export const characterTouch = codec.struct<T.CharacterTouch>("HazumiCharacterTouch", {
+  kind: touchKind,
+  other: feature,
+  character: values.characterId,
+  point: values.position,
+  normal: values.vec3,
+  material: material,
   reserved: reserved,
 });
+export const characterTouchList = lists.list("HazumiCharacterTouchList", characterTouch);
 export const debugBody = codec.struct<T.DebugBody>("HazumiDebugBody", {
   body: values.bodyId,
   min: values.position,
@@ -147,11 +169,6 @@ export const debugField = codec.struct<T.DebugField>("HazumiDebugField", {
 export const debugBodyList = lists.list("HazumiDebugBodyList", debugBody);
 export const debugLineList = lists.list("HazumiDebugLineList", debugLine);
 export const debugFieldList = lists.list("HazumiDebugFieldList", debugField);
-export const feature = codec.struct<T.Feature>("HazumiFeature", {
-  body: values.bodyId,
-  part: codec.uint32,
-  triangle: values.triangle,
-});
 export const contact = codec.struct<T.Contact>("HazumiContact", {
   self: feature,
   other: feature,

@@ -1,6 +1,7 @@
 // scripts/mirror writes this file from hazumi/c/body.h. Do not edit it.
+import type { Feature } from "./events.js";
 import type { Filter, Material, Shape } from "./shape.js";
-import type { BodyId, Quat, Vec3 } from "./values.js";
+import type { BodyId, CharacterId, Quat, Vec3 } from "./values.js";
 
 /** Each is false by default. */
 export interface Axes {
@@ -163,6 +164,10 @@ export interface CharacterDef {
    * A whole number from 0 to 2⁵³ - 1.
    */
   userData: number;
+  /** From its feet to its head, of any length; by default +y */
+  up?: Vec3;
+  /** m/s² against `up`; by default as much of the world's as points that way */
+  gravity?: number;
 }
 
 export interface CharacterState {
@@ -177,4 +182,22 @@ export interface CharacterState {
   ground?: BodyId;
   /** The kinematic capsule that stands for it, with its origin at the feet */
   body: BodyId;
+  /** m/s, its velocity apart from walking: its ground's, or in the air that of its flight */
+  drift: Vec3;
+  /** Something is pressed into it, and it has no room to give way */
+  crushed: boolean;
+}
+
+/** A surface that a character ran into in the last step, or touched at its end. */
+export interface CharacterTouch {
+  kind: "ground" | "wall" | "ceiling";
+  other: Feature;
+  /** Whose body `other` is, or undefined */
+  character?: CharacterId;
+  /** m */
+  point: Vec3;
+  /** Out of `other` */
+  normal: Vec3;
+  /** Of that face, part or body */
+  material: Material;
 }

@@ -1,0 +1,75 @@
+#include "characters/surroundings.hpp"
+
+#include <algorithm>
+
+#include "characters/walker.hpp"
+#include "world/pairing.hpp"
+
+namespace hazumi {
+namespace {
+
+/// Where a body will be in `duration` s.
+Transform expectedPose(const Collider& collider, bool yields, float duration, Vec3 carry) {
+    if (!yields) return collider.poseAt(duration);
+    // It may yet be stopped, so it is trusted only to keep up with the character's ground.
+    const float share = dot(collider.velocity * duration, carry) * inverseOrZero(lengthSquared(carry));
+    return {collider.pose.position + carry * clamp(share, 0.0f, 1.0f), collider.pose.rotation};
+}
+
+/// Adds a copy of `obstacle` for each leaf of the collider that is in reach and passes the filters.
+void addLeaves(const CharacterDef& def, const Collider& collider, float reach, Obstacle obstacle,
+               Array<Obstacle>& obstacles) {
+    const auto add = [&](Leaf leaf, const PlacedConvex& shape, float range) {
+        const PartTraits& part = collider.geometry->parts[collider.geometry->pieces[leaf.piece].part];
+        if (!accept(def.filter, part.filter.value_or(collider.filter))) return range;
+        obstacle.leaf = leaf;
+        obstacle.shape = shape;
+        obstacle.bounds = boundsOf(shape);
+        if (leaf.triangle != noTriangle) std::copy_n(shape.convex.corners, 3, obstacle.corners.begin());
+        obstacles.push_back(obstacle);
+        return range;
+    };
+    forEachLeaf(collider, {def.filter.mask}, pathOf(capsuleOf(def, {}), reach, up, collider), 0, add);
+}
+
+}  // namespace
+
+void Surroundings::gather(const State& state, const Character& character, float reach, float duration, Vec3 carry) {
+    const Index self = character.body.index;
+    const auto [feet, frame] = state.bodies.originPose(self);
+    const float radius = character.def.radius;
+    const Aabb box = padded({{-radius, 0, -radius}, {radius, character.def.height, radius}}, reach);
+    bodies.clear();
+    state.broadPhase.forEachOverlap(placed(transform({{}, frame}, box), feet), [&](Index body) {
+        if (body != self && state.bodies.forms[body].solid && mayMeet(state, self, body)) bodies.push_back(body);
+    });
+    std::ranges::sort(bodies);
+
+    obstacles.clear();
+    for (const Index body : bodies) {
+        Collider collider = state.colliderFrom(body, feet);
+        const Transform start = collider.pose;
+        Obstacle obstacle;
+        obstacle.body = body;
+        obstacle.isCharacter = state.characters.ownerOf(body) != none;
+        obstacle.yields = state.bodies.isDynamic(body) && state.bodies.id(body) != character.ground;
+        const Transform end = expectedPose(collider, obstacle.yields, duration, carry);
+        obstacle.moves = end.position != start.position || end.rotation != start.rotation;
+        const Vec3 velocityAtFeet = collider.velocity - cross(collider.angularVelocity, start.position);
+        obstacle.rise = unrotate(frame, velocityAtFeet).y * duration;
+        collider.pose = relative({{}, frame}, end);
+        if (const std::optional<Vec3>& side = state.bodies.specs[body].oneWay)
+            obstacle.oneWay = rotate(collider.pose.rotation, normalized(*side));
+        addLeaves(character.def, collider, reach, obstacle, obstacles);
+    }
+    for (Obstacle& obstacle : obstacles) obstacle.shape.convex.corners = obstacle.corners.data();
+}
+
+bool Surroundings::hasHeadroom(const State& state, const Character& character, float growth) {
+    gather(state, character, growth + touchSlop, 0, {});
+    const PlacedConvex capsule = capsuleOf(character.def, {});
+    return std::ranges::none_of(
+        obstacles, [&](const Obstacle& obstacle) { return touchOn(obstacle, capsule, up, growth).has_value(); });
+}
+
+}  // namespace hazumi
