@@ -110,6 +110,7 @@ private:
             const Vec3 carry = velocity.linear * step_ + (rotate(rotationBy(velocity.angular * step_), arm) - arm);
             intent = {.carry = inOwnAxes(carry),
                       .level = levelPart(inOwnAxes(wish_ + belt)) * step_,
+                      .drift = {},
                       .onGround = true,
                       .footing = dot(character_.foothold, up_)};
         }
@@ -122,6 +123,7 @@ private:
         setRise(after);
         return {.carry = {},
                 .level = levelPart(inOwnAxes(wish_ + character_.drift)) * step_,
+                .drift = levelPart(inOwnAxes(character_.drift)) * step_,
                 .rise = (before + after) / 2 * step_};
     }
 
@@ -168,7 +170,7 @@ private:
     Stride strideFor(const Intent& intent) {
         for (float leeway = character_.def.radius / 2;;) {
             surroundings_.gather(state_, character_, reachOf(character_.def, intent) + leeway, step_,
-                                 rotate(frame_, intent.carry));
+                                 rotate(frame_, intent.carry + intent.drift));
             const Stride stride = takeStride(character_.def, intent, surroundings_.obstacles);
             if (!(stride.shoved > leeway)) return stride;
             leeway = 2 * stride.shoved;

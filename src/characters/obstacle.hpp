@@ -24,8 +24,8 @@ struct Obstacle {
     PlacedConvex shape;
     std::array<Vec3, 3> corners;  // of a triangle, which `shape` points to
     Aabb bounds;
-    float rise = 0;  // m that it lifts what stands on it in this step
-    Vec3 oneWay;     // the only side from which it blocks; zero for all sides
+    Vec3 shift;   // m that it takes along what stands on it in this step
+    Vec3 oneWay;  // the only side from which it blocks; zero for all sides
     bool moves = false;
     bool yields = false;       // it is dynamic, so the solver keeps it out of the character
     bool isCharacter = false;  // so it backs out by itself

@@ -56,7 +56,7 @@ void Surroundings::gather(const State& state, const Character& character, float 
         const Transform end = expectedPose(collider, obstacle.yields, duration, carry);
         obstacle.moves = end.position != start.position || end.rotation != start.rotation;
         const Vec3 velocityAtFeet = collider.velocity - cross(collider.angularVelocity, start.position);
-        obstacle.rise = unrotate(frame, velocityAtFeet).y * duration;
+        obstacle.shift = unrotate(frame, velocityAtFeet) * duration;
         collider.pose = relative({{}, frame}, end);
         if (const std::optional<Vec3>& side = state.bodies.specs[body].oneWay)
             obstacle.oneWay = rotate(collider.pose.rotation, normalized(*side));

@@ -8,7 +8,7 @@ namespace hazumi {
 
 struct Surroundings {
     /// Finds the leaves within `reach` m of the capsule, as they will stand in `duration` s. In that time the
-    /// character's ground takes it along by `carry` m, in world axes.
+    /// character is taken along by `carry` m, in world axes.
     void gather(const State& state, const Character& character, float reach, float duration, Vec3 carry);
 
     /// Whether the character could grow taller by `growth` m where it stands.

@@ -22,6 +22,15 @@ public:
         : def_(def), intent_(intent), obstacles_(obstacles), leastUpright_(leastUprightOf(def)) {}
 
     Stride run() {
+        // What moves already stands where it will end. So one that has jumped on a train must be carried first, as if
+        // it stood on it, or the walls and the passengers behind it would be in its way.
+        const auto keepsPace = [&](const Obstacle& obstacle) {
+            return obstacle.moves && length(levelPart(obstacle.shift) - intent_.drift) < length(intent_.drift) / 2;
+        };
+        if (std::ranges::any_of(obstacles_, keepsPace)) {
+            intent_.carry = intent_.drift;
+            intent_.level -= intent_.drift;
+        }
         slide(intent_.carry, [](const Obstacle& obstacle) { return !obstacle.moves; });
         getFree();
         if (intent_.onGround) {
@@ -251,11 +260,11 @@ private:
         stride_.hitCeiling = intent_.rise > 0 && share < 0.5f;
 
         const Stride flying = stride_;
-        if (land(2 * skin) && stride_.ground && intent_.rise > stride_.ground->obstacle->rise) stride_ = flying;
+        if (land(2 * skin) && stride_.ground && intent_.rise > stride_.ground->obstacle->shift.y) stride_ = flying;
     }
 
     const CharacterDef& def_;
-    const Intent& intent_;
+    Intent intent_;
     std::span<const Obstacle> obstacles_;
     float leastUpright_;     // the y of the normal of the steepest ground
     float startHeight_ = 0;  // m; of its feet, before it walks
@@ -269,7 +278,8 @@ Stride takeStride(const CharacterDef& def, const Intent& intent, std::span<const
 }
 
 float reachOf(const CharacterDef& def, const Intent& intent) {
-    return length(intent.carry) + length(intent.level) + abs(intent.rise) + snapDistance(def, intent) + def.stepHeight;
+    return length(intent.carry) + 2 * length(intent.drift) + length(intent.level) + abs(intent.rise) +
+           snapDistance(def, intent) + def.stepHeight;
 }
 
 float leastUprightOf(const CharacterDef& def) { return static_cast<float>(sinCos(def.maxSlope).cos) - 1e-4f; }

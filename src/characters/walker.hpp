@@ -15,6 +15,7 @@ namespace hazumi {
 struct Intent {
     Vec3 carry;             // with its ground
     Vec3 level;             // by itself
+    Vec3 drift;             // the part of `level` that is its flight, and not its walking
     float rise = 0;         // in flight
     bool onGround = false;  // so it keeps to the ground and climbs steps
     float footing = 0;      // the height above its feet of the point that it stands on
