@@ -1,6 +1,8 @@
 // A seeded player that runs and jumps round a level, and judges its character by the world's queries.
 #pragma once
 
+#include <algorithm>
+
 #include "lab.hpp"
 
 namespace hazumi::lab {
@@ -29,7 +31,7 @@ public:
         if (length(move) > 0 && *world_.castRay({before.position + toDouble(middle), move, length(move)}, level))
             return "it went through a surface";
         if (hanging_ > 10) return "it hangs in the air";
-        return still && hasWayOn(now) ? "it sticks where it could go on" : "";
+        return still && !facesWall() && hasWayOn(now) ? "it sticks where it could go on" : "";
     }
 
     [[nodiscard]] Position position() const { return world_.state(id_)->position; }
@@ -43,6 +45,14 @@ private:
 
     [[nodiscard]] Shape capsule(float growth) const {
         return Capsule{def_.radius + growth, def_.height - 2 * def_.radius, {}, {0, def_.height / 2, 0}};
+    }
+
+    /// Straight against a wall it has no side to slide to. A steep slope counts as an upright wall.
+    [[nodiscard]] bool facesWall() const {
+        return std::ranges::any_of(*world_.touches(id_), [&](const CharacterTouch& touch) {
+            const Vec3 wall = normalized(levelOf(touch.normal));
+            return touch.kind == TouchKind::Wall && length(across(wish_, wall)) < 0.01f * length(wish_);
+        });
     }
 
     /// Whether the capsule can go 5 cm, level or up its ground, in a direction within 75 degrees of the wish.

@@ -18,9 +18,10 @@ Mesh brickWall(float width, Dice& dice) {
     Mesh wall;
     addBlock(wall, {0, 2, -0.2f}, {width, 4, 0.4f});
     addBlock(wall, {}, {width, 0.6f, 0.6f}, rotationAbout({1, 0, 0}, 45 * degree));
-    for (int i = 0; i < 4 * static_cast<int>(width); ++i)
-        addBlock(wall, {dice.between(-width, width) / 2, dice.between(0.4f, 3), 0},
-                 {0.5f, 0.25f, dice.between(0.04f, 0.16f)});
+    for (int i = 0; i < 4 * static_cast<int>(width); ++i) {
+        const Vec3 center{dice.between(-width, width) / 2, dice.between(0.4f, 3), 0};
+        addBlock(wall, center, {0.5f, 0.25f, dice.between(0.04f, 0.16f)});
+    }
     return wall;
 }
 
@@ -131,9 +132,12 @@ void addRuin(World& world, Dice& dice) {
                        .rotation = turn});
     }
     Mesh rubble;
-    const auto anywhere = [&](float height) { return Vec3{dice.between(-5, 5), height, dice.between(-5, 5)}; };
-    for (int i = 0; i < 40; ++i) addBlock(rubble, anywhere(0), abs(dice.inCube(0.8f)) + splat(0.1f), dice.rotation());
-    for (int i = 0; i < 6; ++i) addBlock(rubble, anywhere(1), {4, 0.2f, 0.6f}, dice.rotation());
+    for (int i = 0; i < 46; ++i) {
+        const bool beam = i >= 40;
+        const Vec3 center{dice.between(-5, 5), beam ? 1.0f : 0.0f, dice.between(-5, 5)};
+        const Vec3 size = beam ? Vec3{4, 0.2f, 0.6f} : abs(dice.inCube(0.8f)) + splat(0.1f);
+        addBlock(rubble, center, size, dice.rotation());
+    }
     addBlock(rubble, {0, 3.5f, 0}, {14, 0.1f, 14}, rotationAbout({1, 0, 1}, 5 * degree));
     world.addBody({.shape = rubble, .motion = Motion::Fixed});
 }
