@@ -96,5 +96,5 @@ test("a character from a scene stands on a wall, crouches under a beam, and tell
   run(30);
   expect(world.setHeight(hero, 1.8)).toBe(true);
   expect(() => world.setHeight(hero, 0.1)).toThrow(/^height: /);
-  expect(writeScene(world.captureScene())).toMatch(/"up": \[1, 0, 0\], "gravity": 8/);
+  expect(writeScene(world.captureScene())).toMatch(/"up":\[1,0,0\],"gravity":8/);
 });
