@@ -141,7 +141,11 @@ private:
 
     /// Whether it can simply walk on up what it has run into. A wide capsule meets even a tall step at a gentle angle.
     [[nodiscard]] bool isRamp(const Touch& touch) const {
-        if (!isGentle(touch.normal)) return false;
+        if (!isGentle(touch.normal)) {
+            // The edge of a ramp's next triangle meets it a little more steeply than the ramp does.
+            const float leastCosine = 1 - touchSlop / def_.radius;
+            return touch.normal.y > 0 && dot(topAt(touch).value_or(Vec3{}), touch.normal) > leastCosine;
+        }
         if (touch.point.y - stride_.feet.y - intent_.footing <= def_.stepHeight + touchSlop) return true;
         return dot(topAt(touch).value_or(Vec3{}), touch.normal) > 0.99f;
     }
