@@ -7,6 +7,7 @@
 #include <cmath>
 #include <span>
 
+#include "crowds.hpp"
 #include "formats.hpp"
 #include "scene/report.hpp"
 #include "terminal.hpp"
@@ -129,13 +130,16 @@ Result<> check(const Path& path) {
     const Result<Scene> scene = loadScene(path);
     if (!scene) return scene.error();
     World world;
-    if (const Result<SceneIds> ids = addScene(world, *scene); !ids) return ids.error();
+    const Result<SceneIds> ids = addScene(world, *scene);
+    if (!ids) return ids.error();
+    const std::optional<std::string> crowd = findCrowd(world, *scene, *ids);
+    if (crowd) fmt::print(stderr, "{}\n", *crowd);
     const auto counted = [](std::size_t count, const char* noun) {
         return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
     };
     return print(fmt::format("{}: ok, with {}, {}, {} and {}\n", nameOf(path), counted(scene->objects.size(), "object"),
                              counted(scene->joints.size(), "joint"), counted(scene->characters.size(), "character"),
-                             counted(scene->warnings.size(), "warning")));
+                             counted(scene->warnings.size() + (crowd ? 1 : 0), "warning")));
 }
 
 }  // namespace hazumi::cli

@@ -2,15 +2,16 @@
 
 # The download has a budget, so code is as small as can be unless it runs for every body or pair in every step.
 set(hot_patterns
-  broadphase/* dynamics/pairs
+  broadphase/* dynamics/pairs dynamics/inertia
   collision/collide collision/placed_leaf collision/sweep collision/leaves/internal_edges
   collision/convex/clipping collision/convex/separating_axes collision/convex/contact_patch
   collision/convex/triangle_as_hull collision/convex/gjk collision/convex/simplex
   collision/pairs/*_sphere collision/pairs/hull_hull collision/pairs/convex_convex
-  solver/schedule solver/solver solver/color_graph solver/impact solver/joints/joint_plan solver/joints/joint_solver
+  solver/schedule solver/solver solver/color_graph solver/joints/joint_plan solver/joints/joint_solver
   solver/joints/tree_solver solver/kernels_simd128
-  world/contacts pipeline/forces pipeline/forecast pipeline/impacts pipeline/narrow_phase
-  world/pairing pipeline/new_pairs pipeline/poses pipeline/ballast)
+  world/contacts world/pairing impacts/*
+  pipeline/forces pipeline/pair_finder pipeline/narrow_phase pipeline/islands pipeline/demand pipeline/tiers
+  pipeline/body_mover pipeline/sleep)
 list(TRANSFORM hot_patterns REPLACE ".+" "src/\\0.cpp")
 file(GLOB hot_sources ${hot_patterns})
 get_target_property(cold_sources hazumi SOURCES)

@@ -6,9 +6,11 @@
 #include "base/checks.hpp"
 #include "hazumi/world.hpp"
 #include "math/float_mode.hpp"
-#include "pipeline/step.hpp"
+#include "pipeline/simulation.hpp"
 #include "world/body_setup.hpp"
 #include "world/bounds.hpp"
+#include "world/pairing.hpp"
+#include "world/waking.hpp"
 
 namespace hazumi {
 namespace {
@@ -44,7 +46,7 @@ Result<> push(State& state, BodyId id, bool atOnce, Vec3 linear, std::optional<P
     if (point) angular += cross(toFloat(*point - body.center), linear);
     if (atOnce) {
         const InverseMass<float>& response = state.bodies.inverseMasses[id.index];
-        const SpatialVector<float>& velocity = state.bodies.velocity(id.index);
+        const Velocity<float>& velocity = state.bodies.velocity(id.index);
         setBodyVelocity(state, id.index, velocity.linear + scaled(response.linear, linear),
                         velocity.angular + response.angular * angular);
     } else if (linear != Vec3{} || angular != Vec3{}) {
@@ -113,7 +115,7 @@ Result<BodyState> World::state(BodyId body) const {
     if (!contains(body)) return named(staleHandle("body"), *sim_, body);
     const Bodies& bodies = sim_->bodies;
     const Pose pose = bodies.originPose(body.index);
-    const SpatialVector<float>& velocity = bodies.velocity(body.index);
+    const Velocity<float>& velocity = bodies.velocity(body.index);
     return BodyState{pose.position,
                      pose.rotation,
                      velocity.linear,

@@ -8,7 +8,7 @@
 #include "characters/character_mover.hpp"
 #include "hazumi/world.hpp"
 #include "math/float_mode.hpp"
-#include "pipeline/step.hpp"
+#include "pipeline/simulation.hpp"
 #include "world/body_setup.hpp"
 
 namespace hazumi {

@@ -15,14 +15,13 @@ namespace {
 // As its incident body sees it.
 Contact viewOf(const State& state, const ContactRecord& contact, const ContactFrame<float>& frame) {
     const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
-    const float impulse = normalImpulse(contact);
     return {.self = state.featureOf(b, contact.leafB),
             .other = state.featureOf(a, contact.leafA),
             .point = state.bodies[b].center + toDouble(centerOfPressure(contact, frame)),
             .normal = frame.normal,
             .separation = leastSeparation(contact, frame),
-            .normalForce = impulse / state.substepTime(),
-            .frictionForce = contact.grip.frictionImpulse / state.substepTime(),
+            .normalForce = contact.normalForce(),
+            .frictionForce = contact.grip.frictionForce,
             .sliding = contact.grip.slip > slipToSlide};
 }
 
@@ -40,11 +39,11 @@ void addContactPoints(const State& state, Index pair, std::vector<Contact>& poin
         const Contact whole = viewOf(state, contact, frame);
         for (int i = 0; i < contact.pointCount; ++i) {
             const TouchPoint<float> touch = frame.locate(contact.points[i].position);
-            if (contact.points[i].impulse == 0 && touch.separation > max(whole.separation, 0.0f) + 0.001f) continue;
+            if (contact.points[i].force == 0 && touch.separation > max(whole.separation, 0.0f) + 0.001f) continue;
             Contact point = whole;
             point.point = state.bodies[whole.self.body.index].center + toDouble(touch.armB);
             point.separation = touch.separation;
-            point.normalForce = contact.points[i].impulse / state.substepTime();
+            point.normalForce = contact.points[i].force;
             point.frictionForce *= point.normalForce * inverseOrZero(whole.normalForce);
             points.push_back(point);
         }
@@ -133,7 +132,7 @@ Totals World::totals() const {
         const Body& body = all[index];
         if (!all.slots.used(index) || !all.isDynamic(index) || !all.forms[index].enabled || body.mass == infinity)
             continue;
-        const SpatialVector<float>& velocity = all.velocity(index);
+        const Velocity<float>& velocity = all.velocity(index);
         const Quat frame = all.poses[index].rotation * body.principalAxes;
         Vec3 moments = body.moments;
         for (float* moment : {&moments.x, &moments.y, &moments.z}) *moment = *moment < infinity ? *moment : 0;

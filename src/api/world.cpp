@@ -10,6 +10,7 @@
 #include "pipeline/step.hpp"
 #include "world/body_setup.hpp"
 #include "world/bounds.hpp"
+#include "world/waking.hpp"
 
 namespace hazumi {
 namespace {
@@ -17,16 +18,6 @@ namespace {
 Host withMemory(Host host) {
     if (host.memory == nullptr) host.memory = pageMemory();
     return host;
-}
-
-// Kept impulses are for one substep, so they grow and shrink with it.
-void rescaleImpulses(State& state, float ratio) {
-    for (ContactRecord& contact : state.pairs.contacts.items) {
-        for (int i = 0; i < contact.pointCount; ++i) contact.points[i].impulse *= ratio;
-        contact.grip.frictionImpulse *= ratio;
-        contact.grip.twistImpulse *= ratio;
-        contact.extras.rollingImpulse *= ratio;
-    }
 }
 
 void publishEvents(State& state) {
@@ -60,9 +51,6 @@ Simulation::Simulation(const Host& given) : State{withMemory(given).memory}, hos
     const StrictFloats strict;
     host.threads = workers.count();
     host.instructionSet = kernels.instructionSet;
-    scratches.reserve(static_cast<std::size_t>(workers.count()));
-    for (int worker = 0; worker < workers.count(); ++worker) scratches.push_back({memory});
-    unitSphere = *buildGeometry(Sphere{}, splat(1.0f), MeshUse::Solid);
 }
 
 World::World(const Host& host) : sim_(std::make_unique<Simulation>(host)) {}
@@ -79,10 +67,8 @@ Result<> World::setSettings(const WorldSettings& settings) {
 
     State& state = *sim_;
     const WorldSettings old = state.settings;
-    const float oldSubstep = state.substepTime();
     if (settings.deltaTime != old.deltaTime) state.clock = {stepCount(), stepCount(), time(), 0, 1};
     state.settings = settings;
-    if (state.substepTime() != oldSubstep) rescaleImpulses(state, state.substepTime() / oldSubstep);
 
     if (settings.gravity == old.gravity && settings.deltaTime == old.deltaTime && settings.locks == old.locks &&
         settings.sleep == old.sleep)

@@ -14,7 +14,7 @@ void Bodies::reset(Index body) {
     const auto resetIn = [body](auto&... arrays) {
         ((body == arrays.count() ? void(arrays.emplace_back()) : void(arrays[body] = {})), ...);
     };
-    resetIn(movements, poses, inverseMasses, travels, forms, materials, records, specs);
+    resetIn(movements, poses, inverseMasses, travels, efforts, forms, materials, records, specs);
 }
 
 void Bodies::enlistAwake(Index body) {

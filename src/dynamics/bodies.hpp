@@ -14,6 +14,7 @@ struct Bodies {
     Array<BodyPose<float>> poses{memory};
     Array<InverseMass<float>> inverseMasses{memory};
     Array<Travel<float>> travels{memory};
+    Array<Effort> efforts{memory};
     Array<Form> forms{memory};
     Array<Material> materials{memory};
     Array<Body> records{memory};
@@ -22,8 +23,8 @@ struct Bodies {
 
     Body& operator[](Index body) { return records[body]; }
     const Body& operator[](Index body) const { return records[body]; }
-    [[nodiscard]] SpatialVector<float>& velocity(Index body) { return movements[body].velocity; }
-    [[nodiscard]] const SpatialVector<float>& velocity(Index body) const { return movements[body].velocity; }
+    [[nodiscard]] Velocity<float>& velocity(Index body) { return movements[body].velocity; }
+    [[nodiscard]] const Velocity<float>& velocity(Index body) const { return movements[body].velocity; }
     [[nodiscard]] BodyId id(Index body) const { return slots.id(body); }
     [[nodiscard]] bool isAwake(Index body) const { return records[body].awakeIndex != none; }
     [[nodiscard]] bool isAsleep(Index body) const { return records[body].nextInIsland != none; }

@@ -8,31 +8,46 @@
 
 namespace hazumi {
 
-/// A linear and an angular quantity: a velocity, or a displacement. World axes, about the centre of mass.
+/// A displacement or an acceleration, in world axes and about the centre of mass.
 template <class Real>
 struct SpatialVector {
     Vector3<Real> linear;
-    Real load{};  // N s; on a velocity, the sum of the normal impulses on the body in the latest substep
+    Real unused{};
     Vector3<Real> angular;
+    Real unusedToo{};
+};
+
+template <class Real>
+struct Velocity {
+    Vector3<Real> linear;   // m/s, of the centre of mass
+    Real normalImpulses{};  // N s; the contacts of a substep add theirs up here, where they are writing anyway
+    Vector3<Real> angular;  // rad/s, in world axes
     Real unused{};
 };
 
 /// What the solver's sweeps read and write: one cache line.
 struct alignas(64) Movement {
-    SpatialVector<float> velocity;  // m/s, rad/s
-    SpatialVector<float> shift;     // m, rad; since the start of the step, and zero between steps
+    Velocity<float> velocity;
+    SpatialVector<float> shift;  // m, rad; since the solver began, and zero at other times
 };
 
-/// Where a body stands at the start of the step.
+/// What drives an awake body through a step.
+struct alignas(64) Drive {
+    SpatialVector<float> acceleration;  // m/s^2 and rad/s^2, from everything but constraints
+    Velocity<float> unforced;           // its velocity in the latest substep, had no constraint acted in it
+};
+
+/// Where a body stands at the time `clock`. Within a step each body has its own: an impact or the end of a slice
+/// moves it on. Its path from there is a straight line at its velocity (dynamics/path.hpp).
 template <class Real>
 struct BodyPose {
     Quaternion<Real> rotation;
     Vector3<Real> coarse;  // m; the centre of mass, rounded to floats
-    // s; the time of its latest impact in this step. An impact moves the pose to where the body would have had
-    // to start, to come there at its new velocity. So the pose and velocity describe its path from `clock` on.
-    Real clock{};
-    Vector3<Real> fine;  // m; what the rounding left over
-    Real unused{};
+    Real clock{};          // s into the step; zero between steps
+    Vector3<Real> fine;    // m; what the rounding left over
+    Real solvedUntil{};    // s into the step; its velocity does not yet include the acceleration since then
+    Vector3<Real> axis;    // in its own axes, about which its shape is round and it spins freely; or else zero
+    Real maxDepth{};       // m that it may sink into the level
 };
 
 /// From a's centre of mass to b's, as precise far from the origin as near it.
@@ -45,10 +60,31 @@ HAZUMI_INLINE Vector3<Real> between(const BodyPose<Real>& a, const BodyPose<Real
 template <class Real>
 struct InverseMass {
     Vector3<Real> linear;      // 1/kg, along each world axis
-    Real lightness{1.0f};      // the solver multiplies both inverses by it: see pipeline/ballast.cpp
     Symmetric3<Real> angular;  // 1/(kg m^2), in world axes
-    Real give{1.0f};           // m of overlap that nobody would notice at its size
-    Real unused{};
+    Vector3<Real> unused;
+};
+
+/// How much work a body's island gets in a step. pipeline/effort.hpp chooses it.
+struct Effort {
+    enum Company : std::uint8_t { Alone, Few, Crowd };
+
+    std::uint16_t stiffening = 1;  // each slice has so many times the world's substeps
+    std::uint8_t slices = 1;       // the step is cut into so many short ones
+    Company company = Alone;       // of dynamic bodies in the island
+    std::uint16_t wanted = 1;      // times the world's substeps, in a whole step, as far as the island can afford them
+    std::uint8_t spareSteps = 0;   // for how long under half of that would have done
+    std::uint8_t newcomer = 1;     // counts its first steps, in which no force tells what it weighs on others; then 0
+
+    /// Bodies of one tier are solved together.
+    [[nodiscard]] constexpr Index tier() const { return Index{slices} << 16 | stiffening; }
+    [[nodiscard]] int substepsPerStep(int least) const { return least * stiffening * slices; }
+};
+
+/// How still a body has been. pipeline/sleep.cpp watches it a window of time after another.
+struct Rest {
+    Vec3 moved, turned;   // m that its centre and its surface have gone in this window
+    float lastDrift = 0;  // m in the window before
+    Index held = 0;       // 1 if anything has borne it in this window
 };
 
 /// How far a body's surface can have moved in the last step, and will in the next at its present velocity.
@@ -81,7 +117,7 @@ struct alignas(64) Form {
     bool ownFilters = false;   // some part has a filter of its own
     bool ignoresSome = false;  // it may be in State::ignoredPairs
     bool freeBall = false;     // a sphere about its centre of mass, that moves and turns alike in all directions
-    std::uint8_t unused[1]{};
+    bool round = false;        // its pose has an axis
 };
 
 /// What integration needs, and the body's links.
@@ -102,14 +138,20 @@ struct Body {
     float linearDamping = 0, angularDamping = 0;  // 1/s
     float maxSpeed = 0, maxAngularSpeed = 0;      // m/s, rad/s
     float stillTime = 0;                          // s for which it has been nearly at rest
+    Rest rest;
+
+    float pressure = 0;  // m/s^2: the sum of the normal forces on it in its last substep, over its mass
 
     Index awakeIndex = none;    // into Bodies::awake
     Index nextInIsland = none;  // a ring through the bodies that fell asleep together
     Index firstPair = none;
     Index pairCount = 0;
-    Index fixedNeighbours = 0;  // pairs with contacts whose other body is not dynamic
-    bool atSeam = false;        // some of their contacts may be muted
-    std::uint8_t unused[3]{};
+    Index solidPairs = 0;
+    Index levelPairs = 0;       // those of them with the level: with a body that is not dynamic
+    Index fixedNeighbours = 0;  // those of them that have contacts
+    bool atSeam = false;        // some of these contacts may be muted
+    bool borne = false;         // a contact or a joint acted on it in its last substep
+    bool unguarded = false;     // it may have gone too deep into the level, whatever its path says
 
     [[nodiscard]] bool isotropic() const { return moments.x == moments.y && moments.y == moments.z; }
 };

@@ -1,9 +1,9 @@
-// A contact: a manifold (collision/manifold.hpp), its material, and the impulses that it needed last time.
+// A contact: a manifold (collision/manifold.hpp), its material, and the forces that it needed last time.
 // In all that concerns a contact, body a is the manifold's reference and b its incident body.
 #pragma once
 
 #include "collision/manifold.hpp"
-#include "dynamics/body.hpp"
+#include "dynamics/path.hpp"
 
 namespace hazumi {
 
@@ -14,23 +14,20 @@ struct ContactPlane {
     Real offset{};
     Real radius{};
     Real time{};
-    Real round{};  // 1 or 0
-    Real lift{};   // m by which the solver takes it to be deeper than it is: see `adjustLift`
+    Real round{};         // 1 or 0
+    Real activePoints{};  // all of the manifold's, or none if the contact is muted: see pipeline/seams.cpp
 };
-
-/// A lift so far the other way that the contact cannot act. It mutes one at a seam: see pipeline/seams.cpp.
-inline constexpr float outOfReach = -1e9f;
 
 template <class Real>
 struct ContactPoint {
     Vector3<Real> position;
-    Real impulse{-1.0f};  // N s in one substep; negative marks a point that is not in use
+    Real force{};  // N, in the latest substep
 };
 
 template <class Real>
 struct ContactGrip {
-    Vector3<Real> frictionImpulse;  // N s on b in one substep, in world axes
-    Real twistImpulse{};            // N m s about the normal
+    Vector3<Real> frictionForce;  // N on b, in world axes
+    Real frictionTorque{};        // N m about the normal
     Real staticFriction{};
     Real dynamicFriction{};
     Real slip{};      // m that it has slid without pause
@@ -42,7 +39,7 @@ template <class Real>
 struct ContactExtras {
     Vector3<Real> surfaceVelocity;  // m/s in world axes, at which friction wants b to move over a
     Real rollingResistance{};       // m
-    Vector3<Real> rollingImpulse;   // N m s
+    Vector3<Real> rollingTorque;    // N m
     Real unused{};
 };
 
@@ -62,7 +59,13 @@ struct alignas(64) ContactRecord {
     std::uint8_t faces : 2 = 0;  // bit 0: the normal is that of a flat face of the pair's first body; bit 1: second
     std::uint8_t betweenBalls : 6 = 0;  // 1 if both bodies are a Form::freeBall
 
-    [[nodiscard]] bool muted() const { return plane.lift == outOfReach; }
+    [[nodiscard]] bool muted() const { return plane.activePoints == 0; }
+    void setMuted(bool mute) { plane.activePoints = mute ? 0.0f : static_cast<float>(pointCount); }
+
+    /// In N, over all its points.
+    [[nodiscard]] float normalForce() const {
+        return (points[0].force + points[1].force) + (points[2].force + points[3].force);
+    }
 };
 
 /// A point of a contact, in world axes.
@@ -88,18 +91,18 @@ struct ContactFrame {
     }
 };
 
-/// Takes the contact at the time when it was found, or at either body's latest impact if that was later.
+/// Takes the contact at the time when it was found, or at either body's clock if that is later.
 template <class Real>
 HAZUMI_INLINE ContactFrame<Real> frameOf(const ContactPlane<Real>& plane, const Vector3<Real>& firstPoint,
-                                         const BodyPose<Real>& a, const SpatialVector<Real>& velocityA,
-                                         const BodyPose<Real>& b, const SpatialVector<Real>& velocityB) {
+                                         const BodyPose<Real>& a, const Velocity<Real>& velocityA,
+                                         const BodyPose<Real>& b, const Velocity<Real>& velocityB) {
     const Real time = max(plane.time, max(a.clock, b.clock));
     Quaternion<Real> rotationA = a.rotation, rotationB = b.rotation;
     Vector3<Real> centers = between(a, b);
-    if (const auto later = time > Real(0.0f); any(later)) {
-        rotationA = select(later, rotationBy(velocityA.angular * time) * rotationA, rotationA);
-        rotationB = select(later, rotationBy(velocityB.angular * time) * rotationB, rotationB);
-        centers = select(later, centers + (velocityB.linear - velocityA.linear) * time, centers);
+    if (const auto later = time > min(a.clock, b.clock); any(later)) {
+        rotationA = select(later, rotationAt(a, velocityA, time), rotationA);
+        rotationB = select(later, rotationAt(b, velocityB, time), rotationB);
+        centers = select(later, betweenAt(a, velocityA, b, velocityB, time), centers);
     }
 
     Vector3<Real> normal = rotate(rotationA, plane.normal);

@@ -21,15 +21,16 @@ inline Vec3 capped(const Vec3& v, float most) {
 /// The inverse inertia tensor of a dynamic body at some rotation, with its locks.
 Sym3 inverseInertia(const Body& body, const Quat& rotation);
 
-/// How a body turns in `duration` with no torque on it.
-struct FreeTurn {
+/// A body's rotation, and the spin that it has there.
+struct Attitude {
     Quat rotation;
-    Vec3 meanSpin;  // rad/s
+    Vec3 spin;  // rad/s
 };
 
-FreeTurn turnFreely(const Body& body, const Quat& rotation, const Vec3& spin, float duration);
+/// Where a body is after `duration` s with no torque on it. Its angular momentum and its energy are kept.
+Attitude turnFreely(const Body& body, const Attitude& start, float duration);
 
-/// The spin that keeps a body's angular momentum once it has turned from one rotation to another.
-Vec3 carrySpin(const Body& body, const Quat& from, const Quat& to, const Vec3& spin);
+/// Likewise, for a body whose spin was not `start.spin` all along, so that it has turned by `extra` rad more.
+Attitude turnWithExtra(const Body& body, const Attitude& start, float duration, const Vec3& extra);
 
 }  // namespace hazumi

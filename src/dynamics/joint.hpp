@@ -18,6 +18,7 @@ enum class Measure : std::uint8_t {
     Heading,   // rad by which a's axis has turned from b's, in the plane of `toward`
     Swing,     // rad between a's axis and b's
     Angle,     // rad of the whole turn from b to a
+    Circling,  // only a speed: the rad/s at which a's axis goes round b's, along the rim of a cone
 };
 
 /// What a row does about its measure.
@@ -27,6 +28,7 @@ enum class Law : std::uint8_t {
     Motor,      // changes it at `velocity`, but not past `min` or `max`
     Servo,      // takes it to `position`, no faster than `velocity`
     SoftLimit,  // a spring that acts outside `min` to `max`
+    Rub,        // resists its change, with a share of what the limit on the swing bears
     Limit,      // keeps it from `min` to `max`
     Idle,       // only follows it
 };
@@ -91,6 +93,7 @@ struct JointLoad {
     Vector3<Real> torque;  // N m
     Real breakTorque{};
 
+    [[nodiscard]] HAZUMI_INLINE auto breakable() const { return min(breakForce, breakTorque) < Real(unbounded); }
     [[nodiscard]] HAZUMI_INLINE auto breaks() const {
         return either(lengthSquared(force) > square(breakForce), lengthSquared(torque) > square(breakTorque));
     }

@@ -1,5 +1,7 @@
 // What each type of joint is made of.
 
+#include <algorithm>
+
 #include "dynamics/joints.hpp"
 
 namespace hazumi {
@@ -28,6 +30,7 @@ public:
     RowList make(const JointDef& def) {
         addRows(def);
         alignAxle();
+        addRim();
         RowList sorted{.rows = {}, .overflowed = list_.overflowed};
         for (int law = 0; law <= static_cast<int>(Law::Idle); ++law)
             for (const JointRow& row : rows())
@@ -164,6 +167,15 @@ private:
                 row.rule.axis = axle;
             }
         }
+    }
+
+    // A limb that leans on the rim of its cone rubs along it, as on any real stop. With no friction there, a lolling
+    // head would swing to and fro for minutes.
+    void addRim() {
+        const auto isCone = [](const JointRow& row) { return row.rule.is(Measure::Swing) && row.rule.is(Law::Limit); };
+        const auto cone = std::ranges::find_if(rows(), isCone);
+        if (list_.count < maxJointRows && std::ranges::count_if(rows(), isCone) == 1)
+            add(quantity(Measure::Circling, cone->rule.axis), Law::Rub);
     }
 
     // A rigid motor stops at a rigid limit. Otherwise the two would fight with ever more force.

@@ -11,6 +11,8 @@ Index Pairs::add(Bodies& bodies, Index a, Index b, bool solid, bool senses) {
         if (body.firstPair != none) pool[body.firstPair].previous[pool[body.firstPair].sideOf(pair.body[side])] = index;
         body.firstPair = index;
         ++body.pairCount;
+        if (solid) ++body.solidPairs;
+        if (solid && !bodies.isDynamic(pair.body[1 - side])) ++body.levelPairs;
     }
     if (senses) pair.sensingIndex = sensing.add(index);
     watch(index);
@@ -29,6 +31,8 @@ void Pairs::remove(Bodies& bodies, Index index) {
         if (next != none) pool[next].previous[pool[next].sideOf(body)] = previous;
         (previous == none ? bodies[body].firstPair : pool[previous].next[pool[previous].sideOf(body)]) = next;
         --bodies[body].pairCount;
+        if (pair.solid) --bodies[body].solidPairs;
+        if (pair.solid && !bodies.isDynamic(pair.body[1 - side])) --bodies[body].levelPairs;
     }
     pair = {};
     pool.remove(index);

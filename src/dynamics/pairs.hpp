@@ -148,6 +148,13 @@ struct Pairs {
     }
 };
 
+/// A bound on how fast, in m/s, the surface of one body moves past that of another.
+inline float passingSpeed(const Bodies& bodies, Index a, Index b) {
+    const Velocity<float>&first = bodies.velocity(a), &second = bodies.velocity(b);
+    return length(second.linear - first.linear) + length(first.angular) * bodies.forms[a].turnRadius +
+           length(second.angular) * bodies.forms[b].turnRadius;
+}
+
 /// The contact in world axes, between two of these bodies.
 inline ContactFrame<float> frameOf(const ContactRecord& contact, const Bodies& bodies, Index a, Index b) {
     return frameOf(contact.plane, contact.points[0].position, bodies.poses[a], bodies.velocity(a), bodies.poses[b],
@@ -166,7 +173,7 @@ inline Vec3 centerOfPressure(const ContactRecord& contact, const ContactFrame<fl
     Vec3 sum;
     float total = 0;
     for (int i = 0; i < contact.pointCount; ++i) {
-        const float weight = contact.points[i].impulse + 1e-20f;
+        const float weight = contact.points[i].force + 1e-20f;
         sum += contact.points[i].position * weight;
         total += weight;
     }

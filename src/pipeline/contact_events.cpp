@@ -1,6 +1,4 @@
-// Hits that did not bounce, and pairs that began or ceased to touch.
-
-#include "pipeline/step.hpp"
+#include "pipeline/contact_events.hpp"
 
 namespace hazumi {
 namespace {
@@ -35,26 +33,27 @@ bool settle(State& state, Index index) {
 
 }  // namespace
 
-void reportContacts(Simulation& sim) {
-    const Array<Notice>& notices = sim.solver.contactNotices;
-    sim.workers.parallelFor(notices.count(), 64, [&](Range range) {
-        for (Index i = range.begin; i < range.end; ++i) {
-            const Index pair = sim.pairs.contacts[notices[i].item].pair;
-            sim.foundPairs.add(range, pair);
-            if (notices[i].speed > 0 && notices[i].impulse < infinity && !sim.pairs[pair].struck)
-                sim.foundHits.add(range, hitOf(sim, notices[i]));
-        }
+void ContactReporter::note(State& state, std::span<const Notice> notices) {
+    const auto pairOf = [&](const Notice& notice) { return state.pairs.contacts[notice.item].pair; };
+    workers_.parallelFor(static_cast<Index>(notices.size()), 64, [&](Range range) {
+        for (const Notice& notice : partOf(notices, range))
+            if (notice.speed > 0 && notice.impulse < infinity && !state.pairs[pairOf(notice)].struck)
+                foundHits_.add(range, hitOf(state, notice));
     });
-    sim.foundHits.drainInto(sim.comingEvents.hits);
-    sim.foundPairs.drain([&](Index pair) { sim.unsettledPairs.push_back(sim.pairs.id(pair)); });
+    foundHits_.drainInto(state.comingEvents.hits);
+    for (const Notice& notice : notices) {
+        if (notice.speed > 0) state.pairs[pairOf(notice)].struck = true;
+        state.unsettledPairs.push_back(state.pairs.id(pairOf(notice)));
+    }
+}
 
+void ContactReporter::endStep(State& state) {
     // A pair may be listed twice. Settling is the same each time.
-    sim.pairList.clear();
-    for (const PairId pair : sim.unsettledPairs)
-        if (sim.pairs.contains(pair) && settle(sim, pair.index)) sim.pairList.push_back(pair.index);
-    for (const PairId pair : sim.unsettledPairs) sim.pairs[pair.index].struck = false;
-    sim.unsettledPairs.clear();
-    for (const Index pair : sim.pairList) sim.unsettledPairs.push_back(sim.pairs.id(pair));
+    fleeting_.clear();
+    for (const PairId pair : state.unsettledPairs)
+        if (state.pairs.contains(pair) && settle(state, pair.index)) fleeting_.push_back(pair);
+    for (const PairId pair : state.unsettledPairs) state.pairs[pair.index].struck = false;
+    state.unsettledPairs = fleeting_;
 }
 
 }  // namespace hazumi

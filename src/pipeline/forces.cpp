@@ -1,23 +1,21 @@
-// What accelerates a body besides its constraints: gravity, fields, the caller's forces, and damping.
-
-#include <algorithm>
+#include "pipeline/forces.hpp"
 
 #include "collision/queries.hpp"
+#include "dynamics/inertia.hpp"
 #include "hazumi/limits.hpp"
 #include "math/functions.hpp"
-#include "pipeline/step.hpp"
+#include "world/waking.hpp"
 
 namespace hazumi {
 namespace {
 
-// In m/s^2, for a body at `point`.
-Vec3 fieldAcceleration(const State& state, const CarriedField& carried, const Body& body, const Position& point) {
+// In m/s^2, for a body at `point`, `lead` s into the step.
+Vec3 fieldAcceleration(const State& state, const CarriedField& carried, const Body& body, const Position& point,
+                       float lead) {
     const Form& form = state.bodies.forms[carried.body];
     if (!form.present || !overlap(state.broadPhase.box(carried.body), placed({{}, {}}, point))) return {};
 
-    // Both have moved on by the middle of the step.
-    const Vec3 carrierShift =
-        state.bodies.velocity(carried.body).linear * ((state.deltaTime() - state.substepTime()) / 2);
+    const Vec3 carrierShift = state.bodies.velocity(carried.body).linear * lead;
     const Collider carrier = state.colliderOf(carried.body, {});
     const Vec3 local = toFloat(point - state.bodies[carried.body].center) - carrierShift;
     if (!containsPoint(carrier, local)) return {};
@@ -41,25 +39,26 @@ float drag(float damping, float step) {
 
 SpatialVector<float> accelerationOf(const State& state, Index index) {
     const Body& body = state.bodies[index];
-    const InverseMass<float>& response = state.bodies.inverseMasses[index];
-    const SpatialVector<float>& velocity = state.bodies.velocity(index);
+    const InverseMass<float>& inverseMass = state.bodies.inverseMasses[index];
+    const Velocity<float>& velocity = state.bodies.velocity(index);
     const float step = state.deltaTime();
 
     Vec3 pull = state.settings.gravity * body.gravityScale;
     if (!state.fields.empty()) {
         // The mean of the positions from which the substeps start. Taken there, an orbit neither grows nor decays.
-        const Position point = body.center + toDouble(velocity.linear * ((step - state.substepTime()) / 2));
+        const float lead = (step - state.substepOf(index)) / 2;
+        const Position point = body.center + toDouble(velocity.linear * lead);
         for (const CarriedField& carried : state.fields)
             if (carried.body != index &&
                 accept(state.bodies.forms[carried.body].filter, state.bodies.forms[index].filter))
-                pull += fieldAcceleration(state, carried, body, point);
+                pull += fieldAcceleration(state, carried, body, point, lead);
     }
     if (body.mass == infinity) pull = {};
 
-    const Vec3 linear = unlocked(pull, body.locks.position) + scaled(response.linear, body.force);
-    const Vec3 angular = response.angular * body.torque;
-    return {.linear = linear * response.lightness - velocity.linear * drag(body.linearDamping, step),
-            .angular = angular * response.lightness - velocity.angular * drag(body.angularDamping, step)};
+    const Vec3 linear = unlocked(pull, body.locks.position) + scaled(inverseMass.linear, body.force);
+    const Vec3 angular = inverseMass.angular * body.torque;
+    return {.linear = linear - velocity.linear * drag(body.linearDamping, step),
+            .angular = angular - velocity.angular * drag(body.angularDamping, step)};
 }
 
 }  // namespace
@@ -70,20 +69,24 @@ void wakeUnderMovingFields(State& state) {
             wakeFieldRange(state, carried.body);
 }
 
-void accelerateBodies(Simulation& sim) {
-    const Index first = sim.drivenBodies;
-    sim.drivenBodies = sim.bodies.awake.count();
-    if (sim.solver.drives.count() < sim.drivenBodies) sim.solver.drives.resize(sim.drivenBodies);
+void Forces::beginStep(State& state) {
+    state.bodies.tidyAwake(words_);
+    driven_ = 0;
+}
 
-    sim.workers.parallelFor(sim.drivenBodies - first, 256, [&](Range range) {
-        for (Index i = first + range.begin; i < first + range.end; ++i) {
-            const Index index = sim.bodies.awake[i];
-            sim.solver.drives[i].acceleration =
-                sim.bodies.isDynamic(index) ? accelerationOf(sim, index) : SpatialVector<float>{};
-            Body& body = sim.bodies[index];
+void Forces::accelerate(State& state) {
+    Bodies& bodies = state.bodies;
+    const Index first = std::exchange(driven_, bodies.awake.count());
+    if (drives.count() < driven_) drives.resize(driven_);
+
+    workers_.parallelFor(driven_ - first, 256, [&](Range range) {
+        for (Index slot = first + range.begin; slot < first + range.end; ++slot) {
+            const Index index = bodies.awake[slot];
+            drives[slot].acceleration = bodies.isDynamic(index) ? accelerationOf(state, index) : SpatialVector<float>{};
+            Body& body = bodies[index];
             body.force = body.torque = {};
             body.previousCenter = body.center;
-            body.previousRotation = sim.bodies.poses[index].rotation;
+            body.previousRotation = bodies.poses[index].rotation;
         }
     });
 }

@@ -1,31 +1,39 @@
-// The narrow phase: keeps each pair's contacts true to where its bodies are and where they are going.
-//
-// Workers collide pairs and rewrite contacts in place. What changes the shape of the world's lists, such as a new
-// contact, they leave as a PairUpdate; those are then made by one thread, in a fixed order.
+#include "pipeline/narrow_phase.hpp"
 
 #include <algorithm>
 
-#include "pipeline/forecast.hpp"
-#include "pipeline/step.hpp"
+#include "base/hash.hpp"
+#include "pipeline/seams.hpp"
 #include "world/contacts.hpp"
+#include "world/waking.hpp"
 
 namespace hazumi {
 namespace {
+
+constexpr std::uint64_t stepsBetweenPrunings = 32;
 
 // A one-way body holds what arrives on its solid side, and goes on holding what it already does.
 bool passesThrough(const State& state, const ContactRecord& contact, float margin) {
     const Bodies& bodies = state.bodies;
     const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
-    for (const Index platform : {a, b}) {
-        const std::optional<Vec3>& side = bodies.specs[platform].oneWay;
-        if (!side) continue;
-        const ContactFrame<float> frame = frameOf(contact, bodies, a, b);
-        const Vec3 outward = platform == a ? frame.normal : -frame.normal;
-        const bool held = state.pairs[contact.pair].firstContact != none;
-        if (dot(outward, rotate(bodies.poses[platform].rotation, normalized(*side))) < 0.5f) return true;
-        if (!held && leastSeparation(contact, frame) < -margin / 2) return true;
+    if (!bodies.forms[a].oddSurface && !bodies.forms[b].oddSurface) return false;
+    if (!bodies.specs[a].oneWay && !bodies.specs[b].oneWay) return false;
+    const ContactFrame<float> frame = frameOf(contact, bodies, a, b);
+    if (letsThrough(bodies, a, frame.normal) || letsThrough(bodies, b, -frame.normal)) return true;
+    return state.pairs[contact.pair].firstContact == none && leastSeparation(contact, frame) < -margin / 2;
+}
+
+// Appends the contacts for some manifolds that were looked for from `start` on. Returns their greatest restitution.
+float makeContacts(const State& state, Index pair, std::span<const Manifold> manifolds, float start, float margin,
+                   Array<ContactRecord>& contacts) {
+    float restitution = 0;
+    for (const Manifold& manifold : manifolds) {
+        ContactRecord& contact = contacts.emplace_back(makeContact(state, pair, manifold));
+        if (manifold.time == start) contact.plane.time = 0;  // it holds from now on, so later steps may use it too
+        restitution = max(restitution, contact.restitution);
+        if (passesThrough(state, contact, margin)) contacts.pop_back();
     }
-    return false;
+    return restitution;
 }
 
 // Overwrites a pair's contacts with as many fresh ones. Returns whether they may all stay in their lists.
@@ -46,31 +54,6 @@ bool overwriteContacts(State& state, Index pair, const ContactRecord* fresh) {
     return sameLists;
 }
 
-// Puts the contacts on the scratch, from `first` on, in the place of the pair's.
-void adoptContacts(Simulation& sim, const Range& range, Index index, Index first) {
-    WorkerScratch& scratch = sim.scratchOf(range);
-    const Pair& pair = sim.pairs[index];
-    const std::span fresh(scratch.contacts.data() + first, scratch.contacts.count() - first);
-
-    Index present = 0;
-    sim.pairs.forEachContact(index, [&](Index /*contact*/) { ++present; });
-    const auto count = static_cast<Index>(fresh.size());
-    const bool touchKept =
-        std::any_of(fresh.begin(), fresh.end(), [](const ContactRecord& c) { return c.grip.touching > 0; });
-    if (present != count || touchKept != pair.touching ||
-        !(sim.bodies.isAwake(pair.body[0]) || sim.bodies.isAwake(pair.body[1]))) {
-        sim.updates.add(range, {index, PairUpdate::Replace, range.worker, first, count});
-    } else {
-        if (!overwriteContacts(sim, index, fresh.data())) sim.updates.add(range, {index, PairUpdate::Recolor});
-        scratch.contacts.resize(first);
-    }
-
-    for (int side = 0; side < 2 && present + count > 0; ++side)
-        if (!sim.bodies.isDynamic(pair.body[1 - side]) &&
-            (present != count || sim.bodies[pair.body[side]].fixedNeighbours > 1))
-            sim.foundBodies.add(range, pair.body[side]);
-}
-
 // How far the pair may move before these contacts are out of date, in m. A point that is not among them is at least
 // the margin away; the other half of that is kept for what the solver does unforeseen.
 float shelfLife(const Form& a, const Form& b, std::span<const ContactRecord> contacts, float margin) {
@@ -83,138 +66,203 @@ bool boxesParted(const State& state, Index a, Index b) {
     return !overlap(state.broadPhase.box(a), state.broadPhase.box(b));
 }
 
-void collidePair(Simulation& sim, const Range& range, Index index) {
-    WorkerScratch& scratch = sim.scratchOf(range);
-    Pair& pair = sim.pairs[index];
+// A thousand bodies that are made on one spot would have half a million contacts. So of those that lie inside each
+// other in such a crowd, each body takes on a few dozen, and the others as the crowd thins.
+bool waitsItsTurn(const Bodies& bodies, const Pair& pair) {
+    constexpr Index taken = 32;
     const auto [a, b] = pair.body;
-    const Form &formA = sim.bodies.forms[a], &formB = sim.bodies.forms[b];
-    const BodyPose<float>&poseA = sim.bodies.poses[a], &poseB = sim.bodies.poses[b];
-
-    // Measure from the smaller body, whose details need the finer floats.
-    const Vec3 centers = between(poseA, poseB);
-    const bool fromA = formA.outerRadius < formB.outerRadius;
-    const Collider colliderA = sim.colliderOf(a, fromA ? Vec3{} : -centers),
-                   colliderB = sim.colliderOf(b, fromA ? centers : Vec3{});
-
-    const float margin = min(formA.margin, formB.margin) + (sim.joints.surgeOf(a) + sim.joints.surgeOf(b));
-    const float start = max(poseA.clock, poseB.clock);
-    const float speed = length(colliderB.velocity - colliderA.velocity) +
-                        length(colliderA.angularVelocity) * formA.turnRadius +
-                        length(colliderB.angularVelocity) * formB.turnRadius;
-    const bool sweeps = speed * (sim.deltaTime() - start) > margin / 2;
-    scratch.manifolds.clear();
-    const float clearance = collide(colliderA, colliderB, {start, sweeps ? sim.deltaTime() : start, margin}, pair.cache,
-                                    scratch.collision, scratch.manifolds);
-    if (scratch.manifolds.empty() && pair.firstContact == none && pair.sensingIndex == none && start == 0 &&
-        boxesParted(sim, a, b))
-        return sim.updates.add(range, {index, PairUpdate::Remove});
-
-    const Index first = scratch.contacts.count();
-    float restitution = 0;
-    for (const Manifold& manifold : scratch.manifolds) {
-        scratch.contacts.push_back(makeContact(sim, index, manifold));
-        restitution = max(restitution, scratch.contacts.back().restitution);
-        if ((formA.oddSurface || formB.oddSurface) && passesThrough(sim, scratch.contacts.back(), margin))
-            scratch.contacts.pop_back();
-    }
-    const std::span fresh(scratch.contacts.data() + first, scratch.contacts.count() - first);
-
-    Watch& watch = sim.pairs.watches[pair.watchIndex];
-    watch.slack = start > 0 ? -1 : (fresh.empty() ? clearance - margin / 2 : shelfLife(formA, formB, fresh, margin));
-    watch.calm = fresh.empty() ? infinity : calmTravel(restitution, min(formA.core, formB.core), sim.deltaTime());
-    inheritImpulses(sim, index, fresh);
-    // Most fast pairs have no impact either, and it is far cheaper to find that out while they are in the cache.
-    const auto struck = [&](const ContactRecord& contact) { return forecast(sim, contact, none).has_value(); };
-    if (speed * sim.deltaTime() > watch.calm && std::ranges::any_of(fresh, struck)) sim.foundPairs.add(range, index);
-    adoptContacts(sim, range, index, first);
+    if (pair.firstContact != none || !bodies.isDynamic(a) || !bodies.isDynamic(b)) return false;
+    if (lengthSquared(between(bodies.poses[a], bodies.poses[b])) >
+        square(bodies.forms[a].core + bodies.forms[b].core) / 2)
+        return false;
+    const Index crowd = std::min(bodies[a].solidPairs, bodies[b].solidPairs);
+    Hasher hasher;
+    hasher.add(b - a);
+    return crowd > 2 * taken && hasher.value() % 1024 * crowd >= std::uint64_t{1024} * taken;
 }
 
-void applyUpdate(Simulation& sim, const PairUpdate& update) {
-    if (update.kind == PairUpdate::Remove) return removePair(sim, update.pair);
-    if (update.kind == PairUpdate::Recolor) {
-        deactivateContacts(sim, update.pair);
-    } else {
-        const WorkerScratch& scratch = sim.scratches[static_cast<std::size_t>(update.scratch)];
-        replaceContacts(sim, update.pair, {scratch.contacts.data() + update.first, update.count});
-    }
-
-    const auto [a, b] = sim.pairs[update.pair].body;
-    if (sim.pairs[update.pair].firstContact != none) {
-        for (const Index body : {a, b})
-            if (sim.bodies.isDynamic(body)) wakeIsland(sim, body);
-        activateContacts(sim, update.pair);
-    } else if (!sim.bodies.isAwake(a) && !sim.bodies.isAwake(b)) {
-        sim.pairs.unwatch(update.pair);
-    }
-}
-
-// One thread does this, so it loads ahead: first a pair, and then what that is linked to.
-void applyUpdates(Simulation& sim, std::span<const PairUpdate> updates) {
-    constexpr std::size_t lead = 4;
-    for (std::size_t i = 0; i < updates.size(); ++i) {
-        if (i + 2 * lead < updates.size()) HAZUMI_PREFETCH(&sim.pairs[updates[i + 2 * lead].pair]);
-        if (i + lead < updates.size()) sim.pairs.prefetchLinks(sim.bodies, updates[i + lead].pair);
-        applyUpdate(sim, updates[i]);
-    }
-}
-
-void commit(Simulation& sim) {
-    sim.updates.drainRuns([&](std::span<const PairUpdate> updates) { applyUpdates(sim, updates); });
-    for (WorkerScratch& scratch : sim.scratches) scratch.contacts.clear();
-    accelerateBodies(sim);  // those that the new contacts woke
-    sim.livelyPairs.clear();
-    sim.foundPairs.drainInto(sim.livelyPairs);
-    sim.foundFreshPairs.drainInto(sim.livelyPairs);
-
-    Array<Index>& atSeams = sim.bodyList;
-    atSeams.clear();
-    sim.foundBodies.drain([&](Index body) {
-        if (sim.bodies[body].fixedNeighbours > 1 || sim.bodies[body].atSeam) atSeams.push_back(body);
-    });
-    std::sort(atSeams.begin(), atSeams.end());
-    atSeams.erase(std::unique(atSeams.begin(), atSeams.end()), atSeams.end());
-    sim.workers.parallelFor(atSeams.count(), 16, [&](Range range) {
-        for (Index i = range.begin; i < range.end; ++i) smoothSeams(sim, atSeams[i], sim.scratchOf(range).indices);
-    });
-}
-
-// A pair that rests far apart raises no alarm, so a few watches in each step are asked whether their boxes still meet.
-void flagPartedPairs(Simulation& sim, Index begin, Index end) {
-    for (Index i = begin; i < end; ++i) {
-        const Watch& watch = sim.pairs.watches[i];
-        if (watch.calm == infinity && boxesParted(sim, watch.a, watch.b)) sim.pairs.watches[i].slack = -1;
-    }
+// A pair that rests far apart raises no alarm, so now and then each is asked whether its boxes still meet.
+void flagPartedPairs(State& state, Index begin, Index end) {
+    for (Watch& watch : std::span(state.pairs.watches).subspan(begin, end - begin))
+        if (watch.calm == infinity && boxesParted(state, watch.a, watch.b)) watch.slack = -1;
 }
 
 }  // namespace
 
-void updateContacts(Simulation& sim) {
-    constexpr Index group = 128;
-    sim.workers.parallelFor(sim.pairs.watches.count(), group, [&](Range range) {
-        Array<Index>&stale = sim.scratchOf(range).indices, &lively = sim.scratchOf(range).moreIndices;
-        stale.clear();
-        lively.clear();
-        for (Index begin = range.begin; begin < range.end; begin += group) {
-            const Index end = std::min(begin + group, range.end);
-            if ((begin / group + sim.clock.steps) % 32 == 0) flagPartedPairs(sim, begin, end);
-            Alarm alarms[group];
-            const Index count =
-                sim.kernels.checkWatches(sim.bodies.travels.data(), sim.pairs.watches.data(), begin, end, alarms);
-            for (const Alarm& alarm : std::span(alarms, count))
-                (alarm.stale ? stale : lively).push_back(sim.pairs.watched[alarm.watch]);
-        }
-        sim.pairs.forEachListed(sim.bodies, stale, [&](Index pair) { collidePair(sim, range, pair); });
-        for (const Index pair : lively) sim.foundFreshPairs.add(range, pair);
-    });
-    commit(sim);
+NarrowPhase::NarrowPhase(Memory memory, Workers& workers, const Kernels& kernels)
+    : memory_(memory), workers_(workers), kernels_(kernels) {
+    scratches_.reserve(static_cast<std::size_t>(workers.count()));
+    for (int worker = 0; worker < workers.count(); ++worker) scratches_.push_back({memory});
 }
 
-void updateListedContacts(Simulation& sim) {
-    sim.workers.parallelFor(sim.pairList.count(), 16, [&](Range range) {
-        sim.pairs.forEachListed(sim.bodies, partOf(sim.pairList, range),
-                                [&](Index pair) { collidePair(sim, range, pair); });
+// Puts the contacts in the worker's scratch, from `first` on, in the place of the pair's.
+void NarrowPhase::adoptContacts(State& state, const Range& range, Index index, Index first) {
+    WorkerScratch& scratch = scratchOf(range);
+    const Bodies& bodies = state.bodies;
+    const Pair& pair = state.pairs[index];
+    const std::span fresh(scratch.contacts.data() + first, scratch.contacts.count() - first);
+    const std::uint64_t key = pairKey(pair.body[0], pair.body[1]);
+
+    Index present = 0;
+    state.pairs.forEachContact(index, [&](Index /*contact*/) { ++present; });
+    const auto count = static_cast<Index>(fresh.size());
+    const bool touchKept =
+        std::ranges::any_of(fresh, [](const ContactRecord& contact) { return contact.grip.touching > 0; });
+    if (present != count || touchKept != pair.touching ||
+        !(bodies.isAwake(pair.body[0]) || bodies.isAwake(pair.body[1]))) {
+        foundUpdates_.add(range, {key, index, PairUpdate::Replace, range.worker, first, count});
+    } else {
+        if (!overwriteContacts(state, index, fresh.data())) foundUpdates_.add(range, {key, index, PairUpdate::Recolor});
+        scratch.contacts.resize(first);
+    }
+
+    for (int side = 0; side < 2 && present + count > 0; ++side)
+        if (!bodies.isDynamic(pair.body[1 - side]) && (present != count || bodies[pair.body[side]].fixedNeighbours > 1))
+            foundAtSeams_.add(range, pair.body[side]);
+}
+
+void NarrowPhase::collidePair(State& state, const Flights& flights, const Range& range, Index index) {
+    WorkerScratch& scratch = scratchOf(range);
+    Pair& pair = state.pairs[index];
+    if (waitsItsTurn(state.bodies, pair)) {
+        state.pairs.watches[pair.watchIndex].slack = -1;
+        return;
+    }
+    const auto [a, b] = pair.body;
+    const Form &formA = state.bodies.forms[a], &formB = state.bodies.forms[b];
+    const BodyPose<float>&poseA = state.bodies.poses[a], &poseB = state.bodies.poses[b];
+
+    // Measure from the smaller body, whose details need the finer floats.
+    const Vec3 centers = between(poseA, poseB);
+    const bool fromA = formA.outerRadius < formB.outerRadius;
+    const Collider colliderA = state.colliderOf(a, fromA ? Vec3{} : -centers),
+                   colliderB = state.colliderOf(b, fromA ? centers : Vec3{});
+
+    const float margin = min(formA.margin, formB.margin) + (state.joints.surgeOf(a) + state.joints.surgeOf(b));
+    const float start = max(poseA.clock, poseB.clock);
+    const float end = max(start, flights.slice.covers(state.bodies, a, b) ? flights.slice.end : state.deltaTime());
+    const float speed = passingSpeed(state.bodies, a, b);
+    scratch.manifolds.clear();
+    const float clearance =
+        collide(colliderA, colliderB, {start, speed * (end - start) > margin / 2 ? end : start, margin}, pair.cache,
+                scratch.collision, scratch.manifolds);
+    if (scratch.manifolds.empty() && pair.firstContact == none && pair.sensingIndex == none && start == 0 &&
+        boxesParted(state, a, b))
+        return foundUpdates_.add(range, {pairKey(a, b), index, PairUpdate::Remove});
+
+    const Index first = scratch.contacts.count();
+    const float restitution = makeContacts(state, index, scratch.manifolds, start, margin, scratch.contacts);
+    const std::span fresh(scratch.contacts.data() + first, scratch.contacts.count() - first);
+    inheritForces(state, index, fresh);
+
+    // The next step charges a watch with the way from this step's start to its end, which may be shorter than the way
+    // from here. So what is found within a step pays for the rest of it at once.
+    Watch& watch = state.pairs.watches[pair.watchIndex];
+    watch.slack = fresh.empty() ? clearance - margin / 2 : shelfLife(formA, formB, fresh, margin);
+    if (start > 0 || flights.slice.count > 1) watch.slack -= speed * (end - start);
+    watch.calm = fresh.empty() ? infinity : calmTravel(restitution, safeReach(formA, formB), state.deltaTime());
+
+    // Most fast pairs have no impact either, and it is far cheaper to find that out while they are in the cache.
+    const auto struck = [&](const ContactRecord& contact) {
+        return flights.firstImpact(contact, none, end).has_value();
+    };
+    if ((start > 0 || flights.slice.count > 1 || speed * state.deltaTime() > watch.calm) &&
+        std::ranges::any_of(fresh, struck))
+        foundLively_.add(range, index);
+    adoptContacts(state, range, index, first);
+}
+
+void NarrowPhase::apply(State& state, const PairUpdate& update) const {
+    if (update.kind == PairUpdate::Remove) return removePair(state, update.pair);
+    if (update.kind == PairUpdate::Recolor) {
+        deactivateContacts(state, update.pair);
+    } else {
+        const WorkerScratch& scratch = scratches_[static_cast<std::size_t>(update.worker)];
+        replaceContacts(state, update.pair, {scratch.contacts.data() + update.first, update.count});
+    }
+
+    const auto [a, b] = state.pairs[update.pair].body;
+    if (state.pairs[update.pair].firstContact != none) {
+        for (const Index body : {a, b})
+            if (state.bodies.isDynamic(body)) wakeIsland(state, body);
+        activateContacts(state, update.pair);
+    } else if (!state.bodies.isAwake(a) && !state.bodies.isAwake(b)) {
+        state.pairs.unwatch(update.pair);
+    }
+}
+
+// The order of the updates decides the contacts' colours. That of the watches is shuffled by pairs anywhere in the
+// world, so it must not be used.
+void NarrowPhase::commit(State& state, Array<Index>& lively) {
+    updates_.clear();
+    foundUpdates_.drainInto(updates_);
+    std::ranges::sort(updates_, {}, &PairUpdate::key);
+    constexpr Index lead = 4;  // one thread does this, so it loads ahead: first a pair, and then what that is linked to
+    for (Index i = 0; i < updates_.count(); ++i) {
+        if (i + 2 * lead < updates_.count()) HAZUMI_PREFETCH(&state.pairs[updates_[i + 2 * lead].pair]);
+        if (i + lead < updates_.count()) state.pairs.prefetchLinks(state.bodies, updates_[i + lead].pair);
+        apply(state, updates_[i]);
+    }
+    for (WorkerScratch& scratch : scratches_) scratch.contacts.clear();
+    foundLively_.drainInto(lively);
+
+    atSeams_.clear();
+    foundAtSeams_.drain([&](Index body) {
+        if (state.bodies[body].fixedNeighbours > 1 || state.bodies[body].atSeam) atSeams_.push_back(body);
     });
-    commit(sim);
+    std::sort(atSeams_.begin(), atSeams_.end());
+    atSeams_.erase(std::unique(atSeams_.begin(), atSeams_.end()), atSeams_.end());
+    workers_.parallelFor(atSeams_.count(), 16, [&](Range range) {
+        for (const Index body : partOf(atSeams_, range)) smoothSeams(state, body, scratchOf(range).indices);
+    });
+}
+
+void NarrowPhase::update(State& state, const Flights& flights, Array<Index>& lively) {
+    constexpr Index group = 128;
+    Pairs& pairs = state.pairs;
+    workers_.parallelFor(pairs.watches.count(), group, [&](Range range) {
+        Array<Index>& stale = scratchOf(range).indices;
+        stale.clear();
+        for (Index begin = range.begin; begin < range.end; begin += group) {
+            const Index end = std::min(begin + group, range.end);
+            if (state.clock.steps % stepsBetweenPrunings == 0) flagPartedPairs(state, begin, end);
+            Alarm alarms[group];
+            const Index count =
+                kernels_.checkWatches(state.bodies.travels.data(), pairs.watches.data(), begin, end, alarms);
+            for (const Alarm& alarm : std::span(alarms, count))
+                alarm.stale ? stale.push_back(pairs.watched[alarm.watch])
+                            : foundLively_.add(range, pairs.watched[alarm.watch]);
+        }
+        pairs.forEachListed(state.bodies, stale, [&](Index pair) { collidePair(state, flights, range, pair); });
+    });
+    commit(state, lively);
+}
+
+void NarrowPhase::updateAround(State& state, const Flights& flights, std::span<const Index> bodies, Which which,
+                               Array<Index>& lively) {
+    Pairs& pairs = state.pairs;
+    listed_.resize(state.bodies.slots.capacity());
+    for (const Index body : bodies) listed_[body] = 1;
+    listedPairs_.clear();
+    pairs.forEachOfEach(state.bodies, bodies, [&](std::size_t i, Index pair) {
+        const Index other = pairs[pair].other(bodies[i]);
+        if (!pairs[pair].solid || (listed_[other] != 0 && other < bodies[i])) return;
+        if (which == StalePairs) {
+            const float speed = passingSpeed(state.bodies, bodies[i], other);
+            if ((pairs.watches[pairs[pair].watchIndex].slack -= speed * flights.slice.duration()) > 0) {
+                if (pairs[pair].firstContact != none && speed > minReboundSpeed) lively.push_back(pair);
+                return;
+            }
+        }
+        listedPairs_.push_back(pair);
+    });
+    for (const Index body : bodies) listed_[body] = 0;
+
+    workers_.parallelFor(listedPairs_.count(), 16, [&](Range range) {
+        pairs.forEachListed(state.bodies, partOf(listedPairs_, range),
+                            [&](Index pair) { collidePair(state, flights, range, pair); });
+    });
+    commit(state, lively);
 }
 
 }  // namespace hazumi

@@ -1,11 +1,4 @@
-// No bumps between fixed bodies that are laid flush.
-//
-// A crate that slides over tiles sinks a hair into each, and so meets the side of the next. But while it rests on a
-// flat face, it cannot reach anything that lies wholly behind that face's plane. Such a face is a cover, and the
-// contacts that it covers are muted. A real step stands out of the plane, and so still blocks.
-
-#include "pipeline/step.hpp"
-#include "world/contacts.hpp"
+#include "pipeline/seams.hpp"
 
 namespace hazumi {
 namespace {
@@ -20,33 +13,39 @@ struct Footing {
     Vec3 normal;       // out of the ground
     Vec3 point;        // m, on the ground's surface, from the moving body's centre
     float separation;  // m
+    float time;        // s into the step, at which all this holds
+    float speed;       // m/s at which the body then leaves the ground
     bool onFace;
 };
 
 Footing footingOf(const State& state, const ContactRecord& contact, Index body) {
-    const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
+    const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact), ground = body == a ? b : a;
     const ContactFrame<float> frame = frameOf(contact, state.bodies, a, b);
     const TouchPoint<float> touch = frame.locate(contact.points[0].position);
-    const Index ground = body == a ? b : a;
-    const Vec3 shift = (state.bodies.velocity(body).linear - state.bodies.velocity(ground).linear) * frame.time;
-    const bool onFace = (contact.faces >> state.pairs[contact.pair].sideOf(ground) & 1) != 0;
-    if (ground == b)
-        return {b, contact.leafB, -frame.normal, touch.armA + shift, leastSeparation(contact, frame), onFace};
-    return {a,
-            contact.leafA,
-            frame.normal,
-            touch.armB - frame.normal * touch.separation + shift,
-            leastSeparation(contact, frame),
-            onFace};
+    const Vec3 velocity = state.bodies.velocity(body).linear - state.bodies.velocity(ground).linear;
+    const Vec3 normal = ground == a ? frame.normal : -frame.normal;
+    const Vec3 arm = ground == a ? touch.armB - normal * touch.separation : touch.armA;
+    return {.ground = ground,
+            .leaf = ground == a ? contact.leafA : contact.leafB,
+            .normal = normal,
+            .point = arm + velocity * (frame.time - state.bodies.poses[body].clock),
+            .separation = leastSeparation(contact, frame),
+            .time = frame.time,
+            .speed = dot(normal, velocity),
+            .onFace = (contact.faces >> state.pairs[contact.pair].sideOf(ground) & 1) != 0};
 }
 
 bool covers(const State& state, const Footing& cover, const Footing& other, Index body) {
     if (other.ground == cover.ground || (other.onFace && lengthSquared(other.normal - cover.normal) < 1e-8f))
         return false;
+    // A face that the body will graze later, on its way out from behind it, hides nothing that it meets before.
+    if (other.time < cover.time && cover.separation - cover.speed * (cover.time - other.time) < -maxCoverDepth)
+        return false;
     const Collider ground =
         state.colliderOf(other.ground, between(state.bodies.poses[body], state.bodies.poses[other.ground]));
-    const float top = dot(cover.normal, ground.pose.position) +
-                      extentAlong(ground, other.leaf, unrotate(ground.pose.rotation, cover.normal));
+    const Transform pose = ground.poseAt(state.bodies.poses[body].clock);
+    const float top =
+        dot(cover.normal, pose.position) + extentAlong(ground, other.leaf, unrotate(pose.rotation, cover.normal));
     return top <= dot(cover.normal, cover.point) + flushTolerance;
 }
 
@@ -58,7 +57,7 @@ std::optional<Footing> bringBestCover(const State& state, Index body, std::span<
         const ContactRecord& contact = state.pairs.contacts[index];
         if (contact.muted()) continue;
         const Footing footing = footingOf(state, contact, body);
-        const float load = normalImpulse(contact);
+        const float load = contact.normalForce();
         if (!footing.onFace || footing.separation < -maxCoverDepth) continue;
         if (best && (load < bestLoad || (load == bestLoad && footing.separation >= best->separation))) continue;
         best = footing;
@@ -77,7 +76,7 @@ void smoothSeams(State& state, Index body, Array<Index>& scratch) {
     pairs.forEachOf(state.bodies, body, [&](Index pair) {
         if (pairs[pair].firstContact == none || state.bodies.isDynamic(pairs[pair].other(body))) return;
         pairs.forEachContact(pair, [&](Index contact) {
-            if (pairs.contacts[contact].muted()) pairs.contacts[contact].plane.lift = 0;
+            pairs.contacts[contact].setMuted(false);
             open.push_back(contact);
         });
     });
@@ -91,7 +90,7 @@ void smoothSeams(State& state, Index body, Array<Index>& scratch) {
         for (const Index index : open) {
             ContactRecord& contact = pairs.contacts[index];
             if (contact.muted() || !covers(state, *cover, footingOf(state, contact, body), body)) continue;
-            contact.plane.lift = outOfReach;
+            contact.setMuted(true);
             state.bodies[body].atSeam = true;
         }
     }

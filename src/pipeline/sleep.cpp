@@ -1,38 +1,30 @@
-// Sleep. An island is a set of dynamic bodies that reach each other through contacts or joints. When all of one
-// have been still for a while, it leaves every list that a step walks, and costs nothing until something wakes it.
-// Islands are not kept up while awake: they are searched for now and then, among the bodies that are still.
+#include "pipeline/sleep.hpp"
 
-#include "pipeline/step.hpp"
-#include "world/bounds.hpp"
 #include "world/contacts.hpp"
+#include "world/waking.hpp"
 
 namespace hazumi {
 namespace {
 
-constexpr float timeToSleep = 0.5f;  // s
+constexpr float window = 0.25f;  // s
+constexpr float timeToSleep = 2 * window;
+constexpr float tremble = 5;           // how many times faster than it may drift a body may tremble
+constexpr float noiseShare = 0.05f;    // of the drift that is allowed; a smaller gain is no sign of speeding up
+constexpr float leastDrift = 2.5e-6f;  // m in a window; less is rounding
 constexpr std::uint64_t stepsBetweenSearches = 8;
 
-// Lists the island of `seed`, and returns whether all of it is still. It gives up at the first body that is not,
-// or that an earlier search of this step (which gave up) had reached.
-bool gatherIsland(Simulation& sim, Index seed, std::uint64_t firstSearch, Array<Index>& island) {
-    const std::uint64_t search = ++sim.islandSearches;
-    island.assign(1, seed);
-    sim.islandMarks[seed] = search;
-    if (!sim.bodies.isDynamic(seed)) return true;  // a kinematic body is an island of its own
-
-    bool still = true;
-    for (Index i = 0; i < island.count() && still; ++i)
-        forEachNeighbour(sim, island[i], [&](Index other) {
-            if (!sim.bodies.isAwake(other) || sim.islandMarks[other] == search) return;
-            if (!sim.bodies.isDynamic(other) || sim.bodies[other].stillTime < timeToSleep ||
-                sim.islandMarks[other] >= firstSearch) {
-                still = false;
-                return;
-            }
-            sim.islandMarks[other] = search;
-            island.push_back(other);
+// Whether it rides on a conveyor, which will go on moving it however slowly.
+bool isCarried(const State& state, Index body) {
+    bool carried = false;
+    state.pairs.forEachOf(state.bodies, body, [&](Index pair) {
+        if (!state.bodies.forms[state.pairs[pair].other(body)].oddSurface) return;
+        state.pairs.forEachContact(pair, [&](Index index) {
+            const ContactRecord& contact = state.pairs.contacts[index];
+            carried = carried ||
+                      (contact.extras.surfaceVelocity != Vec3{} && contact.normalForce() > 0 && contact.grip.slip == 0);
         });
-    return still;
+    });
+    return carried;
 }
 
 void putToSleep(State& state, const Array<Index>& island) {
@@ -46,6 +38,7 @@ void putToSleep(State& state, const Array<Index>& island) {
         bodies[body].previousRotation = bodies.poses[body].rotation;
         bodies.velocity(body).linear = bodies.velocity(body).angular = {};
         bodies.travels[body] = {};
+        bodies.efforts[body].slices = 1;
         state.comingEvents.fellAsleep.push_back(bodies.id(body));
     }
     for (const Index body : island)
@@ -58,18 +51,69 @@ void putToSleep(State& state, const Array<Index>& island) {
 
 }  // namespace
 
-void sleepQuietIslands(Simulation& sim) {
-    if (!sim.settings.sleep || sim.clock.steps % stepsBetweenSearches != 0) return;
-    sim.islandMarks.resize(sim.bodies.slots.capacity());
-    const std::uint64_t firstSearch = sim.islandSearches + 1;
+void watchStillness(State& state, Index index, const Vec3& moved, const Vec3& turned) {
+    Body& body = state.bodies[index];
+    const Velocity<float>& velocity = state.bodies.velocity(index);
+    const float radius = max(state.bodies.forms[index].outerRadius, 0.01f);
+    const float limit = clamp(0.1f * radius, 0.002f, 0.02f);  // m/s; small things look fast at lower speeds
+    const float squaredSpeed = lengthSquared(velocity.linear) + lengthSquared(velocity.angular) * square(radius);
+    const float fastest = state.bodies.isDynamic(index) ? tremble * limit : 0;
+    if (!body.canSleep || squaredSpeed > square(fastest)) {
+        body.stillTime = 0;
+        return;
+    }
 
-    Array<Index>&seeds = sim.bodyList, &island = sim.pairList;
-    seeds.clear();
-    for (const Index body : sim.bodies.awake)
-        if (sim.bodies[body].stillTime >= timeToSleep) seeds.push_back(body);
-    for (const Index seed : seeds)
-        if (sim.islandMarks[seed] < firstSearch && gatherIsland(sim, seed, firstSearch, island))
-            putToSleep(sim, island);
+    Rest& rest = body.rest;
+    if (body.stillTime == 0) rest = {.moved = {}, .turned = {}, .lastDrift = limit * window};
+    rest.moved += moved;
+    rest.turned += turned * radius;
+    rest.held |= body.borne ? 1 : 0;
+    const float drift = sqrt(lengthSquared(rest.moved) + lengthSquared(rest.turned));
+    const float before = body.stillTime;
+    body.stillTime = drift < limit * window ? before + state.deltaTime() : 0;
+    if (static_cast<int>(body.stillTime / window) <= static_cast<int>(before / window)) return;
+
+    // The window is over. What nothing holds is not settling, and goes on however slow it is.
+    const bool settles = rest.held != 0 ? drift <= rest.lastDrift + noiseShare * limit * window : drift < leastDrift;
+    rest = {.moved = {}, .turned = {}, .lastDrift = drift};
+    body.stillTime = min(body.stillTime, settles ? timeToSleep : window);
+}
+
+// Lists the island of `seed`, and returns whether all of it is still. It gives up at the first body that is not,
+// or that an earlier search of this step (which gave up) had reached.
+bool Sleep::gatherIsland(const State& state, Index seed, std::uint64_t firstSearch) {
+    const Bodies& bodies = state.bodies;
+    const std::uint64_t search = ++searches_;
+    island_.assign(1, seed);
+    marks_[seed] = search;
+    if (!bodies.isDynamic(seed)) return true;  // a kinematic body is an island of its own
+
+    bool still = true;
+    for (Index i = 0; i < island_.count() && still; ++i) {
+        still = !isCarried(state, island_[i]);
+        forEachNeighbour(state, island_[i], [&](Index other) {
+            if (!bodies.isAwake(other) || marks_[other] == search) return;
+            if (!bodies.isDynamic(other) || bodies[other].stillTime < timeToSleep || marks_[other] >= firstSearch) {
+                still = false;
+                return;
+            }
+            marks_[other] = search;
+            island_.push_back(other);
+        });
+    }
+    return still;
+}
+
+void Sleep::restQuietIslands(State& state) {
+    if (!state.settings.sleep || state.clock.steps % stepsBetweenSearches != 0) return;
+    marks_.resize(state.bodies.slots.capacity());
+    const std::uint64_t firstSearch = searches_ + 1;
+
+    seeds_.clear();
+    for (const Index body : state.bodies.awake)
+        if (state.bodies[body].stillTime >= timeToSleep) seeds_.push_back(body);
+    for (const Index seed : seeds_)
+        if (marks_[seed] < firstSearch && gatherIsland(state, seed, firstSearch)) putToSleep(state, island_);
 }
 
 }  // namespace hazumi

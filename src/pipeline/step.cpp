@@ -1,5 +1,7 @@
 #include "pipeline/step.hpp"
 
+#include "world/joint_setup.hpp"
+
 namespace hazumi {
 namespace {
 
@@ -16,46 +18,106 @@ private:
     double last_ = secondsNow();
 };
 
+// The ceiling on how often a slice's bodies are swept anew. Past it only the level's guard looks at their paths.
+constexpr int maxSweeps = 64;
+
+// Finds the pairs and contacts on the paths that some bodies have from their clocks on.
+void sweepAnew(Simulation& sim, std::span<const Index> bodies, const Slice& slice, NarrowPhase::Which which) {
+    State& state = sim;
+    sim.trails.noteCorners(state, bodies);
+    coverPaths(state, bodies, sim.boxChanges);
+    sim.pairFinder.find(state, sim.boxChanges);
+    sim.narrowPhase.updateAround(state, {state, sim.forces.drives, slice}, bodies, which, sim.livelyPairs);
+    sim.forces.accelerate(state);
+}
+
+void resolveImpacts(Simulation& sim, const Slice& slice) {
+    State& state = sim;
+    for (int sweep = 1; sweep <= maxSweeps; ++sweep) {
+        const std::span<const Index> deflected =
+            sim.impacts.run(state, {state, sim.forces.drives, slice}, sim.livelyPairs);
+        if (deflected.empty()) break;
+        sweepAnew(sim, deflected, slice, NarrowPhase::AllPairs);
+    }
+    sim.impacts.endSlice();
+    breakJoints(state, sim.impacts.yieldedJoints);
+    sim.forces.accelerate(state);
+}
+
+// Takes some bodies through a slice; the whole step takes all that are left. First come the impacts, each at its
+// time. Then the solver holds the bodies apart and together, a tier at a time.
+void takeSlice(Simulation& sim, std::span<const Index> bodies, const Slice& slice, Stopwatch& watch) {
+    State& state = sim;
+    resolveImpacts(sim, slice);
+    watch.lap(sim.times.impacts);
+
+    sim.awakeJoints.refresh(state);
+    sim.tiers.sort(state, bodies, slice);
+    while (const std::optional<Tier> tier = sim.tiers.next(state, sim.awakeJoints)) {
+        sim.solver.solve(*tier, state.bodies, state.pairs, state.joints, sim.forces.drives, state.settings.minHitSpeed);
+        for (const Notice& notice : tier->joints.notices) sim.strainedJoints.push_back(notice.item);
+        watch.lap(sim.times.solver);
+
+        sim.bodyMover.move(state, *tier, sim.solver, sim.forces.drives);
+        sim.contactReporter.note(state, sim.solver.contactNotices);
+        watch.lap(sim.times.finish);
+    }
+    breakJoints(state, sim.strainedJoints);
+    sim.forces.accelerate(state);
+}
+
 }  // namespace
 
 void step(Simulation& sim) {
+    State& state = sim;
     StepTimes& times = sim.times = {};
     Stopwatch watch;
     sim.workers.beginStep();
 
-    sim.bodies.tidyAwake(sim.bodyList);
-    sim.characterMover.move(sim);
-    wakeUnderMovingFields(sim);
-    foreseeMotors(sim);
-    accelerateBodies(sim);
+    sim.forces.beginStep(state);
+    sim.characterMover.move(state);
+    wakeUnderMovingFields(state);
+    sim.awakeJoints.refresh(state);
+    sim.motorReach.widen(state, sim.awakeJoints.driven);
+    sim.forces.accelerate(state);
     watch.lap(times.forces);
 
-    findNewPairs(sim);  // of the bodies that the caller added or moved
+    sim.pairFinder.find(state, sim.boxChanges);  // for the bodies that the caller added or moved
     watch.lap(times.broadPhase);
 
-    updateContacts(sim);
+    const Slice whole = Slice::of(state.deltaTime(), 1, 0);
+    sim.narrowPhase.update(state, {state, sim.forces.drives, whole}, sim.livelyPairs);
+    sim.forces.accelerate(state);  // the bodies that new contacts woke
     watch.lap(times.narrowPhase);
 
-    resolveImpacts(sim);
-    watch.lap(times.impacts);
-
-    sim.solver.joints.replan(sim.joints, sim.bodies);  // for those that contacts woke
-    planPaths(sim);
-    sim.solver.solve(sim.bodies, sim.pairs, sim.joints, sim.contactColors, sim.settings);
+    sim.awakeJoints.refresh(state);
+    sim.effortPlanner.plan(state, sim.forces.drives, sim.awakeJoints, sim.livelyPairs);
     watch.lap(times.solver);
 
-    moveBodies(sim);
-    adjustBallast(sim);
-    reportContacts(sim);
-    finishJoints(sim);
+    for (int count = maxSlices; count > 1; count /= 2) {
+        const std::span<const Index> bodies = sim.effortPlanner.slicedInto(count);
+        for (int index = 0; index < count && !bodies.empty(); ++index) {
+            const Slice slice = Slice::of(state.deltaTime(), count, index);
+            sweepAnew(sim, bodies, slice, NarrowPhase::StalePairs);
+            watch.lap(times.narrowPhase);
+            takeSlice(sim, bodies, slice, watch);
+        }
+    }
+    takeSlice(sim, {}, whole, watch);
+
+    sim.bodyMover.endStep(state, sim.boxChanges);
+    sim.contactReporter.endStep(state);
+    sim.motorReach.narrow(state);
+    sim.impacts.endStep(state, sim.strainedJoints);
+    breakJoints(state, sim.strainedJoints);
     watch.lap(times.finish);
 
-    findNewPairs(sim);  // now, so that queries between steps find the bodies where they are
+    sim.pairFinder.find(state, sim.boxChanges);  // now, so that queries between steps find the bodies where they are
     watch.lap(times.broadPhase);
 
-    senseVisitors(sim);
-    sleepQuietIslands(sim);
-    ++sim.clock.steps;
+    sim.sensors.sense(state, sim.trails);
+    sim.sleep.restQuietIslands(state);
+    ++state.clock.steps;
     const double shared = sim.workers.endStep() * 1000;
     watch.lap(times.finish);
 

@@ -1,7 +1,8 @@
-// The caches of a saved state: impulses, boxes, who sleeps, and the order of every list that a step walks.
+// The caches of a saved state: forces, boxes, who sleeps, and the order of every list that a step walks.
 // Any change here, or to the records that it copies, needs a new simulationVersion.
 
 #include "base/sort.hpp"
+#include "pipeline/effort.hpp"
 #include "saving/saved_state.hpp"
 #include "world/contacts.hpp"
 
@@ -11,9 +12,11 @@ namespace {
 struct BodyCache {
     Travel<float> travel;
     Aabb box{{}, {}};
-    float load = 0, lightness = 1, stillTime = 0;
+    Rest rest;
+    Effort effort;
+    float pressure = 0, stillTime = 0;
     Index awakeIndex = none, nextInIsland = none;
-    Index atSeam = 0;
+    std::uint8_t atSeam = 0, borne = 0, unused[2]{};
     float lastSpin = 0;
 };
 
@@ -37,7 +40,6 @@ struct SavedPair {
 };
 
 struct Caches {
-    float heaviestMass = 0;
     std::vector<BodyCache> bodies;   // for the slots in use
     std::vector<JointCache> joints;  // likewise
     std::vector<SavedPair> pairs;    // oldest first, which gives each body's list of pairs its order
@@ -70,7 +72,7 @@ void transfer(Archive& archive, SavedPair& pair) {
 }
 
 void transfer(Archive& archive, Caches& all) {
-    archive(all.heaviestMass, all.bodies, all.joints, all.pairs, all.unsettled, all.contactDisorder);
+    archive(all.bodies, all.joints, all.pairs, all.unsettled, all.contactDisorder);
 }
 
 SavedPair capturePair(const State& state, Index index) {
@@ -113,13 +115,15 @@ bool restoreBodyCaches(State& state, const std::vector<BodyCache>& caches) {
         if ((cache.awakeIndex != none) != (moves && !sleeps) ||
             (sleeps && (!moves || cache.nextInIsland >= follows.size() || follows[cache.nextInIsland])))
             return false;
-        if (!tame(cache.travel) || !tame(cache.box) || !tame(cache.load) || !tame(cache.lastSpin) ||
-            !(cache.lightness > 0 && cache.lightness <= 1))
+        if (!tame(cache.travel) || !tame(cache.box) || !tame(cache.pressure) || !tame(cache.lastSpin) ||
+            !tame(cache.rest) || !isPossible(cache.effort))
             return false;
         if (sleeps) follows[cache.nextInIsland] = true;
         bodies.travels[index] = cache.travel;
-        bodies.velocity(index).load = cache.load;
-        bodies.inverseMasses[index].lightness = cache.lightness;
+        bodies.efforts[index] = cache.effort;
+        bodies[index].rest = cache.rest;
+        bodies[index].pressure = cache.pressure;
+        bodies[index].borne = cache.borne != 0;
         bodies[index].stillTime = cache.stillTime;
         bodies[index].awakeIndex = cache.awakeIndex;
         bodies[index].nextInIsland = cache.nextInIsland;
@@ -235,13 +239,19 @@ bool restorePairs(State& state, const Caches& all) {
 void writeCaches(const State& state, Archive& archive) {
     const Bodies& bodies = state.bodies;
     Caches all{};
-    all.heaviestMass = state.heaviestMass;
     for (const BodyId id : bodies.slots.ids()) {
         const Body& body = bodies[id.index];
         all.bodies.push_back({bodies.travels[id.index],
                               bodies.forms[id.index].present ? state.broadPhase.box(id.index) : Aabb{{}, {}},
-                              bodies.velocity(id.index).load, bodies.inverseMasses[id.index].lightness, body.stillTime,
-                              body.awakeIndex, body.nextInIsland, body.atSeam ? 1U : 0U,
+                              body.rest,
+                              bodies.efforts[id.index],
+                              body.pressure,
+                              body.stillTime,
+                              body.awakeIndex,
+                              body.nextInIsland,
+                              body.atSeam,
+                              body.borne,
+                              {},
                               state.joints.holds(id.index) ? state.joints.attachments[id.index].lastSpin : 0});
     }
     for (const JointId id : state.joints.slots.ids()) all.joints.push_back(captureJoint(state.joints, id.index));
@@ -263,11 +273,10 @@ void writeCaches(const State& state, Archive& archive) {
 bool readCaches(State& state, Archive& archive) {
     Caches all{};
     archive(all);
-    state.heaviestMass = max(all.heaviestMass, state.heaviestMass);
     state.pairs = Pairs{};  // joints and characters may have made some
     for (Body& body : state.bodies.records) {
         body.firstPair = none;
-        body.pairCount = 0;
+        body.pairCount = body.solidPairs = body.levelPairs = 0;
     }
     return archive.finished() && restoreBodyCaches(state, all.bodies) && restoreJointCaches(state, all.joints) &&
            restorePairs(state, all);

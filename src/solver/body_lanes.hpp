@@ -13,8 +13,8 @@ struct BodyLanes {
     // A body that the batch cannot move is in other threads' batches too, so it must not be written to.
     bool moves[lanes];
 
-    [[nodiscard]] HAZUMI_INLINE SpatialVector<Real> velocity(const KernelContext& context) const {
-        return gather<SpatialVector, Real>([&](int lane) { return &context.movements[index[lane]].velocity; });
+    [[nodiscard]] HAZUMI_INLINE Velocity<Real> velocity(const KernelContext& context) const {
+        return gather<Velocity, Real>([&](int lane) { return &context.movements[index[lane]].velocity; });
     }
 
     [[nodiscard]] HAZUMI_INLINE SpatialVector<Real> shift(const KernelContext& context) const {
@@ -25,16 +25,11 @@ struct BodyLanes {
         return gather<BodyPose, Real>([&](int lane) { return &context.poses[index[lane]]; });
     }
 
-    /// With any ballast included.
-    [[nodiscard]] HAZUMI_INLINE InverseMass<Real> response(const KernelContext& context) const {
-        InverseMass<Real> result =
-            gather<InverseMass, Real>([&](int lane) { return &context.inverseMasses[index[lane]]; });
-        result.linear *= result.lightness;
-        result.angular = result.angular * result.lightness;
-        return result;
+    [[nodiscard]] HAZUMI_INLINE InverseMass<Real> inverseMass(const KernelContext& context) const {
+        return gather<InverseMass, Real>([&](int lane) { return &context.inverseMasses[index[lane]]; });
     }
 
-    HAZUMI_INLINE void setVelocity(const KernelContext& context, const SpatialVector<Real>& velocity) const {
+    HAZUMI_INLINE void setVelocity(const KernelContext& context, const Velocity<Real>& velocity) const {
         alignas(Movement) std::byte discarded[sizeof(Movement)];
         Movement* to[lanes];
         for (int lane = 0; lane < lanes; ++lane) {
@@ -97,7 +92,7 @@ struct KernelsOf {
     static void sweep(const KernelContext& shared, const BatchRun& run) {
         const KernelContext context = shared;  // a copy that the compiler knows no store can change
         forEachBatch<Batch, Real>(run, [&](Batch& batch, const LinkLanes<Real>& /*links*/) {
-            SpatialVector<Real> a = batch.bodyA.velocity(context), b = batch.bodyB.velocity(context);
+            Velocity<Real> a = batch.bodyA.velocity(context), b = batch.bodyB.velocity(context);
             (batch.*Solve)(context, a, b);
             batch.bodyA.setVelocity(context, a);
             batch.bodyB.setVelocity(context, b);

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <tuple>
 
 namespace hazumi {
 
 ColorGraph::ColorGraph(Memory memory) : disorder(memory), places(memory), usedColors(memory) {
-    constexpr int listCount = (colorCount + 1) * kindCount;
     disorder.resize(listCount);
     lists.reserve(listCount);
     for (int i = 0; i < listCount; ++i) lists.emplace_back(memory);
@@ -71,8 +71,16 @@ void ColorGraph::remove(Index item) {
 
 void ColorGraph::tidy(Index list, Array<Link>& scratch) {
     Array<Link>& links = lists[list];
-    if (list / kindCount == overflow || disorder[list] < 16 + links.count() / 16) return;
+    const bool overflowed = list / kindCount == overflow;
+    if (disorder[list] < (overflowed ? 1 : 16 + links.count() / 16)) return;
     disorder[list] = 0;
+    if (overflowed) {
+        std::ranges::sort(links, {}, [](const Link& link) {
+            return std::tuple(std::min(link.a, link.b), std::max(link.a, link.b), link.rank, link.item);
+        });
+        for (Index slot = 0; slot < links.count(); ++slot) places[links[slot].item].slot = slot;
+        return;
+    }
 
     // A counting sort, by the moving body with the lower index.
     constexpr Index binCount = 1024;

@@ -14,10 +14,13 @@ namespace hazumi {
 struct Link {
     Index item;  // the contact or joint
     Index a, b;
-    bool movesA, movesB;  // false for a body that is not dynamic: any number of constraints may share it
-    bool exact = false;   // a joint that one pass solves: it is in a tree, or its moving bodies have no other
-    std::uint8_t unused[1]{};
+    bool movesA, movesB;    // false for a body that is not dynamic: any number of constraints may share it
+    bool exact = false;     // a joint that one pass solves: it is in a tree, or its moving bodies have no other
+    std::uint8_t rank = 0;  // tells apart the contacts of one pair
 };
+
+/// A list of links for each colour and kind.
+using LinkLists = std::vector<Array<Link>>;
 
 class ColorGraph {
 public:
@@ -26,6 +29,7 @@ public:
     static constexpr int overflow = colorCount;
     /// Within a colour, each kind of constraint has a list, as it has a kernel, of its own.
     static constexpr int kindCount = 5;
+    static constexpr int listCount = (colorCount + 1) * kindCount;
 
     explicit ColorGraph(Memory memory);
 
@@ -34,13 +38,13 @@ public:
     void remove(Index item);
 
     /// Puts a list roughly in order of body. No result depends on that order, but neighbours in it then share cache
-    /// lines, and each worker keeps to its own bodies. Lists may be tidied at the same time.
+    /// lines, and each worker keeps to its own bodies. Lists may be tidied at the same time. The order of the
+    /// overflow does matter, so that is sorted fully: then no other island can have had a say in it.
     void tidy(Index list, Array<Link>& scratch);
 
     [[nodiscard]] bool contains(Index item) const { return item < places.count() && places[item].list != none; }
     [[nodiscard]] int kindOf(Index item) const { return static_cast<int>(places[item].list % kindCount); }
     [[nodiscard]] Link& linkOf(Index item) { return lists[places[item].list][places[item].slot]; }
-    [[nodiscard]] const Array<Link>& list(int color, int kind) const { return lists[color * kindCount + kind]; }
 
     struct Place {
         Index list = none, slot = 0;
@@ -55,7 +59,7 @@ public:
     /// Makes the graph hold just these, each at its place. Returns false if they are no valid colouring.
     bool rebuild(std::span<const Entry> entries, std::span<const Index> listDisorder);
 
-    std::vector<Array<Link>> lists;
+    LinkLists lists;
     Array<Index> disorder;            // for each list: the changes since it was tidied
     Array<Place> places;              // of each item
     Array<std::uint32_t> usedColors;  // for each body, a bit to a colour

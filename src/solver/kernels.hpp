@@ -18,7 +18,8 @@ struct KernelContext {
     const InverseMass<float>* inverseMasses = nullptr;
     ContactRecord* contacts = nullptr;
 
-    float step = 0, substep = 0;  // s
+    float start = 0;                  // s into the step, at which the slice that is solved begins
+    float duration = 0, substep = 0;  // s
     Softness contactSoftness;
     float minHitSpeed = 0;  // m/s
     JointContext joints{};
@@ -35,8 +36,9 @@ struct BatchRun {
 /// A constraint that the world must hear of after the step.
 struct Notice {
     Index item;
-    float speed;    // m/s at which a contact was hit, or 0
-    float impulse;  // N s over the step
+    float speed;           // m/s at which a contact was hit, or 0
+    float impulse;         // N s over the slice
+    bool tooDeep = false;  // a contact that has sunk further into the level than its body may
 };
 
 using Sweep = void (*)(const KernelContext&, const BatchRun&);
@@ -45,10 +47,10 @@ using Sweep = void (*)(const KernelContext&, const BatchRun&);
 struct ConstraintKernels {
     Index batchBytes = 0;
     Sweep prepare = nullptr;    // fills the batches
-    Sweep warmStart = nullptr;  // applies last step's impulses
+    Sweep warmStart = nullptr;  // applies the last substep's impulses
     Sweep push = nullptr;       // solves, and pushes errors out
     Sweep relax = nullptr;      // solves again, which takes back the speed that pushing gave
-    /// Keeps the impulses for the next step. Writes at most one notice for each link, and returns their number.
+    /// Keeps the forces for the next step. Writes at most one notice for each link, and returns their number.
     Index (*store)(const KernelContext&, const BatchRun&, Notice*) = nullptr;
 };
 

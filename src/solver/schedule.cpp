@@ -30,11 +30,9 @@ Schedule::Schedule(Memory memory, Workers& workers, const Kernels& kernels, Fami
       segments_(memory),
       colors_(memory),
       storage_(memory),
-      notices_(memory, workers) {
-    for (int worker = 0; worker < workers.count(); ++worker) scratch_.emplace_back(memory);
-}
+      notices_(memory, workers) {}
 
-void Schedule::layOut(const ColorGraph& graph) {
+void Schedule::layOut(const LinkLists& lists) {
     segments_.clear();
     colors_.clear();
     std::size_t lines = 0;
@@ -46,7 +44,8 @@ void Schedule::layOut(const ColorGraph& graph) {
         const Index firstSegment = segments_.count();
         Index count = 0;
         for (int kind = 0; kind < ColorGraph::kindCount; ++kind) {
-            const Array<Link>& list = graph.list(color, kind);
+            const Array<Link>& list =
+                lists[static_cast<std::size_t>(color) * ColorGraph::kindCount + static_cast<std::size_t>(kind)];
             if (list.empty()) continue;
             segments_.push_back(
                 {&(table.*family_)[kind], {list.data(), list.count(), nullptr, overflow ? 1 : table.lanes}});
@@ -54,7 +53,8 @@ void Schedule::layOut(const ColorGraph& graph) {
             count += list.count();
         }
         if (count > 0)
-            colors_.push_back({firstSegment, segments_.count(), overflow ? 1 : 1 + count / constraintsPerShare});
+            colors_.push_back(
+                {firstSegment, segments_.count(), overflow ? 1 : 1 + count / constraintsPerShare, overflow});
         total += count;
     }
     whole_ = {0, segments_.count(), 1 + total / (4 * constraintsPerShare)};
@@ -77,17 +77,26 @@ void Schedule::run(const Stage& stage, Sweep ConstraintKernels::* sweep, const K
     });
 }
 
-void Schedule::prepare(ColorGraph& graph, const KernelContext& context) {
-    workers_.parallelFor(graph.disorder.count(), ColorGraph::kindCount, [&](Range range) {
-        for (Index list = range.begin; list < range.end; ++list)
-            graph.tidy(list, scratch_[static_cast<std::size_t>(range.worker)]);
-    });
-    layOut(graph);
+void Schedule::prepare(const LinkLists& lists, const KernelContext& context) {
+    layOut(lists);
     run(whole_, &ConstraintKernels::prepare, context);
 }
 
 void Schedule::forEachColor(Sweep ConstraintKernels::* sweep, const KernelContext& context) {
     for (const Stage& color : colors_) run(color, sweep, context);
+}
+
+void Schedule::forEachColorBackward(Sweep ConstraintKernels::* sweep, const KernelContext& context) {
+    for (Index index = colors_.count(); index-- > 0;) {
+        const Stage& color = colors_[index];
+        if (!color.overflow) {
+            run(color, sweep, context);
+            continue;
+        }
+        for (Index i = color.endSegment; i-- > color.firstSegment;)
+            for (Index k = segments_[i].run.count; k-- > 0;)
+                (segments_[i].kernels->*sweep)(context, segments_[i].slice(k, k + 1));
+    }
 }
 
 void Schedule::store(const KernelContext& context, Array<Notice>& notices) {

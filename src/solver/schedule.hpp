@@ -14,9 +14,11 @@ public:
     Schedule(Memory memory, Workers& workers, const Kernels& kernels, Family family);
 
     /// Lays out this step's batches, and fills them.
-    void prepare(ColorGraph& graph, const KernelContext& context);
+    void prepare(const LinkLists& lists, const KernelContext& context);
     void forEachColor(Sweep ConstraintKernels::* sweep, const KernelContext& context);
-    /// Keeps the impulses, and appends the notices.
+    /// Likewise, from the last constraint to the first.
+    void forEachColorBackward(Sweep ConstraintKernels::* sweep, const KernelContext& context);
+    /// Keeps the forces, and appends the notices.
     void store(const KernelContext& context, Array<Notice>& notices);
 
 private:
@@ -33,6 +35,7 @@ private:
     /// Segments that can run at once, each cut into the same number of shares.
     struct Stage {
         Index firstSegment, endSegment, shares;
+        bool overflow = false;  // its constraints share bodies, so their order matters
     };
 
     struct alignas(64) CacheLine {
@@ -40,7 +43,7 @@ private:
         std::byte bytes[64];
     };
 
-    void layOut(const ColorGraph& graph);
+    void layOut(const LinkLists& lists);
     void run(const Stage& stage, Sweep ConstraintKernels::* sweep, const KernelContext& context);
 
     Workers& workers_;
@@ -51,7 +54,6 @@ private:
     Stage whole_{};
     Array<CacheLine> storage_;
     Collector<Notice> notices_;
-    std::vector<Array<Link>> scratch_;  // for each worker
 };
 
 }  // namespace hazumi

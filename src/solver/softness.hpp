@@ -22,4 +22,20 @@ inline Softness softness(float hertz, float dampingRatio, float substep) {
     return {omega / a, b / (1 + b), 1 / (1 + b)};
 }
 
+// How stiff a constraint can be is set by the sweeps. A sweep stops a body against its neighbour, not against all that
+// leans on it, and warm starting adds these corrections up. So under a large load the two sweeps of a substep act as a
+// spring of about 2 m / h^2 for the mass m and the substep h. A soft constraint of the stiffness kappa m / h^2 must
+// stay well below that. The difference is what damps a tall stack's sway: at kappa = 1.9 a brick wall shakes itself
+// down.
+inline constexpr float contactStiffness = 1.3f;  // kappa
+inline constexpr float jointStiffness = 2.27f;   // likewise; a joint's rows are solved together, which is stiffer
+
+/// Overlap is undone at a fixed rate, whatever the substep. The damping is greatest for vibrations of about that many
+/// rad/s, which is where stacks sway, and nothing is pushed out faster than the eye follows.
+inline Softness contactSoftness(float substep) {
+    const float rate = min(16.0f, 0.1f / substep);  // 1/s
+    const float b = contactStiffness / (rate * substep);
+    return {rate, b / (1 + b), 1 / (1 + b)};
+}
+
 }  // namespace hazumi

@@ -6,88 +6,101 @@ namespace hazumi {
 namespace {
 
 constexpr Index bodiesPerTask = 1024;
+// Repeating a change of velocity repeats its rounding too, which no constraint answers for. So after this many
+// substeps the impulses are applied anew by a sweep.
+constexpr int substepsPerWarmStart = 16;
 
-// A contact's stiffness is a compromise. Below about 50 Hz a tower of 20 cubes buckles. Above about a quarter of the
-// substep rate, pushing out lags so far behind a tall pile's breathing that it feeds it. Heavy damping makes that
-// push gentle, and undoes overlap without a bounce.
-Softness contactSoftness(float substep) { return softness(min(53.0f, 0.22f / substep), 14, substep); }
-
-/// A SpatialVector as two wide floats.
+/// A velocity, a shift or an acceleration as two wide floats.
 struct Packed {
     Float4 linear, angular;
 
-    explicit Packed(const SpatialVector<float>& twist)
-        : linear(Float4::load(&twist.linear.x)), angular(Float4::load(&twist.angular.x)) {}
+    template <class Motion>
+    explicit Packed(const Motion& motion)
+        : linear(Float4::load(&motion.linear.x)), angular(Float4::load(&motion.angular.x)) {}
     Packed(Float4 linearPart, Float4 angularPart) : linear(linearPart), angular(angularPart) {}
     Packed operator+(const Packed& other) const { return {linear + other.linear, angular + other.angular}; }
     Packed operator-(const Packed& other) const { return {linear - other.linear, angular - other.angular}; }
     Packed operator*(float factor) const { return {linear * factor, angular * factor}; }
 
-    /// Stores it with no load.
-    void store(SpatialVector<float>& twist) const {
-        linear.store(&twist.linear.x);
-        angular.store(&twist.angular.x);
-        twist.load = 0;
+    void store(SpatialVector<float>& shift) const {
+        linear.store(&shift.linear.x);
+        angular.store(&shift.angular.x);
+        shift.unused = 0;
+    }
+
+    void store(Velocity<float>& velocity) const {
+        linear.store(&velocity.linear.x);
+        angular.store(&velocity.angular.x);
+        velocity.normalImpulses = 0;
     }
 };
 
 }  // namespace
 
 Solver::Solver(Memory memory, Workers& workers, const Kernels& kernels)
-    : drives(memory),
+    : startVelocities(memory),
       contactNotices(memory),
-      joints(memory, workers, kernels),
       workers_(workers),
       contacts_(memory, workers, kernels, &Kernels::contacts) {}
 
-void Solver::solve(Bodies& bodies, Pairs& pairs, Joints& allJoints, ColorGraph& contactColors,
-                   const WorldSettings& settings) {
-    const auto substep = static_cast<float>(settings.deltaTime / settings.substeps);
+void Solver::solve(const Tier& tier, Bodies& bodies, Pairs& pairs, Joints& joints, std::span<Drive> drives,
+                   float minHitSpeed) {
     const KernelContext context{.movements = bodies.movements.data(),
                                 .poses = bodies.poses.data(),
                                 .inverseMasses = bodies.inverseMasses.data(),
                                 .contacts = pairs.contacts.items.data(),
-                                .step = static_cast<float>(settings.deltaTime),
-                                .substep = substep,
-                                .contactSoftness = contactSoftness(substep),
-                                .minHitSpeed = settings.minHitSpeed};
+                                .start = tier.start,
+                                .duration = tier.duration,
+                                .substep = tier.substep(),
+                                .contactSoftness = contactSoftness(tier.substep()),
+                                .minHitSpeed = minHitSpeed};
+    startVelocities.resize(tier.slots.size());
+    workers_.parallelFor(startVelocities.count(), bodiesPerTask, [&](Range range) {
+        for (Index i = range.begin; i < range.end; ++i)
+            startVelocities[i] = bodies.velocity(bodies.awake[tier.slots[i]]);
+    });
 
-    joints.prepare(allJoints, bodies, drives, context);
-    contacts_.prepare(contactColors, context);
-    for (int i = 0; i < settings.substeps; ++i) {
-        integrateVelocities(bodies, substep, i == 0);
-        if (i == 0) contacts_.forEachColor(&ConstraintKernels::warmStart, context);
-        if (i == 0) joints.warmStart();
-        joints.push();
+    tier.joints.prepare(joints, bodies, drives, context);
+    contacts_.prepare(tier.contacts, context);
+    for (int i = 0; i < tier.substeps; ++i) {
+        const bool warmStarts = i % substepsPerWarmStart == 0;
+        integrateVelocities(tier, bodies, drives, !warmStarts);
+        if (warmStarts) contacts_.forEachColor(&ConstraintKernels::warmStart, context);
+        if (warmStarts) tier.joints.warmStart();
+        // Joints come last. They are far stiffer than contacts, and if a contact left them an error to mend in every
+        // substep, their mending would lag behind the motion and feed it.
         contacts_.forEachColor(&ConstraintKernels::push, context);
-        integratePositions(bodies, substep);
-        joints.turnBodies();
-        joints.relax();
+        tier.joints.push();
+        integratePositions(tier, bodies);
+        tier.joints.turnBodies();
         contacts_.forEachColor(&ConstraintKernels::relax, context);
+        tier.joints.relax();
     }
-    joints.store();
+    tier.joints.store();
     contactNotices.clear();
     contacts_.store(context, contactNotices);
 }
 
 // Each substep starts from the impulses of the one before. Those changed the velocity by exactly
 // velocity - unforced, so adding that again warm starts all constraints without a sweep over them.
-void Solver::integrateVelocities(Bodies& bodies, float substep, bool first) {
-    workers_.parallelFor(bodies.awake.count(), bodiesPerTask, [&](Range range) {
-        for (Index i = range.begin; i < range.end; ++i) {
-            SpatialVector<float>& stored = bodies.velocity(bodies.awake[i]);
+void Solver::integrateVelocities(const Tier& tier, Bodies& bodies, std::span<Drive> drives, bool repeatImpulses) {
+    const float substep = tier.substep();
+    workers_.parallelFor(startVelocities.count(), bodiesPerTask, [&](Range range) {
+        for (const Index slot : partOf(tier.slots, range)) {
+            Velocity<float>& stored = bodies.velocity(bodies.awake[slot]);
             const Packed velocity(stored);
-            const Packed unforced = velocity + Packed(drives[i].acceleration) * substep;
-            (first ? unforced : unforced + (velocity - Packed(drives[i].unforced))).store(stored);
-            unforced.store(drives[i].unforced);
+            const Packed unforced = velocity + Packed(drives[slot].acceleration) * substep;
+            (repeatImpulses ? unforced + (velocity - Packed(drives[slot].unforced)) : unforced).store(stored);
+            unforced.store(drives[slot].unforced);
         }
     });
 }
 
-void Solver::integratePositions(Bodies& bodies, float substep) {
-    workers_.parallelFor(bodies.awake.count(), bodiesPerTask, [&](Range range) {
-        for (Index i = range.begin; i < range.end; ++i) {
-            Movement& movement = bodies.movements[bodies.awake[i]];
+void Solver::integratePositions(const Tier& tier, Bodies& bodies) {
+    const float substep = tier.substep();
+    workers_.parallelFor(startVelocities.count(), bodiesPerTask, [&](Range range) {
+        for (const Index slot : partOf(tier.slots, range)) {
+            Movement& movement = bodies.movements[bodies.awake[slot]];
             (Packed(movement.shift) + Packed(movement.velocity) * substep).store(movement.shift);
         }
     });

@@ -1,4 +1,9 @@
-// The solver: it takes the awake bodies through a step in a few substeps, under their contacts and joints.
+// The solver: it takes some bodies through a slice of time in substeps, under their contacts and joints.
+//
+// It is Erin Catto's soft step (Solver2D, 2024). Each substep adds the forces to the velocities, sweeps once over the
+// constraints to push errors out, moves the bodies, and sweeps once more to take back the speed that pushing gave.
+// A sweep solves one constraint exactly, then the next (projected Gauss-Seidel), from the impulses of the substep
+// before.
 #pragma once
 
 #include "solver/joints/joint_solver.hpp"
@@ -6,27 +11,32 @@
 
 namespace hazumi {
 
-/// What drives an awake body through the step.
-struct alignas(64) Drive {
-    SpatialVector<float> acceleration;  // m/s^2 and rad/s^2, from everything but constraints
-    SpatialVector<float> unforced;      // its velocity in this substep, had no constraint acted in it
+/// Bodies that are solved together, since their islands want the same substeps.
+struct Tier {
+    std::span<const Index> slots;  // into Bodies::awake: the dynamic bodies, and the kinematic ones that they touch
+    const LinkLists& contacts;
+    JointSolver& joints;
+    float start, duration;  // s
+    int substeps;
+
+    [[nodiscard]] float substep() const { return duration / static_cast<float>(substeps); }
 };
 
 class Solver {
 public:
     Solver(Memory memory, Workers& workers, const Kernels& kernels);
 
-    /// Leaves each awake body's new velocity and its shift in its Movement.
-    void solve(Bodies& bodies, Pairs& pairs, Joints& allJoints, ColorGraph& contactColors,
-               const WorldSettings& settings);
+    /// Leaves each body's new velocity and its shift in its Movement. `drives` has one for each awake body.
+    void solve(const Tier& tier, Bodies& bodies, Pairs& pairs, Joints& joints, std::span<Drive> drives,
+               float minHitSpeed);
 
-    Array<Drive> drives;           // one for each of Bodies::awake, filled by the caller
-    Array<Notice> contactNotices;  // of the last solve
-    JointSolver joints;
+    // Of the last solve:
+    Array<Velocity<float>> startVelocities;  // for each of the tier's slots
+    Array<Notice> contactNotices;
 
 private:
-    void integrateVelocities(Bodies& bodies, float substep, bool first);
-    void integratePositions(Bodies& bodies, float substep);
+    void integrateVelocities(const Tier& tier, Bodies& bodies, std::span<Drive> drives, bool repeatImpulses);
+    void integratePositions(const Tier& tier, Bodies& bodies);
 
     Workers& workers_;
     Schedule contacts_;

@@ -39,6 +39,19 @@ Form formOf(const CheckedBody& checked) {
     return form;
 }
 
+// The axis of a capsule, cylinder or cone whose mass is as round as its shape. Zero for any other body.
+Vec3 roundAxisOf(const Geometry& geometry, const Form& form, const Body& body) {
+    if (geometry.pieces.size() != 1) return {};
+    const Piece& piece = geometry.pieces[0];
+    if (piece.kind != PieceKind::Capsule && piece.kind != PieceKind::Cylinder) return {};
+    const Vec3 axis = rotate(piece.pose.rotation, Vec3{0, 1, 0}), principal = unrotate(body.principalAxes, axis);
+    const Vec3 momentum = scaled(body.moments, principal);
+    constexpr float rounding = 1e-4f;
+    const bool centred =
+        length(across(piece.pose.position * form.scale - form.localCenter, axis)) < rounding * form.core;
+    return centred && length(across(momentum, principal)) < rounding * length(momentum) ? axis : Vec3{};
+}
+
 // Whether the same bodies would be paired with either, and in the same way.
 bool pairAlike(const Form& a, const Form& b) {
     return a.motion == b.motion && a.enabled == b.enabled && a.present == b.present && a.solid == b.solid &&
@@ -74,11 +87,12 @@ void placeOrigin(Bodies& bodies, Index body, const Pose& pose) {
     bodies.place(body, pose.position + toDouble(rotate(rotation, bodies.forms[body].localCenter)), rotation);
     bodies[body].previousCenter = bodies[body].center;
     bodies[body].previousRotation = rotation;
+    bodies.efforts[body].newcomer = 1;
 }
 
 void assignVelocity(Bodies& bodies, Index index, const Vec3& linear, const Vec3& angular) {
     const Body& body = bodies[index];
-    SpatialVector<float>& velocity = bodies.velocity(index);
+    Velocity<float>& velocity = bodies.velocity(index);
     const bool fixed = bodies.forms[index].motion == Motion::Fixed;
     velocity.linear = fixed ? Vec3{} : capped(unlocked(linear, body.locks.position), body.maxSpeed);
     velocity.angular = fixed ? Vec3{} : capped(unlocked(angular, body.locks.rotation), body.maxAngularSpeed);
@@ -99,8 +113,9 @@ void withdrawBody(State& state, Index body) {
     cancelMove(state, body);
     bodies.forms[body].present = false;
     bodies.travels[body] = {};
-    bodies.velocity(body).load = 0;
-    bodies.inverseMasses[body].lightness = 1;
+    bodies.efforts[body] = {};
+    bodies[body].pressure = 0;
+    bodies[body].borne = false;
     bodies[body].previousCenter = bodies[body].center;
     bodies[body].previousRotation = bodies.poses[body].rotation;
 }
@@ -133,8 +148,8 @@ void configureBody(State& state, Index index, const CheckedBody& checked) {
     copySpec(def, bodies.specs[index]);
     bodies.specs[index].hasFields = !def.fields.empty();
     Body& body = bodies[index];
+    if (body.mass != checked.mass.mass) bodies.efforts[index].newcomer = 1;
     body.mass = checked.mass.mass;
-    if (def.motion == Motion::Dynamic && body.mass < infinity) state.heaviestMass = max(state.heaviestMass, body.mass);
     body.moments = checked.mass.inertia;
     body.principalAxes = checked.mass.inertiaRotation;
     body.canSleep = def.canSleep;
@@ -204,8 +219,10 @@ void applySettings(State& state, Index index) {
     body.tumbles =
         dynamic && !body.isotropic() && body.locks.rotation == Axes{} && maxComponent(body.moments) < infinity;
     form.freeBall = form.turnRadius == 0 && body.isotropic() && body.locks == Locks{};
+    bodies.poses[index].axis = body.tumbles ? roundAxisOf(state.geometryOf(index), form, body) : Vec3{};
+    bodies.poses[index].maxDepth = dynamic ? min(form.core / 2, unbounded) : 0;
+    form.round = bodies.poses[index].axis != Vec3{};
     InverseMass<float>& response = bodies.inverseMasses[index];
-    response.give = dynamic ? clamp(0.01f * form.core, 0.0004f, 1.0f) : 1;
     response.linear = dynamic ? unlocked(splat(1 / body.mass), body.locks.position) : Vec3{};
     response.angular = dynamic ? inverseInertia(body, bodies.poses[index].rotation) : Sym3{};
     assignVelocity(bodies, index, bodies.velocity(index).linear, bodies.velocity(index).angular);
@@ -222,7 +239,7 @@ void teleportBody(State& state, Index body, const Pose& pose) {
 
 void setBodyVelocity(State& state, Index body, const Vec3& linear, const Vec3& angular) {
     cancelMove(state, body);
-    const SpatialVector<float> before = state.bodies.velocity(body);
+    const Velocity<float> before = state.bodies.velocity(body);
     assignVelocity(state.bodies, body, linear, angular);
     if (state.bodies.velocity(body).linear == before.linear && state.bodies.velocity(body).angular == before.angular)
         return;

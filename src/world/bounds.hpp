@@ -9,21 +9,19 @@ namespace hazumi {
 inline Aabb sweptBox(const State& state, Index body) {
     const Form& form = state.bodies.forms[body];
     const BodyPose<float>& pose = state.bodies.poses[body];
-    const SpatialVector<float>& velocity = state.bodies.velocity(body);
+    const Velocity<float>& velocity = state.bodies.velocity(body);
     const float remaining = state.deltaTime() - pose.clock;
 
     Aabb box{splat(-form.outerRadius), splat(form.outerRadius)};  // it holds the body at any rotation
     if (form.turnRadius > 0) {
         const Aabb& bounds = state.geometryOf(body).bounds;
         const Aabb local{bounds.low * form.scale - form.localCenter, bounds.high * form.scale - form.localCenter};
-        const Quat rotation =
-            pose.clock > 0 ? rotationBy(velocity.angular * pose.clock) * pose.rotation : pose.rotation;
-        const Aabb turned =
-            padded(transform({{}, rotation}, local), length(velocity.angular) * remaining * form.turnRadius);
+        const float swing = length(form.round ? swingOf(pose, velocity.angular) : velocity.angular);
+        const Aabb turned = padded(transform({{}, pose.rotation}, local), swing * remaining * form.turnRadius);
         box = {max(box.low, turned.low), min(box.high, turned.high)};
     }
     return placed(swept(padded(box, form.margin + state.joints.surgeOf(body)), velocity.linear * remaining),
-                  state.bodies[body].center + toDouble(velocity.linear * pose.clock));
+                  state.bodies[body].center);
 }
 
 /// A box with room to spare, so that the body stays in it for some steps.
@@ -43,7 +41,7 @@ inline bool outgrown(const Aabb& box, const Aabb& needed, const Aabb& roomy) {
 
 /// How far the body will move in the next step, for the watches of its pairs.
 inline void foreseeTravel(State& state, Index body) {
-    const SpatialVector<float>& velocity = state.bodies.velocity(body);
+    const Velocity<float>& velocity = state.bodies.velocity(body);
     Travel<float>& travel = state.bodies.travels[body];
     travel.willMove = velocity.linear * state.deltaTime();
     travel.willTurn = length(velocity.angular) * state.deltaTime() * state.bodies.forms[body].turnRadius;

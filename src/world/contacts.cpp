@@ -35,7 +35,7 @@ ContactRecord* successorOf(const State& state, const ContactRecord& old, std::sp
     };
 
     ContactRecord* best = nullptr;
-    float bestAgreement = 0.7f;  // the cosine of 45 degrees; an impulse along another normal would only mislead
+    float bestAgreement = 0.7f;  // the cosine of 45 degrees; a force along another normal would only mislead
     for (ContactRecord& contact : fresh) {
         if (pieceOf(contact, false) != pieceOf(old, false) || pieceOf(contact, true) != pieceOf(old, true)) continue;
         const float agreement = agreementWith(contact);
@@ -46,11 +46,11 @@ ContactRecord* successorOf(const State& state, const ContactRecord& old, std::sp
     return best;
 }
 
-// Each old point gives its impulse to the nearest new one, so the contact bears the same load as before.
+// Each old point gives its force to the nearest new one, so the contact bears the same load as before.
 void inherit(const State& state, const ContactRecord& old, ContactRecord& fresh) {
     const bool swapped = old.flipped != fresh.flipped;
     for (int i = 0; i < old.pointCount; ++i) {
-        if (old.points[i].impulse == 0) continue;
+        if (old.points[i].force == 0) continue;
         Vec3 position = old.points[i].position;
         if (swapped && fresh.pointCount > 1) {
             const BodyPose<float>&from = state.bodies.poses[state.pairs.bodyB(old)],
@@ -62,15 +62,14 @@ void inherit(const State& state, const ContactRecord& old, ContactRecord& fresh)
             if (lengthSquared(fresh.points[k].position - position) <
                 lengthSquared(fresh.points[nearest].position - position))
                 nearest = k;
-        fresh.points[nearest].impulse += old.points[i].impulse;
+        fresh.points[nearest].force += old.points[i].force;
     }
-    const float sign = swapped ? -1.0f : 1.0f;  // the twist keeps its sign, as the normal turns round with the roles
-    fresh.grip.frictionImpulse += old.grip.frictionImpulse * sign;
-    if (fresh.pointCount > 1) fresh.grip.twistImpulse += old.grip.twistImpulse;
-    fresh.plane.lift = max(fresh.plane.lift, old.plane.lift);
+    const float sign = swapped ? -1.0f : 1.0f;  // the torque keeps its sign, as the normal turns round with the roles
+    fresh.grip.frictionForce += old.grip.frictionForce * sign;
+    if (fresh.pointCount > 1) fresh.grip.frictionTorque += old.grip.frictionTorque;
     fresh.grip.slip = max(fresh.grip.slip, old.grip.slip);
     fresh.grip.touching = max(fresh.grip.touching, old.grip.touching);
-    if (fresh.extras.rollingResistance > 0) fresh.extras.rollingImpulse += old.extras.rollingImpulse * sign;
+    if (fresh.extras.rollingResistance > 0) fresh.extras.rollingTorque += old.extras.rollingTorque * sign;
 }
 
 }  // namespace
@@ -91,6 +90,7 @@ ContactRecord makeContact(const State& state, Index pair, const Manifold& manifo
     contact.plane = {manifold.normal, manifold.offset, manifold.radius, manifold.time, manifold.round ? 1.0f : 0.0f};
     for (int i = 0; i < manifold.pointCount; ++i) contact.points[i] = {manifold.points[i], 0};
     contact.pointCount = manifold.pointCount;
+    contact.setMuted(false);
     contact.leafA = manifold.reference;
     contact.leafB = manifold.incident;
     contact.pair = pair;
@@ -112,11 +112,17 @@ ContactRecord makeContact(const State& state, Index pair, const Manifold& manifo
     return contact;
 }
 
-void inheritImpulses(const State& state, Index pair, std::span<ContactRecord> fresh) {
+void inheritForces(const State& state, Index pair, std::span<ContactRecord> fresh) {
     state.pairs.forEachContact(pair, [&](Index index) {
         const ContactRecord& old = state.pairs.contacts[index];
         if (ContactRecord* successor = successorOf(state, old, fresh)) inherit(state, old, *successor);
     });
+}
+
+bool letsThrough(const Bodies& bodies, Index platform, const Vec3& outward) {
+    if (!bodies.forms[platform].oddSurface) return false;
+    const std::optional<Vec3>& side = bodies.specs[platform].oneWay;
+    return side && dot(outward, rotate(bodies.poses[platform].rotation, normalized(*side))) < 0.5f;
 }
 
 ContactKind kindOf(const ContactRecord& contact) {
@@ -128,7 +134,11 @@ ContactKind kindOf(const ContactRecord& contact) {
 Link linkOf(const State& state, Index contact) {
     const Index a = state.pairs.bodyA(state.pairs.contacts[contact]),
                 b = state.pairs.bodyB(state.pairs.contacts[contact]);
-    return {contact, a, b, state.bodies.isDynamic(a), state.bodies.isDynamic(b)};
+    std::uint8_t later = 0;
+    for (Index next = state.pairs.contacts[contact].next; next != none && later < 255;
+         next = state.pairs.contacts[next].next)
+        ++later;
+    return {contact, a, b, state.bodies.isDynamic(a), state.bodies.isDynamic(b), false, later};
 }
 
 void activateContacts(State& state, Index pair) {

@@ -11,18 +11,15 @@ namespace hazumi {
 /// The triangle's, or else the part's, or else the body's.
 const Material& materialOf(const State& state, Index body, Leaf leaf);
 
-/// A contact of the pair with no impulses yet.
+/// A contact of the pair with no forces yet.
 ContactRecord makeContact(const State& state, Index pair, const Manifold& manifold);
 
-/// Hands the impulses of a pair's present contacts to the fresh ones that will replace them.
-void inheritImpulses(const State& state, Index pair, std::span<ContactRecord> fresh);
+/// Hands the forces of a pair's present contacts to the fresh ones that will replace them.
+void inheritForces(const State& state, Index pair, std::span<ContactRecord> fresh);
 
-/// In N s for one substep, over all its points.
-inline float normalImpulse(const ContactRecord& contact) {
-    float sum = 0;
-    for (int i = 0; i < contact.pointCount; ++i) sum += contact.points[i].impulse;
-    return sum;
-}
+/// Whether a one-way body lets the other through. It holds what arrives on its solid side, `outward` being the
+/// direction in which it would push.
+bool letsThrough(const Bodies& bodies, Index platform, const Vec3& outward);
 
 ContactKind kindOf(const ContactRecord& contact);
 Link linkOf(const State& state, Index contact);

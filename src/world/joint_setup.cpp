@@ -75,7 +75,7 @@ JointPose<float> poseNow(const State& state, Index joint) {
     for (int side = 0; side < 2; ++side) {
         const Index body = state.joints[joint].body[side];
         if (body == none) continue;
-        const SpatialVector<float>& own = state.bodies.velocity(body);
+        const Velocity<float>& own = state.bodies.velocity(body);
         const Vec3 arm = toFloat(frames.a.position - state.bodies[body].center);
         velocity.add({own.linear + cross(own.angular, arm), own.angular}, side == 0 ? 1.0f : -1.0f);
     }
@@ -157,6 +157,7 @@ void configureJoint(State& state, Index index, const JointDef& def) {
     joint.load.breakForce = def.breakForce;
     joint.load.breakTorque = def.breakTorque;
     mount(state, index);
+    if (changed) joints.rearranged.raise();
     if (setRules(state, index, def) || changed || relinked) wakeBodies(state, index);
 
     if (!relinked && joint.collide == def.collide) return;
@@ -202,6 +203,19 @@ void eraseJoint(State& state, Index joint) {
     state.joints.remove(joint);
 }
 
+void breakJoints(State& state, Array<Index>& list) {
+    Joints& joints = state.joints;
+    for (const Index joint : list) {
+        if (!joints.slots.used(joint)) continue;
+        const auto [a, b] = joints[joint].body;
+        state.comingEvents.jointBreaks.push_back({joints.slots.id(joint), state.bodies.id(a),
+                                                  b == none ? BodyId{} : state.bodies.id(b),
+                                                  joints.specs[joint].userData});
+        eraseJoint(state, joint);
+    }
+    list.clear();
+}
+
 void remountJoints(State& state, Index body) {
     state.joints.forEachOf(body, [&](Index joint) {
         mount(state, joint);
@@ -210,28 +224,6 @@ void remountJoints(State& state, Index body) {
         JointLoad<float>& load = state.joints[joint].load;
         load = {{}, 0, {}, 0, {}, load.breakForce, {}, load.breakTorque};
     });
-}
-
-void aimJoint(const State& state, Index index, float time, JointBlock<float>& block) {
-    const Joint& joint = state.joints[index];
-    Posture<float> postures[2];
-    Position centers[2] = {{}, joint.origin};
-    for (int side = 0; side < 2; ++side) {
-        const Index body = joint.body[side];
-        if (body == none) continue;
-        const SpatialVector<float>& velocity = state.bodies.velocity(body);
-        centers[side] = state.bodies[body].center + hazumi::toDouble(velocity.linear * time);
-        postures[side].rotation = rotationBy(velocity.angular * time) * state.bodies.poses[body].rotation;
-        postures[side].inverseMass = state.bodies.inverseMasses[body].linear;
-        postures[side].inverseInertia = state.bodies.inverseMasses[body].angular;
-    }
-    block.count = 0;
-    state.joints.forEachRow(index, [&](const JointRow& stored) {
-        Row<float>& row = block.rows[block.count++] = {};
-        row.rule = stored.rule;
-        row.value = stored.state.value;
-    });
-    block.aim(joint.mounts, postures[0], postures[1], toFloat(centers[0] - centers[1]), {}, state.substepTime());
 }
 
 }  // namespace hazumi

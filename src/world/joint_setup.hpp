@@ -19,11 +19,10 @@ JointState jointState(const State& state, Index joint);
 /// Wakes its bodies, and lets them collide again.
 void eraseJoint(State& state, Index joint);
 
+/// Reports and erases the listed joints, and empties the list. A joint may be in it twice.
+void breakJoints(State& state, Array<Index>& list);
+
 /// For a body whose motion, mass or centre of mass may have changed.
 void remountJoints(State& state, Index body);
-
-/// Measures a joint's rows into `block`, which must have room for them, with the bodies where their velocities take
-/// them `time` s into the step.
-void aimJoint(const State& state, Index joint, float time, JointBlock<float>& block);
 
 }  // namespace hazumi

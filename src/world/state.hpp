@@ -64,7 +64,6 @@ struct State {
     Memory memory;
     WorldSettings settings{};
     Clock clock{};
-    float heaviestMass = 0;  // kg; no dynamic body of finite mass is heavier
 
     Bodies bodies{memory};
     GeometryCache geometries{memory};
@@ -84,15 +83,22 @@ struct State {
     Events comingEvents{memory};  // collected since
 
     [[nodiscard]] float deltaTime() const { return static_cast<float>(settings.deltaTime); }
-    [[nodiscard]] float substepTime() const { return static_cast<float>(settings.deltaTime / settings.substeps); }
+    /// In s, for a body in this step.
+    [[nodiscard]] float substepOf(Index body) const {
+        return deltaTime() / static_cast<float>(bodies.efforts[body].substepsPerStep(settings.substeps));
+    }
     [[nodiscard]] const Geometry& geometryOf(Index body) const { return geometries[bodies.forms[body].geometry]; }
 
-    /// The body as collision sees it, with its centre of mass at `position`.
+    /// The body and its path as collision sees them, if its centre of mass is at `position` at its clock.
     [[nodiscard]] Collider colliderOf(Index body, const Vec3& position) const {
         const Form& form = bodies.forms[body];
-        const SpatialVector<float>& velocity = bodies.velocity(body);
-        return {&geometryOf(body), form.scale,       form.localCenter, {position, bodies.poses[body].rotation},
-                velocity.linear,   velocity.angular, form.turnRadius,  form.filter};
+        const BodyPose<float>& pose = bodies.poses[body];
+        const Velocity<float>& velocity = bodies.velocity(body);
+        const Vec3 swing = form.round ? swingOf(pose, velocity.angular) : velocity.angular;
+        Collider collider{&geometryOf(body), form.scale, form.localCenter, {position, pose.rotation},
+                          velocity.linear,   swing,      form.turnRadius,  form.filter};
+        if (pose.clock > 0) collider.pose = collider.poseAt(-pose.clock);
+        return collider;
     }
 
     /// Likewise, from a point of the world.

@@ -126,6 +126,18 @@ TEST_F(Command, AnInterruptedRunLeavesTheOldFile) {
     EXPECT_EQ(fileCount(), 2);
 }
 
+TEST_F(Command, CheckWarnsOfManyBodiesOnOneSpot) {
+    for (const int apart : {0, 2}) {
+        std::string objects;
+        for (int i = 0; i < 40; ++i)
+            objects += (i == 0 ? "" : ",") +
+                       (R"({"arg": "sphere", "physics": {}, "initPos": [0, 0, )" + std::to_string(apart * i) + "]}");
+        write("heap.json", R"({"objects": [)" + objects + "]}");
+        EXPECT_EQ(hazumi("check heap.json"), 0);
+        EXPECT_EQ(err.find("40 bodies start inside each other") != std::string::npos, apart == 0) << err;
+    }
+}
+
 TEST_F(Command, WritesThroughALink) {
     fs::create_symlink("real.csv", folder / "link.csv");
     ASSERT_EQ(hazumi("run a.json --steps 1 --out link.csv"), 0) << err;

@@ -318,7 +318,7 @@ TEST(Stacks, TowerOfTwentyStands) {
                   {.shape = Box{}, .position = {dice.between(-0.02f, 0.02f), i + 0.5, dice.between(-0.02f, 0.02f)}});
     runFor(world, 20);
     EXPECT_LT(length(positionOf(world, top) - Position{0, 19.5, 0}), 0.1);
-    EXPECT_LT(deepestOverlap(world), 0.005);  // half a percent of a cube
+    EXPECT_LT(deepestOverlap(world), 0.002);
 }
 
 TEST(Stacks, HeapOfThinBarsSleepsWithinFiveSeconds) {

@@ -32,43 +32,41 @@ struct BallBatch {
         const ContactLanes<Real> records(context, links);
         const ContactPlane<Real> plane = records.plane();
         const ContactPoint<Real> point = records.point(0);
-        const SpatialVector<Real> a = bodyA.velocity(context), b = bodyB.velocity(context);
+        const Velocity<Real> a = bodyA.velocity(context), b = bodyB.velocity(context);
         const BodyPose<Real> poseA = bodyA.pose(context), poseB = bodyB.pose(context);
 
         const Real time = max(plane.time, max(poseA.clock, poseB.clock));
-        const Vector3<Real> centers = between(poseA, poseB) + (b.linear - a.linear) * time;
+        const Vector3<Real> centers = betweenAt(poseA, a, poseB, b, time);
         normal = normalized(centers);
         const Real distance = dot(normal, centers), speed = partingSpeed(a, b);
-        const InverseMass<Real> responseA = bodyA.response(context), responseB = bodyB.response(context);
-        ballA = ballOf(responseA, distance - plane.radius);
-        ballB = ballOf(responseB, plane.radius);
+        ballA = ballOf(bodyA.inverseMass(context), distance - plane.radius);
+        ballB = ballOf(bodyB.inverseMass(context), plane.radius);
 
-        const Real apart = distance - plane.offset - plane.radius;
-        const Real lift = adjustLift(context, plane.lift, apart, point.impulse, min(responseA.give, responseB.give));
-        records.keepLift(plane, lift);
-        const Real separation = apart - lift - speed * time;
+        const auto active = plane.activePoints > Real(0.0f);
+        const Real apart = select(active, distance - plane.offset - plane.radius, Real(outOfReach));
+        const Real separation = apart - speed * (time - Real(context.start));
         gap = {inverseOrZero(ballA.inverseMass + ballB.inverseMass), separation, separation,
-               select(lift < Real(0.0f), Real(0.0f), point.impulse)};
-        outcome = {Real(0.0f), Real(0.0f)};
+               select(active, point.force * Real(context.substep), Real(0.0f))};
+        outcome.begin(poseA, poseB);
         outcome.foresee(context, separation, speed);
 
         const ContactGrip<Real> grip = records.grip();
-        friction = across(grip.frictionImpulse, normal);
+        friction = across(grip.frictionForce, normal) * Real(context.substep);
         frictionMass = Real(frictionGain) * inverseOrZero(ballA.inverseMass + ballA.arm * ballA.spin +
                                                           ballB.inverseMass + ballB.arm * ballB.spin);
         coefficient = frictionCoefficient(grip, length(slidingVelocity(a, b)));
     }
 
-    HAZUMI_INLINE void warmStart(const KernelContext& /*context*/, SpatialVector<Real>& a, SpatialVector<Real>& b) {
+    HAZUMI_INLINE void warmStart(const KernelContext& /*context*/, Velocity<Real>& a, Velocity<Real>& b) {
         press(gap.impulse, a, b);
         rub(friction, a, b);
     }
 
-    HAZUMI_INLINE void push(const KernelContext& context, SpatialVector<Real>& a, SpatialVector<Real>& b) {
+    HAZUMI_INLINE void push(const KernelContext& context, Velocity<Real>& a, Velocity<Real>& b) {
         press(gap.push(context, partingSpeed(a, b)), a, b);
     }
 
-    HAZUMI_INLINE void relax(const KernelContext& context, SpatialVector<Real>& a, SpatialVector<Real>& b) {
+    HAZUMI_INLINE void relax(const KernelContext& context, Velocity<Real>& a, Velocity<Real>& b) {
         press(gap.relax(context, partingSpeed(a, b), partingSpeed(bodyA.shift(context), bodyB.shift(context))), a, b);
 
         const Vector3<Real> wanted = friction - slidingVelocity(a, b) * frictionMass;
@@ -81,13 +79,13 @@ struct BallBatch {
 
     HAZUMI_INLINE void store(const KernelContext& context, const LinkLanes<Real>& links, Notice*& notices) const {
         const ContactLanes<Real> records(context, links);
-        records.keepImpulse(0, gap.impulse);
+        records.keepForce(0, gap.impulse * Real(1 / context.substep));
         ContactGrip<Real> grip = records.grip();
         const auto slides = both(saturated(length(friction), coefficient * gap.impulse),
-                                 dot(friction, grip.frictionImpulse) > Real(0.0f));
+                                 dot(friction, grip.frictionForce) > Real(0.0f));
         const Real speed = length(slidingVelocity(bodyA.velocity(context), bodyB.velocity(context)));
-        grip.slip = select(slides, grip.slip + speed * Real(context.step), Real(0.0f));
-        grip.frictionImpulse = friction;
+        grip.slip = select(slides, grip.slip + speed * Real(context.duration), Real(0.0f));
+        grip.frictionForce = friction * Real(1 / context.substep);
         outcome.report(context, links, gap.separation, grip, notices);
         records.keep(grip);
     }
@@ -97,21 +95,21 @@ private:
         return {response.linear.x, arm, arm * response.angular.xx};
     }
 
-    [[nodiscard]] HAZUMI_INLINE Real partingSpeed(const SpatialVector<Real>& a, const SpatialVector<Real>& b) const {
+    template <class Motion>
+    [[nodiscard]] HAZUMI_INLINE Real partingSpeed(const Motion& a, const Motion& b) const {
         return dot(normal, b.linear - a.linear);
     }
 
-    [[nodiscard]] HAZUMI_INLINE Vector3<Real> slidingVelocity(const SpatialVector<Real>& a,
-                                                              const SpatialVector<Real>& b) const {
+    [[nodiscard]] HAZUMI_INLINE Vector3<Real> slidingVelocity(const Velocity<Real>& a, const Velocity<Real>& b) const {
         return across(b.linear - a.linear, normal) - cross(a.angular * ballA.arm + b.angular * ballB.arm, normal);
     }
 
-    HAZUMI_INLINE void press(Real impulse, SpatialVector<Real>& a, SpatialVector<Real>& b) const {
+    HAZUMI_INLINE void press(Real impulse, Velocity<Real>& a, Velocity<Real>& b) const {
         a.linear -= normal * (impulse * ballA.inverseMass);
         b.linear += normal * (impulse * ballB.inverseMass);
     }
 
-    HAZUMI_INLINE void rub(const Vector3<Real>& impulse, SpatialVector<Real>& a, SpatialVector<Real>& b) const {
+    HAZUMI_INLINE void rub(const Vector3<Real>& impulse, Velocity<Real>& a, Velocity<Real>& b) const {
         const Vector3<Real> turn = cross(normal, impulse);
         a.linear -= impulse * ballA.inverseMass;
         a.angular -= turn * ballA.spin;

@@ -7,6 +7,9 @@ namespace hazumi {
 
 inline constexpr float maxPushSpeed = 3;  // m/s at which overlap is undone
 
+/// The gap of a point that is not in use, in m. Nothing closes that in a step.
+inline constexpr float outOfReach = 1e9f;
+
 // Friction takes half of each correction. The contacts of a stack all answer the same sway at once, and with whole
 // corrections they overshoot together and the stack shivers.
 inline constexpr float frictionGain = 0.5f;
@@ -43,18 +46,6 @@ private:
         return impulse - before;
     }
 };
-
-/// A soft contact sags by its load over its stiffness, whatever the bodies' size. That does not show on a crate, but
-/// would on a heap of dominoes. So a loaded contact that is deeper than its bodies' `give` is lifted, by pretending
-/// that it is deeper still. The lift changes too slowly to take part in any vibration.
-template <class Real>
-HAZUMI_INLINE Real adjustLift(const KernelContext& context, Real lift, Real separation, Real load, Real give) {
-    constexpr float riseSpeed = 0.015f, maxLift = 0.02f;  // m/s, m
-    const Real rise = clamp((-separation - give) * Real(0.25f), Real(0.0f), Real(riseSpeed * context.step));
-    const Real fall = max(separation, Real(0.0f)) * Real(0.5f);
-    const Real adjusted = select(load > Real(0.0f), clamp(lift + rise - fall, Real(0.0f), Real(maxLift)), Real(0.0f));
-    return select(lift < Real(0.0f), lift, adjusted);
-}
 
 // Static or dynamic friction is chosen once a step. Speed alone cannot tell them apart: a stuck contact twitches
 // as it takes up its load, and a slow push never reaches any threshold. So we also measure the distance slid.
@@ -101,18 +92,10 @@ public:
         scatter(extras, [&](int lane) { return &records_[lane]->extras; });
     }
 
-    HAZUMI_INLINE void keepLift(ContactPlane<Real> plane, Real lift) const {
-        if (!any(either(lift<plane.lift, lift> plane.lift))) return;
-        plane.lift = lift;
-        scatter(plane, [&](int lane) { return &records_[lane]->plane; });
-    }
-
-    /// A point that is not in use stays so.
-    HAZUMI_INLINE void keepImpulse(int point, Real impulse) const {
-        float impulses[laneCount<Real>];
-        storeLanes(impulse, impulses);
-        for (int lane = 0; lane < laneCount<Real>; ++lane)
-            if (float& kept = records_[lane]->points[point].impulse; point == 0 || kept >= 0) kept = impulses[lane];
+    HAZUMI_INLINE void keepForce(int point, Real force) const {
+        float forces[laneCount<Real>];
+        storeLanes(force, forces);
+        for (int lane = 0; lane < laneCount<Real>; ++lane) records_[lane]->points[point].force = forces[lane];
     }
 
 private:
@@ -134,20 +117,27 @@ template <class Real>
 struct ContactOutcome {
     Real closingSpeed;  // m/s at the start, of the points that arrive in the step
     Real impulse;       // N s, over all substeps
+    Real maxDepth;      // m, past which the level's guard must hear of it
+
+    /// Only one body of a contact with the level has a depth of its own.
+    HAZUMI_INLINE void begin(const BodyPose<Real>& a, const BodyPose<Real>& b) {
+        const auto withLevel = min(a.maxDepth, b.maxDepth) <= Real(0.0f);
+        *this = {Real(0.0f), Real(0.0f), select(withLevel, a.maxDepth + b.maxDepth, Real(outOfReach))};
+    }
 
     HAZUMI_INLINE void foresee(const KernelContext& context, Real separation, Real speed) {
-        const auto arrives = separation + speed * Real(context.step) < Real(0.0f);
+        const auto arrives = separation + speed * Real(context.duration) < Real(0.0f);
         closingSpeed = select(arrives, max(closingSpeed, -speed), closingSpeed);
     }
 
     /// Counts a substep's normal impulse, for the contact and for its bodies.
-    HAZUMI_INLINE void bear(Real load, SpatialVector<Real>& a, SpatialVector<Real>& b) {
+    HAZUMI_INLINE void bear(Real load, Velocity<Real>& a, Velocity<Real>& b) {
         impulse = impulse + load;
-        a.load = a.load + load;
-        b.load = b.load + load;
+        a.normalImpulses = a.normalImpulses + load;
+        b.normalImpulses = b.normalImpulses + load;
     }
 
-    /// Notes whether each contact touches, and reports those that were hit, or began or ceased to touch.
+    /// Notes whether each contact touches, and reports those that were hit, sank too deep, or began or ceased to touch.
     HAZUMI_INLINE void report(const KernelContext& context, const LinkLanes<Real>& links, Real separation,
                               ContactGrip<Real>& grip, Notice*& notices) const {
         // Letting go takes a wider gap than taking hold, so that a grazing contact does not flicker.
@@ -158,11 +148,12 @@ struct ContactOutcome {
         grip.touching = select(touches, Real(1.0f), Real(0.0f));
 
         const unsigned hit = laneBits(both(pressed, closingSpeed > Real(context.minHitSpeed)));
-        const unsigned noticed = hit | (laneBits(touched) ^ laneBits(touches));
+        const unsigned deep = laneBits(separation < -maxDepth);
+        const unsigned noticed = hit | deep | (laneBits(touched) ^ laneBits(touches));
         for (int lane = 0; lane < links.count && (noticed >> lane) != 0; ++lane)
             if ((noticed >> lane & 1) != 0)
                 *notices++ = {links[lane].item, (hit >> lane & 1) != 0 ? laneOf(closingSpeed, lane) : 0,
-                              laneOf(impulse, lane)};
+                              laneOf(impulse, lane), (deep >> lane & 1) != 0};
     }
 };
 

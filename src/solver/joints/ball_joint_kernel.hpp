@@ -51,29 +51,31 @@ struct BallJointBatch : JointLanes<Real> {
         this->name(context.joints, links);
         localArmA = this->mount(0).arm;
         localArmB = this->mount(1).arm;
-        impulse = this->load().heldForce * Real(context.substep);
+        const JointLoad<Real> load = this->load();
+        this->rate(load, context.duration);
+        impulse = load.heldForce * Real(context.substep);
         total = owedSpinA = owedSpinB = {};
         aim(context);
     }
 
-    HAZUMI_INLINE void warmStart(const KernelContext& /*context*/, SpatialVector<Real>& a, SpatialVector<Real>& b) {
+    HAZUMI_INLINE void warmStart(const KernelContext& /*context*/, Velocity<Real>& a, Velocity<Real>& b) {
         apply(impulse, a, b);
+        owedSpinA = owedSpinB = {};
     }
 
-    HAZUMI_INLINE void push(const KernelContext& /*context*/, SpatialVector<Real>& a, SpatialVector<Real>& b) {
+    HAZUMI_INLINE void push(const KernelContext& /*context*/, Velocity<Real>& a, Velocity<Real>& b) {
         a.angular += owedSpinA;
         b.angular -= owedSpinB;
         solve(wanted - impulse * compliance, this->massScale, a, b);
     }
 
-    HAZUMI_INLINE void relax(const KernelContext& context, SpatialVector<Real>& a, SpatialVector<Real>& b) {
+    HAZUMI_INLINE void relax(const KernelContext& context, Velocity<Real>& a, Velocity<Real>& b) {
         const Vector3<Real> oldArmA = endA.arm, oldArmB = endB.arm;
         aim(context);
         owedSpinA = endA.inverseInertia * cross(endA.arm - oldArmA, impulse);
         owedSpinB = endB.inverseInertia * cross(endB.arm - oldArmB, impulse);
         solve({}, Real(1.0f), a, b);
         total += impulse;
-        markHeld(context, impulse, maxComponent(endA.inverseMass + endB.inverseMass), a, b);
     }
 
     HAZUMI_INLINE void store(const KernelContext& context, const LinkLanes<Real>& links, Notice*& notices) const {
@@ -96,7 +98,7 @@ private:
         wanted = bendOf(b, endB.arm, context.substep) - bendOf(a, endA.arm, context.substep) - gap * rate;
     }
 
-    HAZUMI_INLINE void apply(const Vector3<Real>& amount, SpatialVector<Real>& a, SpatialVector<Real>& b) const {
+    HAZUMI_INLINE void apply(const Vector3<Real>& amount, Velocity<Real>& a, Velocity<Real>& b) const {
         a.linear += scaled(endA.inverseMass, amount);
         a.angular += endA.inverseInertia * cross(endA.arm, amount);
         b.linear -= scaled(endB.inverseMass, amount);
@@ -104,9 +106,9 @@ private:
     }
 
     /// Keeps a `share` of the impulse that would give that velocity.
-    HAZUMI_INLINE void solve(const Vector3<Real>& velocity, Real share, SpatialVector<Real>& a,
-                             SpatialVector<Real>& b) {
-        const Vector3<Real> sum = (impulse + mass.solve(velocity - (endA.velocity(a) - endB.velocity(b)))) * share;
+    HAZUMI_INLINE void solve(const Vector3<Real>& velocity, Real share, Velocity<Real>& a, Velocity<Real>& b) {
+        Vector3<Real> sum = (impulse + mass.solve(velocity - (endA.velocity(a) - endB.velocity(b)))) * share;
+        if (this->breakable) sum *= this->rating.bearableShare({total, {}}, {sum, {}});
         apply(sum - impulse, a, b);
         impulse = sum;
     }

@@ -16,7 +16,7 @@ struct JointEnd {
     Vector3<Real> inverseMass;
     Symmetric3<Real> inverseInertia;
 
-    [[nodiscard]] HAZUMI_INLINE Vector3<Real> velocity(const SpatialVector<Real>& body) const {
+    [[nodiscard]] HAZUMI_INLINE Vector3<Real> velocity(const Velocity<Real>& body) const {
         return body.linear + cross(body.angular, arm);
     }
 
@@ -48,6 +48,9 @@ struct JointEnd {
 /// own locks already hold has no more mobility than that, and must not act.
 inline constexpr float roundingShare = 1e-6f;
 
+/// The coefficient of friction on the rim of a cone: that of the default material.
+inline constexpr float rimFriction = 0.5f;
+
 template <class Real>
 struct JointBlock {
     static constexpr int maxLocks = 6;
@@ -58,13 +61,11 @@ struct JointBlock {
     int count = 0;
     JointEnd<Real> a, b;  // both arms end at a's anchor
 
-    [[nodiscard]] HAZUMI_INLINE Screw<Real> velocity(const SpatialVector<Real>& first,
-                                                     const SpatialVector<Real>& second) const {
+    [[nodiscard]] HAZUMI_INLINE Screw<Real> velocity(const Velocity<Real>& first, const Velocity<Real>& second) const {
         return {a.velocity(first) - b.velocity(second), first.angular - second.angular};
     }
 
-    HAZUMI_INLINE void apply(const Screw<Real>& impulse, SpatialVector<Real>& first,
-                             SpatialVector<Real>& second) const {
+    HAZUMI_INLINE void apply(const Screw<Real>& impulse, Velocity<Real>& first, Velocity<Real>& second) const {
         const Screw<Real> onA = a.respond(impulse), onB = b.respond(impulse);
         first.linear += onA.linear;
         first.angular += onA.angular;
@@ -102,6 +103,7 @@ struct JointBlock {
             const Vector3<Real> direction = toWorld * reading.direction;
             row.direction = {select(row.rule.angular(), {}, direction), select(row.rule.angular(), direction, {})};
             row.value = reading.value;
+            row.scale = reading.scale;
             row.bend = dot(row.direction, bend) + min(reading.acceleration * Real(substep / 2), steepest);
         }
     }
@@ -144,7 +146,13 @@ struct JointBlock {
     }
 
     void plan(Phase phase, float substep, Real biasRate) {
-        for (int i = 0; i < count; ++i) rows[i].plan(phase, substep, biasRate);
+        Real onRim(0.0f);  // N m s. Limits come last, so this is known by the time of the row that rubs
+        for (int i = count - 1; i >= 0; --i) {
+            Row<Real>& row = rows[i];
+            row.plan(phase, substep, biasRate);
+            onRim = select(both(row.rule.is(Law::Limit), row.rule.is(Measure::Swing)), abs(row.impulse), onRim);
+            row.most = select(row.rule.is(Law::Rub), onRim * Real(rimFriction), row.most);
+        }
     }
 
     /// Meets the rows' demands, and returns the impulse that this adds.
@@ -178,7 +186,7 @@ struct JointBlock {
             Row<Real>& row = rows[i];
             const auto rigid = either(row.rule.is(Law::Lock), either(row.rule.is(Law::Limit), row.rule.is(Law::Servo)));
             const Real change = select(rigid, row.impulse * (share - Real(1.0f)), Real(0.0f));
-            row.impulse = row.impulse + change;
+            row.impulse = select(rigid, row.impulse + change, row.impulse);
             sum.add(row.direction, change);
         }
         return sum;

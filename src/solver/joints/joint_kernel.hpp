@@ -7,6 +7,7 @@
 
 #include "solver/body_lanes.hpp"
 #include "solver/joints/joint_block.hpp"
+#include "solver/joints/rating.hpp"
 
 namespace hazumi {
 
@@ -15,13 +16,12 @@ template <class Real>
 struct MemberLanes {
     static constexpr int lanes = laneCount<Real>;
     const Posture<float>* postures[lanes];
-    const SpatialVector<float>* from[lanes];
-    SpatialVector<float>* to[lanes];
-    SpatialVector<float>
-        discarded;  // other threads read a body that the batch cannot move, so it must not be written to
+    const Velocity<float>* from[lanes];
+    Velocity<float>* to[lanes];
+    Velocity<float> discarded;  // other threads read a body that the batch cannot move, so it must not be written to
 
     HAZUMI_INLINE void name(const JointContext& context, int lane, Index member, bool moves) {
-        SpatialVector<float>* velocity = &context.members[member].movement->velocity;
+        Velocity<float>* velocity = &context.members[member].movement->velocity;
         postures[lane] = &context.postures[member];
         from[lane] = velocity;
         to[lane] = moves ? velocity : &discarded;
@@ -31,11 +31,11 @@ struct MemberLanes {
         return gather<Posture, Real>([&](int lane) { return postures[lane]; });
     }
 
-    [[nodiscard]] HAZUMI_INLINE SpatialVector<Real> velocity() const {
-        return gather<SpatialVector, Real>([&](int lane) { return from[lane]; });
+    [[nodiscard]] HAZUMI_INLINE Velocity<Real> velocity() const {
+        return gather<Velocity, Real>([&](int lane) { return from[lane]; });
     }
 
-    HAZUMI_INLINE void setVelocity(const SpatialVector<Real>& velocity) const {
+    HAZUMI_INLINE void setVelocity(const Velocity<Real>& velocity) const {
         scatter(velocity, [&](int lane) { return to[lane]; });
     }
 };
@@ -51,9 +51,11 @@ struct JointLanes {
     Joint* records[lanes];
     Vector3<Real> centers;     // m from b's centre of mass to a's, at the start of the step
     Real biasRate, massScale;  // of its Softness
+    Rating<Real> rating;
+    bool breakable;  // in any lane
 
     HAZUMI_INLINE void name(const JointContext& context, const LinkLanes<Real>& links) {
-        float x[lanes], y[lanes], z[lanes], exact[lanes];
+        float x[lanes], y[lanes], z[lanes], exact[lanes], splits[lanes];
         for (int lane = 0; lane < lanes; ++lane) {
             const Link& link = links[lane];
             records[lane] = &context.joints[link.item];
@@ -65,11 +67,18 @@ struct JointLanes {
             y[lane] = span.y;
             z[lane] = span.z;
             exact[lane] = link.exact ? 1 : 0;
+            splits[lane] = link.exact ? 1 : context.splits[link.item];
         }
         const auto swept = loadLanes<Real>(exact) <= Real(0.0f);
         biasRate = select(swept, Real(context.swept.biasRate), Real(context.exactBiasRate));
-        massScale = select(swept, Real(context.swept.massScale), Real(1.0f));
+        const Real split = loadLanes<Real>(splits), kept(context.swept.massScale);
+        massScale = select(swept, kept / (kept + Real(context.swept.impulseScale) * split), Real(1.0f));
         centers = {loadLanes<Real>(x), loadLanes<Real>(y), loadLanes<Real>(z)};
+    }
+
+    HAZUMI_INLINE void rate(const JointLoad<Real>& limits, float duration) {
+        rating = Rating<Real>::of(limits, duration);
+        breakable = any(limits.breakable());
     }
 
     [[nodiscard]] HAZUMI_INLINE Mount<Real> mount(int side) const {
@@ -86,8 +95,8 @@ struct JointLanes {
         JointLoad<Real> kept = load();
         kept.heldForce = held.linear * Real(1 / context.substep);
         kept.heldTorque = held.angular * Real(1 / context.substep);
-        kept.force = total.linear * Real(1 / context.step);
-        kept.torque = total.angular * Real(1 / context.step);
+        kept.force = total.linear * Real(1 / context.duration);
+        kept.torque = total.angular * Real(1 / context.duration);
         const Real fade(0.9f);  // a chain that has just been jerked is likely to be again
         kept.leverageA = max(length(kept.force) * armA, kept.leverageA * fade);
         kept.leverageB = max(length(kept.force) * armB, kept.leverageB * fade);
@@ -97,18 +106,6 @@ struct JointLanes {
             if ((broken >> lane & 1) != 0) *notices++ = {links[lane].item, 0, 0};
     }
 };
-
-/// A body that hangs in a joint is held, as one on a contact is: it does not fall freely, and may go to sleep. It is
-/// not squeezed, so it gets only a token load.
-template <class Real>
-HAZUMI_INLINE void markHeld(const KernelContext& context, const Vector3<Real>& impulse, Real inverseMass,
-                            SpatialVector<Real>& a, SpatialVector<Real>& b) {
-    constexpr float leastAcceleration = 1e-3f, token = 1e-30f;  // m/s^2, N s
-    const auto bears = lengthSquared(impulse * inverseMass) > Real(square(leastAcceleration * context.substep));
-    const Real load = select(bears, Real(token), Real(0.0f));
-    a.load = a.load + load;
-    b.load = b.load + load;
-}
 
 /// Joints with any rows. The owner gives `block` its room.
 template <class Real>
@@ -132,30 +129,34 @@ struct RowJoints : JointLanes<Real> {
             row.impulse = state.force * Real(context.substep);
         });
         const JointLoad<Real> load = this->load();
+        this->rate(load, context.duration);
         aim(context, {load.heldForce * Real(context.substep), load.heldTorque * Real(context.substep)},
             this->bodyA.velocity(), this->bodyB.velocity());
         total = {};
         owedImpulse = owedMomentA = owedMomentB = {};
     }
 
-    HAZUMI_INLINE void warmStart(const KernelContext& /*context*/, SpatialVector<Real>& a, SpatialVector<Real>& b) {
+    HAZUMI_INLINE void warmStart(const KernelContext& /*context*/, Velocity<Real>& a, Velocity<Real>& b) {
         block.apply(block.impulse(), a, b);
+        owedImpulse = owedMomentA = owedMomentB = {};
     }
 
-    HAZUMI_INLINE void push(const KernelContext& context, SpatialVector<Real>& a, SpatialVector<Real>& b) {
+    HAZUMI_INLINE void push(const KernelContext& context, Velocity<Real>& a, Velocity<Real>& b) {
         beginPush(context, a, b);
         Screw<Real> change = block.solve(block.velocity(a, b));
         change.add(block.slacken(this->massScale), Real(1.0f));
         block.apply(change, a, b);
+        yield(a, b);
     }
 
-    HAZUMI_INLINE void relax(const KernelContext& context, SpatialVector<Real>& a, SpatialVector<Real>& b) {
+    HAZUMI_INLINE void relax(const KernelContext& context, Velocity<Real>& a, Velocity<Real>& b) {
         beginRelax(context, a, b);
         solve(a, b);
-        endRelax(context, a, b);
+        yield(a, b);
+        endRelax();
     }
 
-    void beginPush(const KernelContext& context, SpatialVector<Real>& a, SpatialVector<Real>& b) {
+    void beginPush(const KernelContext& context, Velocity<Real>& a, Velocity<Real>& b) {
         a.linear += scaled(block.a.inverseMass, owedImpulse);
         a.angular += block.a.inverseInertia * owedMomentA;
         b.linear -= scaled(block.b.inverseMass, owedImpulse);
@@ -163,9 +164,9 @@ struct RowJoints : JointLanes<Real> {
         block.plan(Phase::Push, context.substep, this->biasRate);
     }
 
-    void solve(SpatialVector<Real>& a, SpatialVector<Real>& b) { block.apply(block.solve(block.velocity(a, b)), a, b); }
+    void solve(Velocity<Real>& a, Velocity<Real>& b) { block.apply(block.solve(block.velocity(a, b)), a, b); }
 
-    void beginRelax(const KernelContext& context, const SpatialVector<Real>& a, const SpatialVector<Real>& b) {
+    void beginRelax(const KernelContext& context, const Velocity<Real>& a, const Velocity<Real>& b) {
         const Screw<Real> before = block.impulse();
         const Vector3<Real> momentA = block.a.moment(before), momentB = block.b.moment(before);
         aim(context, held(), a, b);
@@ -177,11 +178,7 @@ struct RowJoints : JointLanes<Real> {
         block.plan(Phase::Relax, context.substep, this->biasRate);
     }
 
-    void endRelax(const KernelContext& context, SpatialVector<Real>& a, SpatialVector<Real>& b) {
-        const Screw<Real> impulse = block.impulse();
-        total.add(impulse, Real(1.0f));
-        markHeld(context, impulse.linear, maxComponent(block.a.inverseMass + block.b.inverseMass), a, b);
-    }
+    void endRelax() { total.add(block.impulse(), Real(1.0f)); }
 
     void store(const KernelContext& context, const LinkLanes<Real>& links, Notice*& notices) {
         const Screw<Real> velocity = block.velocity(this->bodyA.velocity(), this->bodyB.velocity());
@@ -194,6 +191,17 @@ struct RowJoints : JointLanes<Real> {
     }
 
 private:
+    HAZUMI_INLINE void yield(Velocity<Real>& a, Velocity<Real>& b) {
+        if (!this->breakable) return;
+        const Real share = this->rating.bearableShare(total, block.impulse());
+        const auto yields = share < Real(1.0f);
+        if (!any(yields)) return;
+        Velocity<Real> first = a, second = b;
+        block.apply(block.slacken(share), first, second);
+        a = {select(yields, first.linear, a.linear), a.normalImpulses, select(yields, first.angular, a.angular)};
+        b = {select(yields, second.linear, b.linear), b.normalImpulses, select(yields, second.angular, b.angular)};
+    }
+
     /// Calls `visit(row, stored)` with each row and its record in each lane. A joint with fewer has idle ones.
     template <class Visit>
     HAZUMI_INLINE void forEachRow(const KernelContext& context, const Visit& visit) {
@@ -224,8 +232,7 @@ private:
         return sum;
     }
 
-    void aim(const KernelContext& context, const Screw<Real>& load, const SpatialVector<Real>& a,
-             const SpatialVector<Real>& b) {
+    void aim(const KernelContext& context, const Screw<Real>& load, const Velocity<Real>& a, const Velocity<Real>& b) {
         const Posture<Real> first = this->bodyA.posture(), second = this->bodyB.posture();
         block.aim(mounts, first, second, this->centers + (first.shift - second.shift), a.linear - b.linear,
                   context.substep);
@@ -262,7 +269,7 @@ struct JointKernelsOf {
     static void sweep(const KernelContext& shared, const BatchRun& run) {
         const KernelContext context = shared;
         forEachBatch<Batch, Real>(run, [&](Batch& batch, const LinkLanes<Real>& /*links*/) {
-            SpatialVector<Real> a = batch.bodyA.velocity(), b = batch.bodyB.velocity();
+            Velocity<Real> a = batch.bodyA.velocity(), b = batch.bodyB.velocity();
             if constexpr (Which == WarmStart) batch.warmStart(context, a, b);
             if constexpr (Which == Push) batch.push(context, a, b);
             if constexpr (Which == Relax) batch.relax(context, a, b);

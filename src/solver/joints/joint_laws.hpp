@@ -20,6 +20,7 @@ struct Row {
     RowRule<Real> rule;
     Screw<Real> direction;  // one half of it is zero
     Real value{};           // m or rad
+    Real scale{1.0f};       // see Reading
     Real bend{};            // m/s or rad/s that the curves of the bodies' paths add to its speed over a substep
     Real mobility{};        // speed for each unit of impulse, with the joint's locks holding
     Real firmCompliance{};  // of a rigid law
@@ -33,12 +34,12 @@ struct Row {
 
     HAZUMI_INLINE void plan(Phase phase, float substep, Real biasRate) {
         const auto soft = either(rule.is(Law::Spring), rule.is(Law::SoftLimit));
-        const auto motor = either(rule.is(Law::Motor), rule.is(Law::Servo));
+        const auto motor = either(either(rule.is(Law::Motor), rule.is(Law::Servo)), rule.is(Law::Rub));
         const Real zero(0.0f), rate(1 / substep), mending = phase == Phase::Push ? biasRate : zero;
         const Real fastest(maxMendingSpeed), curve = phase == Phase::Push ? bend : zero;
 
         // A limit lets the value come just up to it within the substep.
-        const Real toMin = rule.min - value, toMax = rule.max - value;
+        const Real toMin = (rule.min - value) * scale, toMax = (rule.max - value) * scale;
         const Real mendLow = clamp(toMin * mending, -fastest, fastest), mendHigh = max(toMax * mending, -fastest);
         const auto locked = rule.is(Law::Lock);
         const Real firmLow = select(either(locked, toMin > zero), mendLow, toMin * rate) - curve;
@@ -85,8 +86,8 @@ private:
     template <class Mask>
     HAZUMI_INLINE void planSpring(Mask soft, float substep) {
         const Real h(substep), zero(0.0f), far(1e30f);
-        const Real scale = select(rule.perMass > zero, inverseOrZero(mobility), Real(1.0f));
-        const Real stiffness = rule.stiffness * scale, damping = rule.damping * scale;
+        const Real moved = select(rule.perMass > zero, inverseOrZero(mobility), Real(1.0f));
+        const Real stiffness = rule.stiffness * moved, damping = rule.damping * moved;
         const Real foresight = min(Real(4 * substep * substep) * stiffness * mobility, Real(1.0f));
         const Real mass = h * (damping + max(foresight, Real(1e-6f)) * h * stiffness);
         const Real give = Real(1.0f) / max(mass, Real(1e-18f));

@@ -49,6 +49,7 @@ struct Reading {
     Real value{};
     Vector3<Real> direction;  // in b's frame; the value changes at direction . (velocity or spin)
     Real acceleration{};      // of the value, were the velocity and spin steady in b's frame
+    Real scale{1.0f};         // by which the direction was multiplied, and so must be the distance to a limit
 };
 
 /// Frame a as seen from frame b.
@@ -67,10 +68,11 @@ struct JointPose {
         // A range shorter than a turn leaves no doubt.
         const Real near = select(rule.max - rule.min < Real(6.0f), (rule.min + rule.max) * Real(0.5f), last);
         const Vector3<Real> turned = rotate(rotation, rule.axis);
-        if (const auto mask = rule.is(Measure::Twist); any(mask)) take(mask, twist(rule.axis, turned, near), result);
+        if (const auto mask = rule.is(Measure::Twist); any(mask)) take(mask, twistOf(rule, turned, near), result);
         if (const auto mask = rule.is(Measure::Tilt); any(mask)) take(mask, tilt(rule, turned), result);
         if (const auto mask = rule.is(Measure::Heading); any(mask)) take(mask, heading(rule, turned, near), result);
         if (const auto mask = rule.is(Measure::Swing); any(mask)) take(mask, swing(rule.axis, turned), result);
+        if (const auto mask = rule.is(Measure::Circling); any(mask)) take(mask, circling(rule.axis, turned), result);
         if (const auto mask = rule.is(Measure::Angle); any(mask)) take(mask, wholeAngle(), result);
         return result;
     }
@@ -79,7 +81,7 @@ private:
     template <class Mask>
     HAZUMI_INLINE static void take(Mask mask, const Reading<Real>& yes, Reading<Real>& result) {
         result = {select(mask, yes.value, result.value), select(mask, yes.direction, result.direction),
-                  select(mask, yes.acceleration, result.acceleration)};
+                  select(mask, yes.acceleration, result.acceleration), select(mask, yes.scale, result.scale)};
     }
 
     [[nodiscard]] HAZUMI_INLINE Reading<Real> distance(const Vector3<Real>& counted) const {
@@ -89,11 +91,39 @@ private:
     }
 
     // What is left of the rotation once the shortest swing of the axis is taken out. It has no meaning where the axis
-    // points backward, so the direction is kept finite there.
-    [[nodiscard]] HAZUMI_INLINE Reading<Real> twist(const Vector3<Real>& axis, const Vector3<Real>& turned,
+    // points backward, and near there the least turn changes it wildly: its gradient has the length 1 / c, with c the
+    // cosine of half the swing. A limit is the same limit when multiplied by c, and that has a gradient of length 1
+    // everywhere. A spring or a motor has its gradient capped instead.
+    [[nodiscard]] HAZUMI_INLINE Reading<Real> twist(const RowRule<Real>& rule, const Vector3<Real>& turned,
                                                     Real near) const {
-        const Real half = angleOf(rotation.w, dot(vectorPart(rotation), axis));
-        return {unwound(half + half, near), (axis + turned) / max(Real(1.0f) + dot(axis, turned), Real(0.05f))};
+        const Real along = dot(vectorPart(rotation), rule.axis), half = angleOf(rotation.w, along);
+        const Real squared = max(square(rotation.w) + square(along), Real(1e-8f));  // of c
+        const auto limit = rule.is(Law::Limit);
+        const Real scale = select(limit, sqrt(squared), Real(1.0f));
+        const Real divisor = select(limit, scale, max(squared, Real(0.025f)));
+        return {unwound(half + half, near), (rule.axis + turned) / (divisor + divisor), Real(0.0f), scale};
+    }
+
+    // The twist is at its lock where the quaternion, with the lock's own twist taken out, has no part along the axis.
+    // That part is smooth everywhere, so a locked twist needs no angle at all.
+    [[nodiscard]] HAZUMI_INLINE Reading<Real> lockedTwist(const RowRule<Real>& rule) const {
+        const Quaternion<Real> rest =
+            rotation * rotationBy(rule.axis * select(rule.is(Law::Lock), -rule.min, Real(0.0f)));
+        const Real along = dot(vectorPart(rest), rule.axis);
+        return {rule.min + (along + along), rule.axis * rest.w + cross(vectorPart(rest), rule.axis)};
+    }
+
+    [[nodiscard]] HAZUMI_INLINE Reading<Real> twistOf(const RowRule<Real>& rule, const Vector3<Real>& turned,
+                                                      Real near) const {
+        const auto twists = rule.is(Measure::Twist), locked = rule.is(Law::Lock);
+        Reading<Real> result;
+        if (any(both(twists, !locked))) result = twist(rule, turned, near);
+        if (any(both(twists, locked))) take(locked, lockedTwist(rule), result);
+        return result;
+    }
+
+    [[nodiscard]] HAZUMI_INLINE static Reading<Real> circling(const Vector3<Real>& axis, const Vector3<Real>& turned) {
+        return {Real(0.0f), normalized(across(axis, turned), perpendicular(axis))};
     }
 
     [[nodiscard]] HAZUMI_INLINE Reading<Real> tilt(const RowRule<Real>& rule, const Vector3<Real>& turned) const {

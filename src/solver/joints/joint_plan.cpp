@@ -5,15 +5,18 @@
 namespace hazumi {
 namespace {
 
-enum Place : std::uint8_t { Asleep, Unseen, Seen, InTree };
+enum Place : std::uint8_t { Absent, Unseen, Seen, InTree };
 
 // Sweeps pass a load through a body quickly enough while the masses that pull on it are at most this many times its
 // own. So ragdolls go to the wide solver, which is several times faster.
 constexpr double bearableBurden = 6;
 // Welds and wheels bear loads that come through contacts, which the plan cannot know. Two or more make a tree, which
 // is firm enough for this many times their own mass.
-constexpr double structureBurden = 1000;
-// A tree that leaves out more joints than this is no great help to an assembly.
+constexpr double structureBurden = 10000;
+// A body with more joints than this is a hub. Sweeps would have to be soft and many for it: see `splitOf`.
+constexpr Index hubJoints = 8;
+// A tree that leaves out more joints than this is no great help to an assembly. Welds do not count: those of
+// a tree already make the whole rigid.
 constexpr Index maxLoops = 64;
 // Stands for the mass of what cannot move. In kg.
 constexpr double immovable = 1e30;
@@ -24,46 +27,56 @@ double massOf(const Bodies& bodies, Index body) {
 
 }  // namespace
 
+float splitOf(const Joints& joints, const Bodies& bodies, const Joint& joint) {
+    // 1/kg at the anchor, in the direction in which a body yields most and in that in which it yields least.
+    float most[2] = {}, least[2] = {}, counts[2] = {};
+    for (int side = 0; side < 2; ++side) {
+        const Index body = joint.body[side];
+        if (body == none || !bodies.isDynamic(body)) continue;
+        least[side] = 1 / bodies[body].mass;
+        most[side] =
+            least[side] + lengthSquared(joint.mounts[side].arm) * inverseOrZero(minComponent(bodies[body].moments));
+        counts[side] = static_cast<float>(joints.attachments[body].count);
+    }
+    const auto sharers = [&](int hub) {
+        return (counts[hub] * most[hub] + counts[1 - hub] * least[1 - hub]) * inverseOrZero(most[hub] + least[1 - hub]);
+    };
+    // The four joints of a bead in a net are what a sweep just bears.
+    return max(max(sharers(0), sharers(1)) / 2 - 1, 1.0f);
+}
+
 JointPlan::JointPlan(Memory memory)
     : members(memory),
       colors(memory),
       branches(memory),
       trees(memory),
-      driven(memory),
+      splits(memory),
       active_(memory),
       memberOf_(memory),
       queue_(memory),
       nodes_(memory),
       places_(memory) {}
 
-void JointPlan::listActive(const Joints& joints, const Bodies& bodies) {
+void JointPlan::listMembers(const Joints& joints, std::span<const Index> active) {
     for (const Index joint : active_) {
         colors.remove(joint);
-        places_[joint] = Asleep;
+        places_[joint] = Absent;
     }
     for (Index member = 1; member < members.count(); ++member) memberOf_[members[member]] = none;
     places_.resize(std::max(places_.count(), joints.slots.capacity()));
     memberOf_.resize(std::max(memberOf_.count(), joints.attachments.count()), none);
 
-    active_.clear();
-    for (const Index body : bodies.awake)
-        joints.forEachOf(body, [&](Index joint) {
-            const Index other = joints[joint].other(body);
-            if (places_[joint] != Asleep || !bodies.isDynamic(body)) return;
-            if (other != none && !bodies.forms[other].enabled) return;
-            places_[joint] = Unseen;
-            active_.push_back(joint);
-        });
-    std::sort(active_.begin(), active_.end());
-
+    splits.resize(places_.size());
+    active_.assign(active.begin(), active.end());
     members.assign(1, none);
-    driven.clear();
     for (const Index joint : active_) {
+        places_[joint] = joints[joint].load.breakable() ? Seen : Unseen;  // a tree cannot hold a joint to its rating
         for (const Index body : joints[joint].body)
             if (body != none && memberOf_[body] == none) memberOf_[body] = members.add(body);
-        if (joints[joint].driven) driven.push_back(joint);
     }
 }
+
+bool JointPlan::inTree(Index joint) const { return places_[joint] == InTree; }
 
 Link JointPlan::linkOf(const Joints& joints, const Bodies& bodies, Index joint) const {
     const auto [a, b] = joints[joint].body;
@@ -84,7 +97,10 @@ Index JointPlan::span(const Joints& joints, const Bodies& bodies, Index root) {
             const Link link = linkOf(joints, bodies, joint);
             const bool childIsA = link.b == parent;
             if (const Index child = childIsA ? link.a : link.b; link.movesA && link.movesB) {
-                if (nodes_[child].reached) return static_cast<void>(++loops);
+                if (nodes_[child].reached) {
+                    loops += joints.specs[joint].type == JointType::Fixed ? 0 : 1;
+                    return;
+                }
                 nodes_[child].reached = true;
                 queue_.push_back(child);
             }
@@ -127,12 +143,13 @@ bool JointPlan::weigh(const Joints& joints, const Bodies& bodies, Index firstBra
         bearers += bears ? 1 : 0;
     }
     return bearers > 1 || std::any_of(queue_.begin(), queue_.end(), [&](Index member) {
-               return min(nodes_[member].heaviest[1], movable) > bearableBurden * massOf(bodies, members[member]);
+               return joints.attachments[members[member]].count > hubJoints ||
+                      min(nodes_[member].heaviest[1], movable) > bearableBurden * massOf(bodies, members[member]);
            });
 }
 
-void JointPlan::make(const Joints& joints, const Bodies& bodies) {
-    listActive(joints, bodies);
+void JointPlan::make(const Joints& joints, const Bodies& bodies, std::span<const Index> active) {
+    listMembers(joints, active);
     branches.clear();
     trees.clear();
     nodes_.assign(members.size(), {});
@@ -156,6 +173,7 @@ void JointPlan::make(const Joints& joints, const Bodies& bodies) {
         Link link = linkOf(joints, bodies, joint);
         const auto shared = [&](int side) { return joints.attachments[joints[joint].body[side]].count > 1; };
         link.exact = !(link.movesA && shared(0)) && !(link.movesB && shared(1));
+        splits[joint] = splitOf(joints, bodies, joints[joint]);
         colors.add(link, joints[joint].kind);
     }
 }

@@ -1,5 +1,5 @@
-// Which joints are awake, and which solver each goes to. The plan follows from the joints, the masses and who is awake,
-// and from nothing that went before. So it is not part of the state: it is made again after any of those changes.
+// Which solver each joint of a tier goes to. The plan follows from the joints and the masses, and from nothing that
+// went before. So it is not part of the state: it is made again after either changes.
 #pragma once
 
 #include "dynamics/bodies.hpp"
@@ -20,22 +20,30 @@ struct JointTree {
     Index first, end;
 };
 
+/// By how much a swept joint must be softer than its bodies' masses alone would make it. A sweep can pull on a body no
+/// harder than its own mass allows, however many joints it has. If their springs add up to more, mending an error
+/// lags behind the motion and feeds it, and a chandelier flies apart. So the joints of a hub share its mass, as in
+/// Tonge's mass splitting (2012).
+float splitOf(const Joints& joints, const Bodies& bodies, const Joint& joint);
+
 class JointPlan {
 public:
     static constexpr Index world = 0;  // the member that stands for it
 
     explicit JointPlan(Memory memory);
 
-    void make(const Joints& joints, const Bodies& bodies);
+    /// `active` is in rising order, and holds whole assemblies.
+    void make(const Joints& joints, const Bodies& bodies, std::span<const Index> active);
     [[nodiscard]] bool empty() const { return active_.empty(); }
-    /// `none` for a body with no joint that is awake.
+    [[nodiscard]] bool inTree(Index joint) const;
+    /// `none` for a body with none of these joints.
     [[nodiscard]] Index memberOf(Index body) const { return body < memberOf_.count() ? memberOf_[body] : none; }
 
     Array<Index> members;  // the body of each
     ColorGraph colors;     // of the joints that are in no tree
     Array<Branch> branches;
     Array<JointTree> trees;
-    Array<Index> driven;  // the joints with a motor or a spring
+    Array<float> splits;  // for each joint
 
 private:
     /// A member, as the search through its assembly finds it.
@@ -45,7 +53,7 @@ private:
         double heaviest[2] = {};  // kg beyond the two of its joints that have most
     };
 
-    void listActive(const Joints& joints, const Bodies& bodies);
+    void listMembers(const Joints& joints, std::span<const Index> active);
     [[nodiscard]] Link linkOf(const Joints& joints, const Bodies& bodies, Index joint) const;
     Index span(const Joints& joints, const Bodies& bodies, Index root);
     bool weigh(const Joints& joints, const Bodies& bodies, Index firstBranch);

@@ -4,21 +4,22 @@
 
 #include "dynamics/inertia.hpp"
 #include "solver/joints/posture_kernel.hpp"
-#include "solver/solver.hpp"
 
 namespace hazumi {
 namespace {
 
 constexpr Index membersPerTask = 256;
 
-// A rigid row is a spring of so many cycles in a substep. Where sweeps pass a load on slowly, mending an error lags
-// behind the motion, and past about a quarter it feeds it: a net would tear itself apart.
-constexpr float exactCycles = 0.5f, sweptCycles = 0.24f;
+// A rigid row that is solved exactly is a spring of so many cycles in a substep. One that is swept must be softer.
+constexpr float exactCycles = 0.5f;
 constexpr float dampingRatio = 2;
+// An error is undone in no less than a hundredth of a second, however short the substep. Relaxing takes back the speed
+// of that only along the rows as they then stand, so faster mending makes energy where a chain snaps taut.
+constexpr float maxMendingRate = 105;  // 1/s
 
 // A link that is pulled from both ends with a force F swings about its centre at sqrt(F L / I) rad/s, which under a
-// heavy load is more than a substep can follow. It is then given the inertia that makes it a radian in a substep
-// (after Andrews and others, 2017). Returns that inertia, in kg m^2.
+// heavy load is more than a substep can follow, once effort is at its ceiling. It is then given the inertia that makes
+// it a radian in a substep (after Andrews and others, 2017). Returns that inertia, in kg m^2.
 float steadyingInertia(const Joints& joints, Index body, float substep) {
     float leverage = 0;
     joints.forEachOf(body, [&](Index joint) {
@@ -55,9 +56,8 @@ JointSolver::JointSolver(Memory memory, Workers& workers, const Kernels& kernels
       members_(memory),
       postures_(memory) {}
 
-void JointSolver::replan(Joints& joints, const Bodies& bodies) {
-    if (!joints.rearranged.take()) return;
-    plan_.make(joints, bodies);
+void JointSolver::plan(const Joints& joints, const Bodies& bodies, std::span<const Index> active) {
+    plan_.make(joints, bodies, active);
     trees_.layOut(plan_, joints);
     members_.resize(plan_.members.size());
     postures_.resize(plan_.members.size());
@@ -67,14 +67,17 @@ void JointSolver::replan(Joints& joints, const Bodies& bodies) {
 void JointSolver::prepareMember(const Joints& joints, Bodies& bodies, std::span<Drive> drives, Index member) {
     const Index index = plan_.members[member];
     const Body& body = bodies[index];
-    const Quat& rotation = bodies.poses[index].rotation;
     InverseMass<float>& response = bodies.inverseMasses[index];
     Movement& movement = bodies.movements[index];
 
     Vec3 moments = body.moments, spin = movement.velocity.angular;
+    const float early = context_.start - bodies.poses[index].clock;  // s
+    const Position center = body.center + toDouble(movement.velocity.linear * early);
+    const Quat rotation =
+        early == 0 ? bodies.poses[index].rotation : rotationBy(spin * early) * bodies.poses[index].rotation;
     if (bodies.isDynamic(index)) {
-        const float least = steadyingInertia(joints, index, context_.substep) * response.lightness;
-        if (least > minComponent(moments) || bodies.poses[index].clock > 0) {
+        const float least = steadyingInertia(joints, index, context_.substep);
+        if (least > minComponent(moments) || early != 0) {
             Body steadied = body;
             moments = steadied.moments = max(moments, splat(least));
             response.angular = inverseInertia(steadied, rotation);
@@ -85,11 +88,11 @@ void JointSolver::prepareMember(const Joints& joints, Bodies& bodies, std::span<
     }
 
     members_[member] = {
-        body.center, &movement, bodies.isAwake(index) ? &drives[body.awakeIndex].unforced : &movement.velocity, {}};
+        center, &movement, bodies.isAwake(index) ? &drives[body.awakeIndex].unforced : &movement.velocity, {}};
     Posture<float>& posture = postures_[member];
-    posture = {rotation, {}, response.linear * response.lightness, response.angular * response.lightness, spin, {}};
+    posture = {rotation, {}, response.linear, response.angular, spin, {}};
     if (body.tumbles) {
-        members_[member].inertia = {body.principalAxes, moments / response.lightness, 1};
+        members_[member].inertia = {body.principalAxes, moments, 1};
         posture.guided = isGuided(joints, index) ? 1 : 0;
         const Quat frame = rotation * body.principalAxes;
         const Vec3 local = unrotate(frame, spin);
@@ -103,20 +106,22 @@ void JointSolver::prepare(Joints& joints, Bodies& bodies, std::span<Drive> drive
     notices.clear();
     if (plan_.empty()) return;
     const Softness rigid = softness(exactCycles / context.substep, dampingRatio, context.substep);
-    const Softness swept = softness(sweptCycles / context.substep, dampingRatio, context.substep);
+    const Softness swept =
+        softness(sqrt(jointStiffness) / (2 * static_cast<float>(pi) * context.substep), dampingRatio, context.substep);
     context.joints = {joints.records.data(),
                       joints.rows.items.data(),
+                      plan_.splits.data(),
                       members_.data(),
                       postures_.data(),
                       swept,
-                      rigid.biasRate,
+                      min(rigid.biasRate, maxMendingRate),
                       rigid.impulseScale / rigid.massScale};
     context_ = context;
     workers_.parallelFor(members_.count(), membersPerTask, [&](Range range) {
         for (Index member = std::max(range.begin, Index{1}); member < range.end; ++member)
             prepareMember(joints, bodies, drives, member);
     });
-    schedule_.prepare(plan_.colors, context_);
+    schedule_.prepare(plan_.colors.lists, context_);
     forEachTree(&TreeSolver::prepare);
 }
 
@@ -144,9 +149,11 @@ void JointSolver::turnBodies() {
                          [&](Range range) { kernels_.turnMembers(context_, range.begin, range.end); });
 }
 
+// It runs backward, which makes the two sweeps together symmetric. Sweeps that all go one way round a hub pass an error
+// on in a circle, and warm starting then winds that up until the assembly flies apart.
 void JointSolver::relax() {
     if (plan_.empty()) return;
-    schedule_.forEachColor(&ConstraintKernels::relax, context_);
+    schedule_.forEachColorBackward(&ConstraintKernels::relax, context_);
     forEachTree(&TreeSolver::relax);
 }
 

@@ -6,17 +6,15 @@
 
 namespace hazumi {
 
-struct Drive;
-
 class JointSolver {
 public:
     JointSolver(Memory memory, Workers& workers, const Kernels& kernels);
 
-    /// Makes the plan again if it is out of date.
-    void replan(Joints& joints, const Bodies& bodies);
-    [[nodiscard]] const JointPlan& plan() const { return plan_; }
+    /// Takes on these joints, which are in rising order and make up whole assemblies.
+    void plan(const Joints& joints, const Bodies& bodies, std::span<const Index> active);
+    [[nodiscard]] bool turns(Index body) const { return plan_.memberOf(body) != none; }
 
-    /// It may change the inertia of bodies for the step, so it comes before the contacts are prepared.
+    /// It may change the inertia of bodies for the slice, so it comes before the contacts are prepared.
     void prepare(Joints& joints, Bodies& bodies, std::span<Drive> drives, KernelContext context);
     void warmStart();
     void push();
@@ -25,7 +23,7 @@ public:
     /// Keeps the forces, and lists the joints that they break.
     void store();
 
-    /// Returns the rotation in which the step leaves a dynamic member, and gives it back its true inertia.
+    /// Returns the rotation in which the slice leaves a dynamic member, and gives it back its true inertia.
     Quat release(Joints& joints, Bodies& bodies, Index body) const;
 
     Array<Notice> notices;

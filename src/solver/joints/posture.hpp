@@ -12,7 +12,7 @@ template <class Real>
 struct Posture {
     Quaternion<Real> rotation;
     Vector3<Real> shift;              // m since the start of the step
-    Vector3<Real> inverseMass;        // 1/kg, with any ballast
+    Vector3<Real> inverseMass;        // 1/kg
     Symmetric3<Real> inverseInertia;  // 1/(kg m^2)
     Vector3<Real> spin;               // rad/s; what its joints allowed it lately, and so are likely to again
     Vector3<Real> spinRate;           // rad/s^2 by which that changes with no torque
@@ -30,7 +30,7 @@ struct PrincipalInertia {
 struct Member {
     Position center;  // m, at the start of the step
     Movement* movement = nullptr;
-    SpatialVector<float>* unforced = nullptr;  // of its Drive
+    Velocity<float>* unforced = nullptr;  // of its Drive
     PrincipalInertia<float> inertia;
 };
 
@@ -38,6 +38,7 @@ struct Member {
 struct JointContext {
     Joint* joints = nullptr;
     JointRow* rows = nullptr;
+    const float* splits = nullptr;  // for each joint: see `splitOf`
     const Member* members = nullptr;
     Posture<float>* postures = nullptr;
     Softness swept;           // of the joints that sweeps solve only roughly

@@ -92,7 +92,7 @@ void turnMembers(const KernelContext& context, Index begin, Index end) {
         const auto unforcedAt = [&](int lane) { return members[lane]->unforced; };
         const auto postureAt = [&](int lane) { return postures[lane]; };
 
-        auto velocity = gather<SpatialVector, Real>(velocityAt);
+        auto velocity = gather<Velocity, Real>(velocityAt);
         auto posture = gather<Posture, Real>(postureAt);
         const Quaternion<Real> old = posture.rotation;
         posture.rotation = rotationBy(velocity.angular * Real(context.substep)) * old;
@@ -101,7 +101,7 @@ void turnMembers(const KernelContext& context, Index begin, Index end) {
 
         const auto inertia = gather<PrincipalInertia, Real>([&](int lane) { return &members[lane]->inertia; });
         if (any(inertia.tumbles > Real(0.0f))) {
-            auto unforced = gather<SpatialVector, Real>(unforcedAt);
+            auto unforced = gather<Velocity, Real>(unforcedAt);
             tumble(inertia, context.substep, old, posture, velocity.angular, unforced.angular);
             scatter(velocity, velocityAt);
             scatter(unforced, unforcedAt);

@@ -46,15 +46,14 @@ Vector6 jacobianOf(const JointBlock<float>& block, const Row<float>& row, bool o
 /// Calls `change(a, b)` with the velocities of a joint's bodies.
 template <class Change>
 void changeVelocities(RowJoints<float>& joint, const Change& change) {
-    SpatialVector<float> a = joint.bodyA.velocity(), b = joint.bodyB.velocity();
+    Velocity<float> a = joint.bodyA.velocity(), b = joint.bodyB.velocity();
     change(a, b);
     joint.bodyA.setVelocity(a);
     joint.bodyB.setVelocity(b);
 }
 
 void applyImpulse(RowJoints<float>& joint, const Screw<float>& impulse) {
-    changeVelocities(joint,
-                     [&](SpatialVector<float>& a, SpatialVector<float>& b) { joint.block.apply(impulse, a, b); });
+    changeVelocities(joint, [&](Velocity<float>& a, Velocity<float>& b) { joint.block.apply(impulse, a, b); });
 }
 
 }  // namespace
@@ -106,14 +105,16 @@ void TreeSolver::prepare(const KernelContext& context, const JointTree& tree) {
     }
 }
 
-void TreeSolver::warmStart(const KernelContext& /*context*/, const JointTree& tree) {
-    for (Limb& limb : limbsOf(tree)) applyImpulse(limb.joint, limb.joint.block.impulse());
+void TreeSolver::warmStart(const KernelContext& context, const JointTree& tree) {
+    for (Limb& limb : limbsOf(tree))
+        changeVelocities(limb.joint,
+                         [&](Velocity<float>& a, Velocity<float>& b) { limb.joint.warmStart(context, a, b); });
 }
 
 void TreeSolver::push(const KernelContext& context, const JointTree& tree) {
     for (Limb& limb : limbsOf(tree))
-        changeVelocities(
-            limb.joint, [&](SpatialVector<float>& a, SpatialVector<float>& b) { limb.joint.beginPush(context, a, b); });
+        changeVelocities(limb.joint,
+                         [&](Velocity<float>& a, Velocity<float>& b) { limb.joint.beginPush(context, a, b); });
     solve(limbsOf(tree), false);
 }
 
@@ -121,9 +122,7 @@ void TreeSolver::relax(const KernelContext& context, const JointTree& tree) {
     for (Limb& limb : limbsOf(tree))
         limb.joint.beginRelax(context, limb.joint.bodyA.velocity(), limb.joint.bodyB.velocity());
     solve(limbsOf(tree), true);
-    for (Limb& limb : limbsOf(tree))
-        changeVelocities(limb.joint,
-                         [&](SpatialVector<float>& a, SpatialVector<float>& b) { limb.joint.endRelax(context, a, b); });
+    for (Limb& limb : limbsOf(tree)) limb.joint.endRelax();
 }
 
 // Lists the rows that take part. Returns whether they differ from those that were factored.
@@ -244,8 +243,7 @@ void TreeSolver::solve(std::span<Limb> limbs, bool aimedAnew) {
     // A sweep joint by joint tells which limits and motors bear a load.
     for (Limb& limb : limbs)
         if (limb.bounded)
-            changeVelocities(limb.joint,
-                             [&](SpatialVector<float>& a, SpatialVector<float>& b) { limb.joint.solve(a, b); });
+            changeVelocities(limb.joint, [&](Velocity<float>& a, Velocity<float>& b) { limb.joint.solve(a, b); });
 
     for (int attempt = 1; attempt <= maxAttempts; ++attempt) {
         bool stale = aimedAnew, clamped = false;

@@ -1,8 +1,6 @@
-// What a step does for joints before and after the solver.
+#include "pipeline/motor_reach.hpp"
 
-#include "pipeline/step.hpp"
 #include "world/bounds.hpp"
-#include "world/joint_setup.hpp"
 
 namespace hazumi {
 namespace {
@@ -48,53 +46,33 @@ void setSurge(State& state, Index body, float surge) {
     });
 }
 
-void foreseeRow(Simulation& sim, const Joint& joint, const JointRow& row) {
-    const float travel = surgeOf(row, sim.deltaTime());
+void foreseeRow(State& state, const Joint& joint, const JointRow& row, Array<Index>& surging) {
+    const float travel = surgeOf(row, state.deltaTime());
     const bool creeps = row.rule.velocity != 0 && abs(row.state.speed) > 0.1f * abs(row.rule.velocity);
     for (int side = 0; side < 2; ++side) {
         const Index body = joint.body[side];
-        if (body == none || !sim.bodies.isDynamic(body)) continue;
-        if (creeps) sim.bodies[body].stillTime = 0;  // what a motor moves is not at rest, however slow
+        if (body == none || !state.bodies.isDynamic(body)) continue;
+        if (creeps) state.bodies[body].stillTime = 0;  // what a motor moves is not at rest, however slow
 
-        const Form& form = sim.bodies.forms[body];
-        const float surge = surgeOf(sim, joint, side, row.rule.angular(), travel);
-        if (surge <= max(max(form.margin, form.core), sim.joints.surgeOf(body))) continue;
-        if (sim.joints.surgeOf(body) == 0) sim.surgingBodies.push_back(body);
-        setSurge(sim, body, surge);
+        const Form& form = state.bodies.forms[body];
+        const float surge = surgeOf(state, joint, side, row.rule.angular(), travel);
+        if (surge <= max(max(form.margin, form.core), state.joints.surgeOf(body))) continue;
+        if (state.joints.surgeOf(body) == 0) surging.push_back(body);
+        setSurge(state, body, surge);
     }
 }
 
 }  // namespace
 
-// Contacts are found along the paths that bodies have before the solver. A strong motor can take a flipper from rest
-// right through a ball within the step, so what it may reach is looked at too.
-void foreseeMotors(Simulation& sim) {
-    sim.solver.joints.replan(sim.joints, sim.bodies);
-    for (const Index joint : sim.solver.joints.plan().driven)
-        sim.joints.forEachRow(joint, [&](const JointRow& row) { foreseeRow(sim, sim.joints[joint], row); });
+void MotorReach::widen(State& state, std::span<const Index> drivenJoints) {
+    for (const Index joint : drivenJoints)
+        state.joints.forEachRow(joint,
+                                [&](const JointRow& row) { foreseeRow(state, state.joints[joint], row, surging_); });
 }
 
-void finishJoints(Simulation& sim) {
-    for (const Index body : sim.surgingBodies) setSurge(sim, body, 0);
-    sim.surgingBodies.clear();
-
-    Array<Notice>& strained = sim.solver.joints.notices;
-    for (const JointBlow& blow : sim.jointBlows) {
-        sim.joints[blow.joint].load.force += blow.impulse.linear / sim.deltaTime();
-        sim.joints[blow.joint].load.torque += blow.impulse.angular / sim.deltaTime();
-        strained.push_back({blow.joint, 0, 0});
-    }
-    sim.jointBlows.clear();
-
-    for (const Notice& notice : strained) {
-        const Index joint = notice.item;
-        if (!sim.joints.slots.used(joint) || !sim.joints[joint].load.breaks()) continue;
-        const auto [a, b] = sim.joints[joint].body;
-        sim.comingEvents.jointBreaks.push_back({sim.joints.slots.id(joint), sim.bodies.id(a),
-                                                b == none ? BodyId{} : sim.bodies.id(b),
-                                                sim.joints.specs[joint].userData});
-        eraseJoint(sim, joint);
-    }
+void MotorReach::narrow(State& state) {
+    for (const Index body : surging_) setSurge(state, body, 0);
+    surging_.clear();
 }
 
 }  // namespace hazumi

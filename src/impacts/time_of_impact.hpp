@@ -1,0 +1,72 @@
+// When a contact will be struck, and whether that is an impact or is left to the solver.
+//
+// A point of a contact has a separation s, a parting speed u and an acceleration a along the normal. It arrives at the
+// first root t of
+//
+//     s + u t + a t^2 / 2 = 0
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "dynamics/slice.hpp"
+#include "world/state.hpp"
+
+namespace hazumi {
+
+// A slower rebound would rise under 0.05 mm (h = v^2 / 2g). Nobody could see it, and it would keep the body awake.
+inline constexpr float minReboundSpeed = 0.03f;  // m/s
+
+// A landing on an edge or a face above this speed is an impact even with no bounce. The solver stops the points one
+// after another, which rocks the body and lets it walk; an impact stops them together.
+inline constexpr float slapSpeed = 1;  // m/s
+
+/// An impact that is due.
+struct TimeOfImpact {
+    Index contact;
+    Index a, b;
+    float time;   // s into the step
+    float speed;  // m/s of closing
+    bool bounces;
+
+    /// Ties go by the bodies, so that nothing far away has a say in the order.
+    [[nodiscard]] bool before(const TimeOfImpact& other) const {
+        return time != other.time ? time < other.time : pairKey(a, b) < pairKey(other.a, other.b);
+    }
+};
+
+/// What the acceleration has added to a body's straight path by some time.
+struct Fall {
+    Vec3 shift, velocity, acceleration;  // m, m/s, m/s^2
+};
+
+/// The world as impacts see it: each body on its path, and falling if nothing bears it.
+struct Flights {
+    const State& state;
+    std::span<const Drive> drives;  // for each awake body
+    Slice slice;
+
+    [[nodiscard]] Fall fallOf(Index body, float time) const;
+
+    /// The contact's first impact before `until`. `index` only names it in the result, so a contact that is not yet in
+    /// the world can be asked about.
+    [[nodiscard]] std::optional<TimeOfImpact> firstImpact(const ContactRecord& contact, Index index, float until) const;
+};
+
+/// The travel in one step, in m, below which a pair neither bounces nor slaps. It is halved, since gravity may add
+/// speed.
+inline float calmTravel(float restitution, float reach, float step) {
+    const float bounceSpeed = restitution > 0 ? minReboundSpeed / restitution : infinity;
+    return 0.5f * min(min(bounceSpeed, slapSpeed) * step, reach);
+}
+
+/// How far two bodies may leave the paths along which they were swept, in m, before they could pass through something.
+inline float safeReach(const Form& a, const Form& b) { return min(max(a.core, a.margin), max(b.core, b.margin)); }
+
+/// The velocity of b's point against a's, in m/s.
+inline Vec3 relativeVelocity(const Bodies& bodies, Index a, Index b, const TouchPoint<float>& touch) {
+    const Velocity<float>&first = bodies.velocity(a), &second = bodies.velocity(b);
+    return second.linear + cross(second.angular, touch.armB) - first.linear - cross(first.angular, touch.armA);
+}
+
+}  // namespace hazumi

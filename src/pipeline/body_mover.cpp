@@ -1,0 +1,188 @@
+#include "pipeline/body_mover.hpp"
+
+#include "dynamics/inertia.hpp"
+#include "dynamics/overflow.hpp"
+#include "pipeline/sleep.hpp"
+#include "world/bounds.hpp"
+
+namespace hazumi {
+namespace {
+
+constexpr Index bodiesPerTask = 128;
+// Below this turn in a slice, what a body that rests on others does by tumbling is lost in what they do to it.
+constexpr float slowTurn = 0.02f;  // rad
+
+void noteSupport(Bodies& bodies, Index index, const Drive& drive, float substep) {
+    constexpr float leastAcceleration = 1e-3f;  // m/s^2; less is rounding
+    const Velocity<float>& velocity = bodies.velocity(index);
+    Body& body = bodies[index];
+    body.pressure =
+        min(velocity.normalImpulses * maxComponent(bodies.inverseMasses[index].linear) / substep, unbounded);
+    body.borne = velocity.normalImpulses > 0 ||
+                 lengthSquared(velocity.linear - drive.unforced.linear) > square(leastAcceleration * substep);
+}
+
+// Where a body that the solver took to turn by `turn` rad in `duration` s really ends.
+Attitude turnBody(const Body& body, const Attitude& start, const Vec3& turn, float duration) {
+    if (turn == Vec3{}) return start;
+    if (body.tumbles && !(body.borne && lengthSquared(turn) < square(slowTurn)))
+        return turnWithExtra(body, start, duration, turn - start.spin * duration);
+    const Quat by = rotationBy(turn);
+    return {normalized(by * start.rotation), body.tumbles ? rotate(by, start.spin) : start.spin};
+}
+
+// Whether the body may have come near something that its contacts do not know of. They know all within a margin of the
+// path that was swept, and follow a turn by t rad to within its radius times t^2 / 2.
+bool mayHaveStrayed(const Form& form, const SpatialVector<float>& shift, const Velocity<float>& foreseen,
+                    float duration) {
+    const float strayed = length(shift.linear - foreseen.linear * duration) +
+                          length(shift.angular - foreseen.angular * duration) * form.turnRadius;
+    return strayed > form.margin / 2 || lengthSquared(shift.angular) * form.turnRadius > form.core;
+}
+
+// The solver took the body from the start of the slice, but an impact may have moved its pose on already. Returns false
+// if its numbers overflowed. Then it stays where it was.
+bool moveBody(State& state, Index index, const Tier& tier, const Velocity<float>& foreseen, LevelGuard& guard) {
+    Bodies& bodies = state.bodies;
+    Body& body = bodies[index];
+    BodyPose<float>& pose = bodies.poses[index];
+    Movement& movement = bodies.movements[index];
+    const Form& form = bodies.forms[index];
+    const float ahead = pose.clock - tier.start, end = tier.start + tier.duration;  // s
+
+    Attitude attitude{pose.rotation, movement.velocity.angular};
+    bool sound = !overflowed(movement);
+    if (tier.joints.turns(index)) {
+        attitude.rotation = tier.joints.release(state.joints, bodies, index);
+    } else if (sound) {
+        attitude = turnBody(body, attitude, movement.shift.angular - foreseen.angular * ahead, end - pose.clock);
+    }
+    sound = sound && dot(attitude.rotation, attitude.rotation) > 0.5f && !overflowed({}, attitude.spin);
+
+    Move move{{}, pose.rotation, end};
+    if (sound) move = {movement.shift.linear - foreseen.linear * ahead, attitude.rotation, end};
+    const bool ricochets = ahead > 0 && lengthSquared(move.shift) > square(form.core);  // its sweeps may have run out
+    const bool suspect = std::exchange(body.unguarded, false) || ricochets ||
+                         mayHaveStrayed(form, movement.shift, foreseen, tier.duration);
+    if (suspect && sound && form.present && form.solid) move = guard.allow(state, index, move);
+    if (move.rotation != attitude.rotation && body.tumbles)
+        attitude.spin = rotate(move.rotation * inverse(attitude.rotation), attitude.spin);
+
+    bodies.place(index, body.center + toDouble(move.shift), move.rotation);
+    pose.clock = pose.solvedUntil = end;
+    movement.velocity.linear = capped(movement.velocity.linear, body.maxSpeed);
+    movement.velocity.angular = capped(attitude.spin, body.maxAngularSpeed);
+    if (!body.isotropic()) bodies.inverseMasses[index].angular = inverseInertia(body, move.rotation);
+    return sound;
+}
+
+// Leaves a body whose numbers overflowed at rest, and has its contacts and joints start again from no load. The rest of
+// the world goes on.
+void startAfresh(State& state, Index body) {
+    state.bodies.movements[body] = {};
+    state.bodies[body].pressure = 0;
+    state.joints.forEachOf(body, [&](Index joint) {
+        state.joints.attachments[body].lastSpin = 0;
+        JointLoad<float>& load = state.joints[joint].load;
+        load = {{}, 0, {}, 0, {}, load.breakForce, {}, load.breakTorque};
+        state.joints.forEachRow(joint, [](JointRow& row) {
+            row.state = {.value = abs(row.state.value) < unbounded ? row.state.value : 0, .mobility = unbounded};
+        });
+    });
+    state.pairs.forEachOf(state.bodies, body, [&](Index pair) {
+        state.pairs.forEachContact(pair, [&](Index index) {
+            ContactRecord& contact = state.pairs.contacts[index];
+            for (ContactPoint<float>& point : contact.points) point.force = 0;
+            contact.grip = {.frictionForce = {},
+                            .staticFriction = contact.grip.staticFriction,
+                            .dynamicFriction = contact.grip.dynamicFriction};
+            contact.extras.rollingTorque = {};
+        });
+    });
+}
+
+void moveKinematic(State& state, Index body) {
+    const Velocity<float>& velocity = state.bodies.velocity(body);
+    const Quat& rotation = state.bodies.poses[body].rotation;
+    state.bodies.place(body, state.bodies[body].center + toDouble(velocity.linear * state.deltaTime()),
+                       velocity.angular == Vec3{}
+                           ? rotation
+                           : normalized(rotationBy(velocity.angular * state.deltaTime()) * rotation));
+}
+
+void noteTravel(State& state, Index index) {
+    const Body& body = state.bodies[index];
+    // Twice the sine of half the angle is the chord along which a point at radius 1 has gone.
+    const Quat by = state.bodies.poses[index].rotation * inverse(body.previousRotation);
+    const Vec3 chord = vectorPart(by) * (by.w < 0 ? -2.0f : 2.0f);
+    Travel<float>& travel = state.bodies.travels[index];
+    travel.moved = toFloat(body.center - body.previousCenter);
+    travel.turned = length(chord) * state.bodies.forms[index].turnRadius;
+    foreseeTravel(state, index);
+    watchStillness(state, index, travel.moved, chord);
+}
+
+void finishKinematicMoves(State& state) {
+    for (const KinematicMove& move : state.kinematicMoves) {
+        const Index body = move.body.index;
+        const Vec3 arm = rotate(move.target.rotation, state.bodies.forms[body].localCenter);
+        state.bodies.place(body, move.target.position + toDouble(arm), move.target.rotation);
+        state.bodies.velocity(body) = {};
+        foreseeTravel(state, body);
+    }
+    state.kinematicMoves.clear();
+}
+
+}  // namespace
+
+BodyMover::BodyMover(Memory memory, Workers& workers)
+    : workers_(workers), foundOverflows_(memory, workers), foundBoxes_(memory, workers) {
+    guards_.reserve(static_cast<std::size_t>(workers.count()));
+    for (int worker = 0; worker < workers.count(); ++worker) guards_.emplace_back(memory);
+}
+
+void BodyMover::move(State& state, const Tier& tier, const Solver& solver, std::span<const Drive> drives) {
+    Bodies& bodies = state.bodies;
+    for (const Notice& notice : solver.contactNotices)
+        if (notice.tooDeep)
+            for (const Index body : state.pairs[state.pairs.contacts[notice.item].pair].body)
+                bodies[body].unguarded = bodies.isDynamic(body);
+
+    workers_.parallelFor(static_cast<Index>(tier.slots.size()), bodiesPerTask, [&](Range range) {
+        for (Index i = range.begin; i < range.end; ++i) {
+            const Index body = bodies.awake[tier.slots[i]];
+            if (bodies.isDynamic(body)) {
+                noteSupport(bodies, body, drives[tier.slots[i]], tier.substep());
+                if (!moveBody(state, body, tier, solver.startVelocities[i],
+                              guards_[static_cast<std::size_t>(range.worker)]))
+                    foundOverflows_.add(range, body);
+            }
+            bodies.movements[body].shift = {};
+        }
+    });
+    foundOverflows_.drain([&](Index body) { startAfresh(state, body); });
+}
+
+void BodyMover::endStep(State& state, Array<BoxChange>& boxChanges) {
+    Bodies& bodies = state.bodies;
+    Array<BodyId>& moved = state.comingEvents.moved;
+    const Index firstMoved = moved.count();
+    moved.resize(firstMoved + bodies.awake.size());
+
+    workers_.parallelFor(bodies.awake.count(), bodiesPerTask, [&](Range range) {
+        for (Index slot = range.begin; slot < range.end; ++slot) {
+            const Index body = bodies.awake[slot];
+            moved[firstMoved + slot] = bodies.id(body);
+            if (!bodies.isDynamic(body)) moveKinematic(state, body);
+            bodies.poses[body].clock = bodies.poses[body].solvedUntil = 0;
+            noteTravel(state, body);
+            if (!bodies.forms[body].present) continue;
+            const Aabb needed = sweptBox(state, body), roomy = roomyBox(state, body, needed);
+            if (outgrown(state.broadPhase.box(body), needed, roomy)) foundBoxes_.add(range, {body, roomy});
+        }
+    });
+    foundBoxes_.drainInto(boxChanges);
+    finishKinematicMoves(state);
+}
+
+}  // namespace hazumi

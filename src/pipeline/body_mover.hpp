@@ -1,0 +1,25 @@
+// After the solver: each body's new pose, and at the end of the step all that follows from it.
+#pragma once
+
+#include "pipeline/level_guard.hpp"
+#include "solver/solver.hpp"
+
+namespace hazumi {
+
+class BodyMover {
+public:
+    BodyMover(Memory memory, Workers& workers);
+
+    /// Takes a tier's dynamic bodies to the end of its slice, by the shifts that the solver left.
+    void move(State& state, const Tier& tier, const Solver& solver, std::span<const Drive> drives);
+    /// Moves the kinematic bodies, sets all clocks back, and lists the boxes that bodies have outgrown.
+    void endStep(State& state, Array<BoxChange>& boxChanges);
+
+private:
+    Workers& workers_;
+    std::vector<LevelGuard> guards_;  // for each worker
+    Collector<Index> foundOverflows_;
+    Collector<BoxChange> foundBoxes_;
+};
+
+}  // namespace hazumi

@@ -1,0 +1,28 @@
+// What accelerates a body besides its constraints: gravity, fields, the caller's forces, and damping.
+#pragma once
+
+#include "tasks/workers.hpp"
+#include "world/state.hpp"
+
+namespace hazumi {
+
+class Forces {
+public:
+    Forces(Memory memory, Workers& workers) : drives(memory), workers_(workers), words_(memory) {}
+
+    /// Puts the awake bodies in order, and forgets the last step's drives.
+    void beginStep(State& state);
+    /// Works out the Drive of each awake body that has none yet, and notes where it starts the step.
+    void accelerate(State& state);
+
+    Array<Drive> drives;  // for each of Bodies::awake, and maybe some to spare
+
+private:
+    Workers& workers_;
+    Index driven_ = 0;  // how many of the drives are this step's
+    Array<Index> words_;
+};
+
+void wakeUnderMovingFields(State& state);
+
+}  // namespace hazumi

@@ -1,0 +1,104 @@
+#include "pipeline/islands.hpp"
+
+namespace hazumi {
+namespace {
+
+// What a substep of a joint costs, in contacts, as measured. These are whole numbers, so no sum depends on its order.
+float costOf(const Joint& joint, bool inTree) {
+    if (inTree) return 10;
+    return joint.kind == PlainBall ? 1 : 3;
+}
+
+}  // namespace
+
+Index Islands::rootOf(Index body) {
+    while (parents_[body] != body) body = parents_[body] = parents_[parents_[body]];
+    return body;
+}
+
+void Islands::unite(Index a, Index b) {
+    const Index first = rootOf(a), second = rootOf(b);
+    parents_[std::max(first, second)] = std::min(first, second);
+}
+
+void Islands::connect(const State& state, const AwakeJoints& joints) {
+    for (const Index body : state.bodies.awake) {
+        parents_[body] = body;
+        nodes_[body] = {body,
+                        none,
+                        {.size = 0,
+                         .bodies = {0, 1},
+                         .contacts = {},
+                         .joints = {},
+                         .newcomers = state.bodies.efforts[body].newcomer ? 1U : 0U}};
+    }
+    for (const Array<Link>& list : state.contactColors.lists)
+        for (const Link& link : list) {
+            ++nodes_[link.movesA ? link.a : link.b].island.contacts.count;
+            if (link.movesA && link.movesB) unite(link.a, link.b);
+        }
+    for (const Index index : joints.all) {
+        const Joint& joint = state.joints[index];
+        const Index owner = ownerOf(state, joint), other = joint.other(owner);
+        ++nodes_[owner].island.joints.count;
+        nodes_[owner].island.size += costOf(joint, joints.plan.inTree(index));
+        if (other != none && state.bodies.isDynamic(other)) unite(owner, other);
+    }
+    for (const Index body : state.bodies.awake) {
+        Node& node = nodes_[body];
+        node.root = rootOf(body);
+        if (node.root == body) continue;
+        Island& whole = nodes_[node.root].island;
+        whole.size += node.island.size;
+        whole.bodies.count += 1;
+        whole.newcomers += node.island.newcomers;
+        whole.contacts.count += node.island.contacts.count;
+        whole.joints.count += node.island.joints.count;
+    }
+}
+
+// Gives each island that is to be listed its room in the lists, still empty.
+void Islands::layOut(const Bodies& bodies, float maxSize) {
+    listed_.clear();
+    Index bodyCount = 0, contactCount = 0, jointCount = 0;
+    for (const Index body : bodies.awake) {
+        Node& node = nodes_[body];
+        if (node.root != body) continue;
+        Island& island = node.island;
+        island.size += static_cast<float>(island.contacts.count);
+        if (island.size == 0 || island.size > maxSize) continue;
+        node.listedAs = listed_.add({island.size, {bodyCount, 0}, {contactCount, 0}, {jointCount, 0}});
+        bodyCount += island.bodies.count;
+        contactCount += island.contacts.count;
+        jointCount += island.joints.count;
+    }
+    bodies_.resize(bodyCount);
+    contacts_.resize(contactCount);
+    joints_.resize(jointCount);
+}
+
+void Islands::fill(const State& state, const AwakeJoints& joints) {
+    const auto append = [&](Index body, Run Island::* run, auto& items, const auto& item) {
+        if (places_[body] == none) return;
+        Run& own = listed_[places_[body]].*run;
+        items[own.first + own.count++] = item;
+    };
+    for (const Index body : state.bodies.awake) {
+        places_[body] = nodes_[nodes_[body].root].listedAs;
+        append(body, &Island::bodies, bodies_, body);
+    }
+    for (const Array<Link>& list : state.contactColors.lists)
+        for (const Link& link : list) append(link.movesA ? link.a : link.b, &Island::contacts, contacts_, link);
+    for (const Index joint : joints.all) append(ownerOf(state, state.joints[joint]), &Island::joints, joints_, joint);
+}
+
+void Islands::find(const State& state, const AwakeJoints& joints, float maxSize) {
+    parents_.resize(state.bodies.slots.capacity());
+    places_.resize(parents_.size());
+    nodes_.resize(parents_.size());
+    connect(state, joints);
+    layOut(state.bodies, maxSize);
+    if (!listed_.empty()) fill(state, joints);
+}
+
+}  // namespace hazumi

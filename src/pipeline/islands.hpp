@@ -1,0 +1,62 @@
+// Islands: the sets of awake dynamic bodies that reach each other through contacts and joints. They are found anew in
+// each step, by union-find (Galler and Fisher, 1964), so nothing has to be kept up as contacts come and go.
+#pragma once
+
+#include "pipeline/awake_joints.hpp"
+
+namespace hazumi {
+
+class Islands {
+public:
+    /// Some items of one of the lists.
+    struct Run {
+        Index first = 0, count = 0;
+    };
+
+    struct Island {
+        float size = 0;  // what a substep of it costs, in contacts
+        Run bodies, contacts, joints;
+        Index newcomers = 0;
+    };
+
+    explicit Islands(Memory memory) : memory_(memory) {}
+
+    /// Lists the islands that have any constraint and a size of at most `maxSize`.
+    void find(const State& state, const AwakeJoints& joints, float maxSize);
+
+    /// The size and the counts of an awake body's island, listed or not.
+    [[nodiscard]] const Island& around(Index body) const { return nodes_[nodes_[body].root].island; }
+    [[nodiscard]] std::span<const Island> listed() const { return listed_; }
+    [[nodiscard]] std::span<const Index> bodiesOf(const Island& island) const {
+        return {bodies_.data() + island.bodies.first, island.bodies.count};
+    }
+    [[nodiscard]] std::span<const Link> contactsOf(const Island& island) const {
+        return {contacts_.data() + island.contacts.first, island.contacts.count};
+    }
+    [[nodiscard]] std::span<const Index> jointsOf(const Island& island) const {
+        return {joints_.data() + island.joints.first, island.joints.count};
+    }
+
+private:
+    struct Node {
+        Index root;
+        Index listedAs;
+        Island island;  // at first of this body alone, and for a root in the end of all its island
+    };
+
+    Index rootOf(Index body);
+    void unite(Index a, Index b);
+    void connect(const State& state, const AwakeJoints& joints);
+    void layOut(const Bodies& bodies, float maxSize);
+    void fill(const State& state, const AwakeJoints& joints);
+
+    Memory memory_;
+    Array<Index> parents_{memory_};  // for each body
+    Array<Node> nodes_{memory_};     // likewise
+    Array<Index> places_{memory_};   // likewise: into `listed_`, or `none`
+    Array<Island> listed_{memory_};
+    Array<Index> bodies_{memory_}, joints_{memory_};
+    Array<Link> contacts_{memory_};
+};
+
+}  // namespace hazumi
