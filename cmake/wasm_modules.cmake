@@ -3,9 +3,11 @@
 # The download has a budget, so code is as small as can be unless it runs for every body or pair in every step.
 set(hot_patterns
   broadphase/* dynamics/pairs dynamics/inertia
-  collision/collide collision/placed_leaf collision/sweep collision/leaves/internal_edges
+  collision/collide collision/placed_leaf collision/relative_motion collision/sweep
+  collision/leaves/collide_leaves collision/leaves/internal_edges collision/leaves/triangle_search
+  collision/leaves/swept_bound collision/pairs/cylinder_c* collision/pairs/hull_c*
   collision/convex/clipping collision/convex/separating_axes collision/convex/contact_patch
-  collision/convex/triangle_as_hull collision/convex/gjk collision/convex/simplex
+  collision/convex/triangle_as_hull
   collision/pairs/*_sphere collision/pairs/hull_hull collision/pairs/convex_convex
   solver/schedule solver/solver solver/color_graph solver/joints/joint_plan solver/joints/joint_solver
   solver/joints/tree_solver solver/kernels_simd128

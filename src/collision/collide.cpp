@@ -1,8 +1,7 @@
 #include "collision/collide.hpp"
 
+#include "collision/leaves/collide_leaves.hpp"
 #include "collision/leaves/grazing.hpp"
-#include "collision/leaves/internal_edges.hpp"
-#include "collision/leaves/leaf_search.hpp"
 #include "collision/pairs/shape_pairs.hpp"
 
 namespace hazumi {
@@ -40,6 +39,7 @@ HAZUMI_INLINE bool isCentredSphere(const Collider& collider, const Piece& piece)
 float collideCentredSpheres(float radiusA, float radiusB, const LinearApproach& approach, const SweepInterval& interval,
                             Array<Manifold>& manifolds) {
     const float radii = radiusA + radiusB, squared = lengthSquared(approach.offset);
+    const float touchDistance = touchDistanceFor(min(radiusA, radiusB));
     float time = interval.start;
     if (squared > square(radii + (approach.duration > 0 ? touchDistance : interval.margin))) {
         const float least = approach.leastSquared();
@@ -65,11 +65,6 @@ float collideCentredSpheres(float radiusA, float radiusB, const LinearApproach& 
     return 0;
 }
 
-HAZUMI_INLINE bool mayCollide(const Collider& a, const Piece& pieceA, const Collider& b, const Piece& pieceB) {
-    return isSolid(*a.geometry, pieceA) && isSolid(*b.geometry, pieceB) && !(isGround(pieceA) && isGround(pieceB)) &&
-           accept(filterOf(a, pieceA), filterOf(b, pieceB));
-}
-
 /// Two colliders of one convex piece each.
 float collideSinglePieces(const Collider& a, const Collider& b, const SweepInterval& interval, CollisionCache& cache,
                           Array<Manifold>& manifolds) {
@@ -86,87 +81,10 @@ float collideSinglePieces(const Collider& a, const Collider& b, const SweepInter
         return 0;
     }
     const ShapeSweep sweep(first, second, interval);
-    const SweepResult result = sweepToContact(sweep, touchDistance, cache, patch);
+    const SweepResult result = sweepToContact(sweep, SweepUntil::Touching, cache, patch);
     redirectGraze(sweep, result, patch);
     if (patch.points.empty()) return result.clearance;
     toManifold(first, second, result.pair, result.time, patch, manifolds.emplace_back());
-    return 0;
-}
-
-/// Gathers the candidates between colliders of many leaves.
-class CandidateCollector {
-public:
-    CandidateCollector(const SweepInterval& interval, CollisionScratch& scratch)
-        : interval_(interval), scratch_(scratch), clearance_(searchDistance(interval)) {
-        scratch.candidates.clear();
-    }
-
-    void addPieces(const Collider& a, Index indexA, const Collider& b, Index indexB) {
-        const Piece &pieceA = a.geometry->pieces[indexA], &pieceB = b.geometry->pieces[indexB];
-        if (!mayCollide(a, pieceA, b, pieceB)) return;
-        if (pieceA.kind == PieceKind::Mesh) return addMesh(a, indexA, placePiece(b, indexB, true));
-        if (pieceB.kind == PieceKind::Mesh) return addMesh(b, indexB, placePiece(a, indexA, false));
-        const PlacedLeaf leafA = placePiece(a, indexA, false), leafB = placePiece(b, indexB, true);
-        const ShapeSweep sweep =
-            inOrder(leafA, leafB) ? ShapeSweep(leafA, leafB, interval_) : ShapeSweep(leafB, leafA, interval_);
-        const SweepResult result = follow(sweep);
-        keep(sweep, result, redirectGraze(sweep, result, patch_) ? Validity::Extended : Validity::Real);
-    }
-
-    [[nodiscard]] float clearance() const { return clearance_; }
-
-private:
-    void addMesh(const Collider& owner, Index piece, const PlacedLeaf& other) {
-        TriangleSearch search(owner, piece, other, interval_);
-        const float clearance = search.forEach(scratch_.triangle, [&](const ShapeSweep& sweep) {
-            const SweepResult result = follow(sweep);
-            if (patch_.points.empty()) return;
-            const Vec3 center = search.inMesh(transform(result.pair.bInA, other.shape.center));
-            keep(sweep, result, correctInternalEdge(search.mesh(), sweep.a.leaf.triangle, center, result.pair, patch_));
-        });
-        clearance_ = min(clearance_, clearance);
-    }
-
-    SweepResult follow(const ShapeSweep& sweep) {
-        CollisionCache cache;
-        const SweepResult result = sweepToContact(sweep, touchDistance, cache, patch_);
-        clearance_ = min(clearance_, result.clearance);
-        return result;
-    }
-
-    void keep(const ShapeSweep& sweep, const SweepResult& result, Validity validity) {
-        if (patch_.points.empty()) return;
-        const PlacedLeaf &first = sweep.a, &second = sweep.b;
-        const MatrixTransform& pose = result.pair.bInA;
-        const Vec3 outOfFirst = patch_.flipped ? rotate(pose, -patch_.normal) : patch_.normal;
-        const Vec3 outOfSecond = patch_.flipped ? patch_.normal : unrotate(pose, -patch_.normal);
-
-        CandidateContact& candidate = scratch_.candidates.emplace_back();
-        (first.second ? candidate.outOfB : candidate.outOfA) = rotate(first.frame.rotation, outOfFirst);
-        (first.second ? candidate.outOfA : candidate.outOfB) = rotate(second.frame.rotation, outOfSecond);
-        candidate.depth = validity == Validity::Extended ? patch_.separation : patch_.deepest();
-        candidate.validity = validity;
-        candidate.order = scratch_.candidates.count();
-        toManifold(first, second, result.pair, result.time, patch_, candidate.manifold);
-    }
-
-    const SweepInterval& interval_;
-    CollisionScratch& scratch_;
-    ContactPatch patch_;
-    float clearance_;
-};
-
-float collideLeaves(const Collider& a, const Collider& b, const SweepInterval& interval, CollisionScratch& scratch,
-                    Array<Manifold>& manifolds) {
-    CandidateCollector collector(interval, scratch);
-    forEachPiecePair(a, b, interval, [&](Index pieceA, Index pieceB) { collector.addPieces(a, pieceA, b, pieceB); });
-    Array<CandidateContact>& candidates = scratch.candidates;
-    if (candidates.size() > 1) {
-        sortByTimeAndDepth(candidates);
-        removeGhostContacts(a, b, candidates);
-    }
-    if (candidates.empty()) return collector.clearance();
-    mergeCandidates(a, b, max(interval.margin, touchDistance), candidates, manifolds);
     return 0;
 }
 
@@ -185,7 +103,7 @@ float collide(const Collider& a, const Collider& b, const SweepInterval& interva
         return collideCentredSpheres(pieceA.radius * a.scale, pieceB.radius * b.scale, approach, interval, manifolds);
 
     const float radii = boundingRadius(a) + boundingRadius(b);
-    if (approach.leastSquared() > square(radii + interval.margin + touchDistance))
+    if (approach.leastSquared() > square(radii + interval.margin + maxTouchDistance))
         return length(approach.offset) - radii;
     if (single && pieceA.kind != PieceKind::Mesh && pieceB.kind != PieceKind::Mesh)
         return collideSinglePieces(a, b, interval, cache, manifolds);

@@ -11,6 +11,7 @@
 #include "collision/collider.hpp"
 #include "collision/convex/triangle_as_hull.hpp"
 #include "collision/leaves/candidates.hpp"
+#include "collision/leaves/near_triangle.hpp"
 #include "collision/manifold.hpp"
 
 namespace hazumi {
@@ -31,15 +32,16 @@ struct CollisionCache {
 struct CollisionScratch {
     Memory memory;
     Array<CandidateContact> candidates{memory};
+    Array<NearTriangle> nearTriangles{memory};
     TriangleAsHull triangle{};
 };
 
 /// Appends the manifolds between the solid pieces of a and b whose filters accept each other.
 ///
 /// Without motion (end == start) these are the leaves within the margin of each other, with their points that are.
-/// With motion, each pair of leaves is taken on its own. One that touches at the start (within 1 mm) is taken then;
-/// any other at the moment when it first does, or else at the end if it is then within the margin. So a near miss
-/// gives nothing. Such a manifold also has the points that the rest of the motion could bring down.
+/// With motion, each pair of leaves is taken on its own. One that touches at the start (within 1 mm, or less if it is
+/// thin) is taken then; any other at the moment when it first does, or else at the end if it is then within the margin.
+/// So a near miss gives nothing. Such a manifold also has the points that the rest of the motion could bring down.
 ///
 /// Returns the clearance in m at `start`: a distance that is surely between them, and 0 if there are manifolds.
 float collide(const Collider& a, const Collider& b, const SweepInterval& interval, CollisionCache& cache,

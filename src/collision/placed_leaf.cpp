@@ -12,11 +12,13 @@ HAZUMI_INLINE Vec3 outOf(const Transform& frame, const Vec3& direction) {
 
 }  // namespace
 
-MatrixTransform relativePoseAt(const PlacedLeaf& a, const PlacedLeaf& b, float time) {
-    const Transform bInA = relative(a.collider.poseAt(time), b.collider.poseAt(time));
-    MatrixTransform pose =
-        toMatrixTransform(isTurned(a.frame) || isTurned(b.frame) ? relative(a.frame, bInA * b.frame) : bInA);
-    if (!isTurned(a.frame) && !isTurned(b.frame)) pose.position = transform(pose, b.frame.position) - a.frame.position;
+MatrixTransform betweenLeaves(const PlacedLeaf& a, const PlacedLeaf& b, const MatrixTransform& colliders) {
+    MatrixTransform pose{colliders.rotation, transform(colliders, b.frame.position) - a.frame.position};
+    if (isTurned(b.frame)) pose.rotation = pose.rotation * toMatrix(b.frame.rotation);
+    if (isTurned(a.frame)) {
+        const Mat3 back = toMatrix(inverse(a.frame.rotation));
+        pose = {back * pose.rotation, back * pose.position};
+    }
     // A plane is the same everywhere, so it may as well have its origin under b, where floats are fine.
     if (a.shape.kind == ConvexKind::Plane) pose.position.x = pose.position.z = 0;
     return pose;

@@ -3,6 +3,7 @@
 
 #include "collision/convex/contact_patch.hpp"
 #include "collision/manifold.hpp"
+#include "collision/relative_motion.hpp"
 
 namespace hazumi {
 
@@ -29,8 +30,13 @@ HAZUMI_INLINE bool inOrder(const PlacedLeaf& a, const PlacedLeaf& b) {
     return a.shape.kind != b.shape.kind ? a.shape.kind < b.shape.kind : a.shape.outerRadius >= b.shape.outerRadius;
 }
 
+/// The frame of b's shape in that of a's, given the frame of b's collider in that of a's.
+MatrixTransform betweenLeaves(const PlacedLeaf& a, const PlacedLeaf& b, const MatrixTransform& colliders);
+
 /// The frame of b's shape in that of a's, at a time in the step.
-MatrixTransform relativePoseAt(const PlacedLeaf& a, const PlacedLeaf& b, float time);
+inline MatrixTransform relativePoseAt(const PlacedLeaf& a, const PlacedLeaf& b, float time) {
+    return betweenLeaves(a, b, relativePoseAt(a.collider, b.collider, time));
+}
 
 /// Ties the best points of a patch, which must have some, to the bodies. They stand as `pair` at `time`.
 void toManifold(const PlacedLeaf& a, const PlacedLeaf& b, const ConvexPair& pair, float time, ContactPatch& patch,

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "collision/collide.hpp"
-#include "collision/leaves/leaf_search.hpp"
+#include "collision/leaves/triangle_search.hpp"
 #include "collision/queries.hpp"
 
 namespace hazumi {
@@ -11,16 +11,16 @@ namespace {
 bool overlaps(const ShapeSweep& sweep) {
     CollisionCache cache;
     ContactPatch patch;
-    sweepToContact(sweep, 0, cache, patch);
+    sweepToContact(sweep, SweepUntil::Overlapping, cache, patch);
     return !patch.points.empty();
 }
 
-bool overlapsMesh(const Collider& owner, Index piece, const PlacedLeaf& other, const SweepInterval& interval,
-                  CollisionScratch& scratch) {
-    bool found = false;
-    TriangleSearch search(owner, piece, other, interval);
-    search.forEach(scratch.triangle, [&](const ShapeSweep& sweep) { found = found || overlaps(sweep); });
-    return found;
+bool overlapsMesh(const RelativeMotion& motion, Index piece, const PlacedLeaf& other, CollisionScratch& scratch) {
+    TriangleSearch search(motion, piece, other);
+    search.findNear(scratch.nearTriangles);
+    return std::ranges::any_of(scratch.nearTriangles, [&](const NearTriangle& near) {
+        return search.load(near, scratch.triangle) && overlaps(search.sweep());
+    });
 }
 
 /// What touches no triangle of a closed mesh may still be inside it.
@@ -32,16 +32,17 @@ bool encloses(const Collider& owner, Index index, const PlacedLeaf& visitor, flo
            containsPoint(owner, transform(owner.pose, point));
 }
 
-bool piecesOverlap(const Collider& a, Index indexA, const Collider& b, Index indexB, const SweepInterval& interval,
-                   CollisionScratch& scratch) {
+bool piecesOverlap(const PairMotion& motion, Index indexA, Index indexB, CollisionScratch& scratch) {
+    const Collider &a = motion.bFromA.viewer, &b = motion.bFromA.mover;
     if (a.geometry->pieces[indexA].kind == PieceKind::Mesh) {
         const PlacedLeaf visitor = placePiece(b, indexB, true);
-        return overlapsMesh(a, indexA, visitor, interval, scratch) || encloses(a, indexA, visitor, interval.start);
+        return overlapsMesh(motion.bFromA, indexA, visitor, scratch) ||
+               encloses(a, indexA, visitor, motion.bFromA.interval.start);
     }
     if (b.geometry->pieces[indexB].kind == PieceKind::Mesh)
-        return overlapsMesh(b, indexB, placePiece(a, indexA, false), interval, scratch);
+        return overlapsMesh(motion.aFromB, indexB, placePiece(a, indexA, false), scratch);
     const PlacedLeaf leafA = placePiece(a, indexA, false), leafB = placePiece(b, indexB, true);
-    return inOrder(leafA, leafB) ? overlaps({leafA, leafB, interval}) : overlaps({leafB, leafA, interval});
+    return inOrder(leafA, leafB) ? overlaps({leafA, leafB, motion.bFromA}) : overlaps({leafB, leafA, motion.aFromB});
 }
 
 }  // namespace
@@ -51,15 +52,15 @@ void sense(const Collider& sensor, bool allParts, const Collider& visitor, float
     if (sensor.geometry->pieces.empty() || visitor.geometry->pieces.empty()) return;
     const SweepInterval interval{start, end, 0};
     const Index first = parts.count();
-    forEachPiecePair(sensor, visitor, interval, [&](Index sensorIndex, Index visitorIndex) {
+    const PairMotion motion(sensor, visitor, interval);
+    forEachPiecePair(motion, [&](Index sensorIndex, Index visitorIndex) {
         const Piece &feeler = sensor.geometry->pieces[sensorIndex], &piece = visitor.geometry->pieces[visitorIndex];
         if ((!allParts && isSolid(*sensor.geometry, feeler)) || !isSolid(*visitor.geometry, piece)) return;
         if ((isGround(feeler) && isGround(piece)) || !accept(filterOf(sensor, feeler), filterOf(visitor, piece)))
             return;
         const auto place = std::lower_bound(parts.begin() + first, parts.end(), feeler.part);
         if (place != parts.end() && *place == feeler.part) return;
-        if (piecesOverlap(sensor, sensorIndex, visitor, visitorIndex, interval, scratch))
-            parts.insert(place, feeler.part);
+        if (piecesOverlap(motion, sensorIndex, visitorIndex, scratch)) parts.insert(place, feeler.part);
     });
 }
 

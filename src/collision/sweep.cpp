@@ -1,10 +1,12 @@
 // Conservative advancement (Mirtich, 1996), with a bound of second order. A contact test at one moment gives an axis
-// that parts the shapes, fixed in the reference. Along it, the gap is the least over the incident's points, and each
-// point's own gap bends by no more than `accelerationBound`. So if the gap is g0 now and g1 a time T later,
+// that parts the shapes, fixed in the reference. Along it, the gap is the least over the incident's points, and no
+// point accelerates by more than a (see AccelerationBound). So if the gap is g0 now and g1 a time T later,
 //
-//     gap(t) >= g0 + (g1 - g0) t / T - bend t (T - t) / 2
+//     gap(t) >= g0 + (g1 - g0) t / T - a t (T - t) / 2
 //
-// and nothing can touch before that parabola does. Without spin it is a straight line, and one stride is exact.
+// and nothing can touch before that parabola reaches zero. The shapes are advanced to that time and tested again.
+// Without spin the parabola is a straight line, and one advance is exact. Testing only the two ends of a step would let
+// a fast body pass through a thin one.
 #include "collision/sweep.hpp"
 
 #include "collision/convex/gjk.hpp"
@@ -33,8 +35,8 @@ float gapAt(const ShapeSweep& sweep, const ContactPatch& patch, const MatrixTran
 
 float accelerationAlong(const ShapeSweep& sweep, const ContactPatch& patch) {
     const PlacedLeaf &reference = patch.flipped ? sweep.b : sweep.a, &incident = patch.flipped ? sweep.a : sweep.b;
-    return accelerationBound(reference.collider, incident.collider, incident.center(),
-                             incident.shape.outerRadius - incident.shape.rounding, sweep.interval.end);
+    return AccelerationBound(reference.collider, incident.collider, sweep.interval.end)
+        .ofBall(incident.center(), incident.shape.outerRadius - incident.shape.rounding);
 }
 
 /// m/s; no point of the smaller leaf moves faster than this past the other.
@@ -57,6 +59,66 @@ void takeBestAxis(const ConvexPair& pair, ContactPatch& patch) {
     if (gap > 1.1f * patch.separation) patch.begin(axis, gap);
 }
 
+/// The unit direction in which a shape is at least twice as long as in any other, or zero.
+Vec3 lengthwiseOf(const Convex& shape) {
+    if (shape.kind != ConvexKind::Hull)
+        return {0, shape.halfHeight > max(shape.radius, shape.topRadius) * 2 ? 1.0f : 0.0f, 0};
+    const OrientedBox& box = shape.hull->box;
+    const Vec3& size = box.halfSize;
+    if (size.x > 2 * max(size.y, size.z)) return box.axes.x;
+    if (size.y > 2 * max(size.z, size.x)) return box.axes.y;
+    return size.z > 2 * max(size.x, size.y) ? box.axes.z : Vec3{};
+}
+
+/// Where two long shapes cross, an axis that is fixed in one is soon pierced by an end of the other, though they are no
+/// nearer. The axis n = u x v, across both their lengths, turns with them. With c from centre to centre, the gap along
+/// it is dot(c, n) less their extents, and its second derivative is at most
+///
+///     |c''| + 2 |c'| |v'| + (|c| + both radii) |v''|.
+///
+/// Returns what `advance` does.
+float advanceCrosswise(const ShapeSweep& sweep, const MatrixTransform& pose, float time, float target) {
+    const Convex &a = sweep.a.shape, &b = sweep.b.shape;
+    const Vec3 alongA = lengthwiseOf(a), alongB = lengthwiseOf(b);
+    if (alongA == Vec3{} || alongB == Vec3{}) return time;
+    const Vec3 from = transform(pose, b.center) - a.center, to = transform(sweep.atEnd(), b.center) - a.center;
+    const Vec3 first = cross(alongA, rotate(pose, alongB)), last = cross(alongA, rotate(sweep.atEnd(), alongB));
+    const float side = dot(first, from) < 0 ? -1.0f : 1.0f, sineNow = length(first), sineAtEnd = length(last);
+    if (min(sineNow, sineAtEnd) < 0.01f) return time;
+    const float now = gapAlong(a, b, pose, first * (side / sineNow)) - target;
+    if (now <= 0) return time;
+
+    const float end = sweep.interval.end, rest = end - time;
+    const AccelerationBound bound(sweep.a.collider, sweep.b.collider, end);
+    const float ofCenter = bound.ofBall(sweep.b.center(), 0), ofAxis = bound.ofBall({}, 1) - bound.ofBall({}, 0);
+    const float speed = length(to - from) / rest + ofCenter * rest / 2;
+    const float spin = length(sweep.b.collider.angularVelocity - sweep.a.collider.angularVelocity);
+    const float acceleration =
+        ofCenter + 2 * speed * spin + (length(from) + speed * rest + a.outerRadius + b.outerRadius) * ofAxis;
+    const float gapAtEnd = gapAlong(a, b, sweep.atEnd(), last * (side / sineAtEnd));
+    const float stride = safeTime(now * sineNow, (gapAtEnd - target) * sineAtEnd, acceleration, rest);
+    if (stride == rest) return gapAtEnd > sweep.interval.margin ? infinity : end;
+    return min(time + stride, end);
+}
+
+/// However fast b whirls, it stays inside its bounding ball. Without this bound, the sweep of a fiercely spinning shape
+/// would run out of iterations far from the other, and give a contact in mid-air. Returns what `advance` does.
+float advanceAsBall(const ShapeSweep& sweep, const ContactPatch& patch, const MatrixTransform& pose, float time,
+                    float target) {
+    if (patch.flipped) return time;
+    const Convex& b = sweep.b.shape;
+    const float offset = extent(sweep.a.shape, patch.normal) + b.outerRadius;
+    const float now = dot(patch.normal, transform(pose, b.center)) - offset - target;
+    if (now <= 0) return time;
+
+    const float end = sweep.interval.end, rest = end - time;
+    const float gapAtEnd = dot(patch.normal, transform(sweep.atEnd(), b.center)) - offset;
+    const float acceleration = AccelerationBound(sweep.a.collider, sweep.b.collider, end).ofBall(sweep.b.center(), 0);
+    const float stride = safeTime(now, gapAtEnd - target, acceleration, rest);
+    if (stride == rest) return gapAtEnd > sweep.interval.margin ? infinity : end;
+    return min(time + stride, end);
+}
+
 /// The time up to which the axis of the patch keeps the shapes `target` m apart, or infinity if it shows that they
 /// miss altogether.
 float advance(const ShapeSweep& sweep, const ContactPatch& patch, float time, float target) {
@@ -67,7 +129,7 @@ float advance(const ShapeSweep& sweep, const ContactPatch& patch, float time, fl
     if (stride == rest) return gapAtEnd > sweep.interval.margin ? infinity : end;
 
     // The parabola sags with the square of the horizon, so under spin a nearer one allows a longer stride.
-    if (acceleration * rest * stride > 2 * touchDistance) {
+    if (acceleration * rest * stride > 2 * maxTouchDistance) {
         const float horizon = max(2 * stride, sqrt(8 * now / acceleration));
         if (horizon < 0.75f * rest) {
             const float later = gapAt(sweep, patch, relativePoseAt(sweep.a, sweep.b, time + horizon));
@@ -79,23 +141,11 @@ float advance(const ShapeSweep& sweep, const ContactPatch& patch, float time, fl
 
 }  // namespace
 
-float accelerationBound(const Collider& viewer, const Collider& mover, const Vec3& center, float radius, float end) {
-    const Vec3 &frameSpin = viewer.angularVelocity, &spin = mover.angularVelocity;
-    const float frameRate = length(frameSpin), rate = length(spin), arm = length(center);
-    const float aboutOwnAxes = square(rate) * arm + lengthSquared(spin - frameSpin) * radius;
-    if (frameRate == 0) return aboutOwnAxes;
-
-    // A turning viewer adds the centrifugal and Coriolis terms, and sees the axis of the spin wander.
-    const float drift = length(mover.velocity - viewer.velocity);
-    const float distance = length(mover.pose.position - viewer.pose.position) + arm + drift * end;
-    return aboutOwnAxes + square(frameRate) * distance + 2 * frameRate * (drift + rate * arm) +
-           length(cross(frameSpin, spin)) * radius;
-}
-
-SweepResult sweepToContact(const ShapeSweep& sweep, float touching, CollisionCache& cache, ContactPatch& patch) {
+SweepResult sweepToContact(const ShapeSweep& sweep, SweepUntil until, CollisionCache& cache, ContactPatch& patch) {
     const auto [start, end, margin] = sweep.interval;
     SweepResult result{{sweep.a.shape, sweep.b.shape, sweep.atStart, margin, margin}, start, 0};
     ConvexPair& pair = result.pair;
+    const float touching = until == SweepUntil::Touching ? pair.touchDistance() : 0;
     const float speed = end > start ? relativeSpeed(sweep) : 0;
     for (int iteration = 0;; ++iteration) {
         pair.reach = margin + speed * (end - result.time);
@@ -108,7 +158,10 @@ SweepResult sweepToContact(const ShapeSweep& sweep, float touching, CollisionCac
         if (last || !patch.points.empty()) return result;
 
         if (iteration >= quickIterations) takeBestAxis(pair, patch);
-        result.time = advance(sweep, patch, result.time, touching - 0.75f * touchDistance);
+        const float time = result.time, target = touching - 0.75f * pair.touchDistance();
+        result.time = advance(sweep, patch, time, target);
+        if (result.time < end) result.time = max(result.time, advanceAsBall(sweep, patch, pair.bInA, time, target));
+        if (result.time < end) result.time = max(result.time, advanceCrosswise(sweep, pair.bInA, time, target));
         if (result.time > end) return result;
         pair.bInA = result.time == end ? sweep.atEnd() : relativePoseAt(sweep.a, sweep.b, result.time);
     }

@@ -8,21 +8,22 @@
 
 namespace hazumi {
 
-/// m; shapes that are nearer than this touch.
-inline constexpr float touchDistance = 1e-3f;
-
-/// m/s^2; how sharply the path of any point of a ball on `mover` can bend, as `viewer` sees it, up to the time `end`.
-/// Between two moments T apart, such a point strays at most bend T^2 / 8 from the straight line.
-float accelerationBound(const Collider& viewer, const Collider& mover, const Vec3& center, float radius, float end);
-
 /// Two leaves, in order, and how they stand at the two ends of a interval.
 struct ShapeSweep {
     ShapeSweep(const PlacedLeaf& first, const PlacedLeaf& second, const SweepInterval& span)
         : a(first), b(second), interval(span), atStart(relativePoseAt(a, b, span.start)) {}
 
+    /// `motion` is that of the second leaf's collider, seen from the first's.
+    ShapeSweep(const PlacedLeaf& first, const PlacedLeaf& second, const RelativeMotion& motion)
+        : a(first),
+          b(second),
+          interval(motion.interval),
+          atStart(betweenLeaves(a, b, motion.atStart)),
+          motion_(&motion) {}
+
     /// Worked out when first asked for, as leaves that touch at the start never need it.
     [[nodiscard]] const MatrixTransform& atEnd() const {
-        if (!end_) end_ = relativePoseAt(a, b, interval.end);
+        if (!end_) end_ = motion_ != nullptr ? betweenLeaves(a, b, motion_->atEnd) : relativePoseAt(a, b, interval.end);
         return *end_;
     }
 
@@ -32,6 +33,7 @@ struct ShapeSweep {
     MatrixTransform atStart;
 
 private:
+    const RelativeMotion* motion_ = nullptr;
     mutable std::optional<MatrixTransform> end_;
 };
 
@@ -41,8 +43,12 @@ struct SweepResult {
     float clearance = 0;  // m; at the start, they are at least this far apart
 };
 
-/// Leaves in the patch their contact when they first come within `touching` m of each other, or else at the end if
-/// they are then within the margin. If neither happens, the patch has no points.
-SweepResult sweepToContact(const ShapeSweep& sweep, float touching, CollisionCache& cache, ContactPatch& patch);
+/// Whether shapes meet once they are within the touch distance, as for contacts, or only once they overlap, as for
+/// sensors.
+enum class SweepUntil : std::uint8_t { Touching, Overlapping };
+
+/// Leaves in the patch their contact when they first meet, or else at the end if they are then within the margin. If
+/// neither happens, the patch has no points.
+SweepResult sweepToContact(const ShapeSweep& sweep, SweepUntil until, CollisionCache& cache, ContactPatch& patch);
 
 }  // namespace hazumi

@@ -26,15 +26,24 @@ public:
     /// Calls `void visit(item)` for each item whose box overlaps or touches `box`.
     template <class Visit>
     void forEachOverlap(const Aabb& box, Visit&& visit) const {
+        const Vector3<Float4> from = spread(box.low), to = spread(box.high);
+        const auto overlaps = [&](const Vector3<Float4>& low, const Vector3<Float4>& high) {
+            return laneBits(maxComponent(max(low - to, from - high)) <= Float4(0.0f));
+        };
+        forEachPassing(overlaps, visit);
+    }
+
+    /// Calls `void visit(item)` for each item whose box, and every box above it, passes a test. `test(low, high)` takes
+    /// the corners of four boxes, and gives a bit for each.
+    template <class Test, class Visit>
+    void forEachPassing(const Test& test, Visit&& visit) const {
         if (empty()) return;
-        const Vector3<Float4> low = spread(box.low), high = spread(box.high);
         std::array<std::uint32_t, stackSize> stack;
         std::size_t count = 0;
         stack[count++] = 0;
         while (count > 0) {
             const Node& node = nodes_[stack[--count]];
-            const Float4 gap = maxComponent(max(load(node.low) - high, low - load(node.high)));
-            for (unsigned hits = laneBits(gap <= Float4(0.0f)); hits != 0; hits &= hits - 1) {
+            for (unsigned hits = test(load(node.low), load(node.high)); hits != 0; hits &= hits - 1) {
                 const std::uint32_t child = node.children[std::countr_zero(hits)];
                 if (child < itemFlag)
                     stack[count++] = child;

@@ -5,6 +5,7 @@
 
 #include "base/checks.hpp"
 #include "hazumi/limits.hpp"
+#include "math/aabb.hpp"
 #include "shapes/moments.hpp"
 #include "shapes/polyhedron.hpp"
 
@@ -57,6 +58,32 @@ void addEdges(ConvexHull& hull) {
     }
 }
 
+OrientedBox boxAlong(const Mat3& axes, std::span<const Vec3> vertices) {
+    Aabb range;
+    for (const Vec3& vertex : vertices) range = merged(range, transposed(axes) * vertex);
+    return {axes * range.center(), axes, range.halfSize()};
+}
+
+/// The smallest box nearly always lies flat on a face and along one of its edges. Those of the first edges are tried,
+/// which belong to the largest faces.
+void addBox(ConvexHull& hull) {
+    constexpr std::size_t mostTries = 12;
+    const auto volumeOf = [](const OrientedBox& box) { return box.halfSize.x * box.halfSize.y * box.halfSize.z; };
+    hull.box = boxAlong(OrientedBox{}.axes, hull.vertices);
+    for (const HullEdge& edge : std::span(hull.edges).first(std::min(hull.edges.size(), mostTries))) {
+        const Vec3 up = hull.faces[edge.leftFace].normal;
+        const Vec3 along =
+            normalized(across(hull.vertices[edge.head] - hull.vertices[edge.tail], up), perpendicular(up));
+        const OrientedBox box = boxAlong({along, up, cross(along, up)}, hull.vertices);
+        if (volumeOf(box) < 0.9999f * volumeOf(hull.box)) hull.box = box;
+    }
+    const auto isCorner = [&](const Vec3& vertex) {
+        const Vec3 inset = hull.box.halfSize - abs(transposed(hull.box.axes) * (vertex - hull.box.center));
+        return maxComponent(inset) <= 1e-6f * hull.outerRadius;
+    };
+    hull.isBox = hull.vertices.size() == 8 && hull.faces.size() == 6 && std::ranges::all_of(hull.vertices, isCorner);
+}
+
 }  // namespace
 
 ConvexHull toConvexHull(const Polyhedron& polyhedron) {
@@ -80,6 +107,7 @@ ConvexHull toConvexHull(const Polyhedron& polyhedron) {
     hull.outerRadius = static_cast<float>(outer);
     addEdges(hull);
     addBlocks(hull);
+    addBox(hull);
     return hull;
 }
 

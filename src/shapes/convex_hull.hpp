@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "hazumi/result.hpp"
-#include "math/vector.hpp"
+#include "math/matrix.hpp"
 
 namespace hazumi {
 
@@ -38,6 +38,12 @@ struct EdgeBlock {
     VectorBlock tail, direction, leftNormal, rightNormal;  // direction is head - tail
 };
 
+struct OrientedBox {
+    Vec3 center;
+    Mat3 axes{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};  // orthonormal columns
+    Vec3 halfSize;                               // m, along them
+};
+
 struct ConvexHull {
     std::vector<Vec3> vertices;
     std::vector<HullFace> faces;
@@ -52,6 +58,8 @@ struct ConvexHull {
     Vec3 center;            // of its volume
     float innerRadius = 0;  // m, from the centre to the nearest face
     float outerRadius = 0;  // m, from the centre to the farthest vertex
+    OrientedBox box;        // a tight one around it
+    bool isBox = false;     // it fills that box
 };
 
 /// The hull of some points. One of more than `maxVertices` corners keeps those that matter most.

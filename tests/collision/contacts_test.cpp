@@ -241,6 +241,33 @@ TEST(Sweeps, NothingPassesThroughAndNearMissesStayMisses) {
     }
 }
 
+TEST(Sweeps, TumblingSticksNeverPassThroughEachOther) {
+    Dice dice(9);
+    const std::vector<Specimen> sticks = {box({0.01f, 1, 0.01f}), box({1.2f, 0.02f, 0.2f}), capsule(0.01f, 0.01f, 1),
+                                          cylinder(0.01f, 0.01f, 1)};
+    for (const Specimen& first : sticks) {
+        for (const Specimen& second : sticks) {
+            for (int trial = 0; trial < 40 && !HasFailure(); ++trial) {
+                SCOPED_TRACE(first.name + " and " + second.name + ", trial " + std::to_string(trial));
+                Thing a(first, {}, dice.rotation()), b(second, dice.inCube(0.3f), dice.rotation());
+                bringTo(a, b, dice.between(0.002f, 0.05f));
+                const float spin = trial % 4 == 0 ? 20 : 6;
+                b.velocity = dice.inCube(3);
+                a.angularVelocity = dice.inCube(spin);
+                b.angularVelocity = dice.inCube(spin);
+                checkSweep(a, b, 60);
+            }
+        }
+    }
+}
+
+TEST(Sweeps, AWhirlingNeedleMeetsNothingBeyondItsLength) {
+    const Specimen floor = box({200, 2, 200}), needle = box({2, 0.002f, 0.002f});
+    Thing whirling(needle, {0, 2.5f, 0});
+    whirling.angularVelocity = {3e5f, 0, 1e3f};
+    EXPECT_TRUE(sweep(Thing(floor), whirling).contacts.empty());
+}
+
 TEST(Sweeps, ABulletStopsAtAThinPlate) {
     const Specimen plate = box({0.002f, 10, 10}), shot = ball(0.005f);
     Thing bullet(shot, {-3, 1, 2});

@@ -5,9 +5,6 @@
 namespace hazumi {
 namespace {
 
-/// A bit for each lane of a block that holds one of `count` items.
-unsigned lanesInUse(int first, int count) { return count - first >= 4 ? 0b1111U : (1U << (count - first)) - 1; }
-
 HAZUMI_INLINE void addLanes(PatchPoints& points, unsigned lanes, const Vec3x4& positions, Float4 separations) {
     if (lanes == 0) return;
     Float4 rows[4] = {positions.x, positions.y, positions.z, separations};

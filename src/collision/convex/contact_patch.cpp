@@ -43,12 +43,16 @@ bool promoteBest(PatchPoints& points, int slot, float least, float tolerance, fl
 /// Moves the deepest point to the front. Of several about as deep, a corner gives a wider footing than one on a side.
 void promoteDeepest(PatchPoints& points, float tolerance) {
     Vec3 middle;
-    float least = infinity;
+    float least = infinity, most = -infinity;
     for (const PatchPoint& point : points) {
+        most = max(most, point.separation);
         middle += point.position;
         least = min(least, point.separation);
     }
     middle = middle / static_cast<float>(points.count());
+    // On a level face, every tremor would make another point the deepest. A tilted one needs its true deepest: it would
+    // sink there unopposed, and be kicked back whenever that point was chosen again.
+    if (most - least > 8 * tolerance) tolerance *= 0.1f;
     int best = 0;
     float toBeat = -1;
     for (int i = 0; i < points.count(); ++i) {

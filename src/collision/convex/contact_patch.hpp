@@ -12,8 +12,32 @@ namespace hazumi {
 /// The cosine of 1 degree: directions that are nearer than this count as those of one face.
 inline constexpr float sameFaceCosine = 0.99985f;
 
-/// m; on a shape of this radius, smaller differences of depth are not worth a change of feature.
-inline float toleranceFor(float radius) { return min(2e-3f * radius, 5e-4f); }
+/// m; shapes that are nearer than this touch, unless one of them is thin.
+inline constexpr float maxTouchDistance = 1e-3f;
+
+/// m; shapes that are nearer than this touch. It is at most an eighth of the thinner one's thickness, or a coin would
+/// touch a table with both its faces. The least value is some ten times the rounding of a position 10 m away.
+inline float touchDistanceFor(float halfThickness) { return clamp(0.25f * halfThickness, 1e-5f, maxTouchDistance); }
+
+/// m; on a shape of this size, smaller differences of depth are not worth a change of feature.
+inline float toleranceFor(float radius, float halfThickness) {
+    return min(2e-3f * radius, 0.5f * touchDistanceFor(halfThickness));
+}
+
+/// m; what stands out of a face by less than this is flush with it, for a body of this size. Real steps of a few
+/// millimetres still block.
+inline float flushFor(float radius, float halfThickness) {
+    return min(0.05f * radius, touchDistanceFor(halfThickness));
+}
+
+/// m; half the thickness of a collider's thinnest convex piece.
+inline float halfThicknessOf(const Collider& collider) {
+    return collider.geometry->thinnest > 0 ? collider.geometry->thinnest * collider.scale : infinity;
+}
+
+inline float flushFor(const Collider& collider) {
+    return flushFor(collider.geometry->outerRadius * collider.scale, halfThicknessOf(collider));
+}
 
 /// Two shapes at one moment.
 struct ConvexPair {
@@ -23,7 +47,9 @@ struct ConvexPair {
     float margin = 0;  // m; shapes that are farther apart give no points
     float reach = 0;   // m; if they are nearer, they give the points with gaps up to this. At least the margin
 
-    [[nodiscard]] float tolerance() const { return toleranceFor(min(a.outerRadius, b.outerRadius)); }
+    [[nodiscard]] float halfThickness() const { return min(a.halfThickness, b.halfThickness); }
+    [[nodiscard]] float touchDistance() const { return touchDistanceFor(halfThickness()); }
+    [[nodiscard]] float tolerance() const { return toleranceFor(min(a.outerRadius, b.outerRadius), halfThickness()); }
 
     [[nodiscard]] ConvexPair swapped() const { return {b, a, inverse(bInA), margin, reach}; }
 };

@@ -27,6 +27,7 @@ struct Convex {
     float rounding = 0;                // m; the shape is its core, grown by this in every direction
     Vec3 center;                       // m; of a ball around it
     float outerRadius = 0;             // m; of that ball
+    float halfThickness = infinity;    // m; of a solid. A plane or triangle stands for ground of any depth
     const ConvexHull* hull = nullptr;  // of a hull
     const Vec3* corners = nullptr;     // of a triangle
 };
@@ -40,8 +41,10 @@ HAZUMI_INLINE Convex convexOf(const Piece& piece, float scale) {
         convex.hull = piece.hull.get();
         convex.center = convex.hull->center * scale;
         convex.outerRadius = convex.hull->outerRadius * scale;
+        convex.halfThickness = convex.hull->innerRadius * scale;
     } else if (piece.kind == PieceKind::Sphere) {
         convex.radius = convex.topRadius = convex.rounding = convex.outerRadius = piece.radius * scale;
+        convex.halfThickness = convex.radius;
     } else if (piece.kind == PieceKind::Plane) {
         convex.kind = ConvexKind::Plane;
         convex.outerRadius = infinity;
@@ -54,6 +57,7 @@ HAZUMI_INLINE Convex convexOf(const Piece& piece, float scale) {
         convex.kind = capsule ? ConvexKind::Capsule : ConvexKind::Cylinder;
         convex.rounding = capsule ? min(convex.radius, convex.topRadius) : 0;
         convex.outerRadius = capsule ? convex.halfHeight + widest : sqrt(square(convex.halfHeight) + square(widest));
+        convex.halfThickness = capsule ? widest : min(widest, convex.halfHeight);
     }
     return convex;
 }
@@ -77,9 +81,20 @@ inline Vec3 support(const Convex& convex, const Vec3& direction) {
 /// The most that dot(direction, x) is for any x of the shape. `direction` is of unit length; a plane takes it to be
 /// its normal.
 inline float extent(const Convex& convex, const Vec3& direction) {
-    if (convex.kind == ConvexKind::Hull) return farthestVertex(*convex.hull, direction).value * convex.scale;
+    if (convex.kind == ConvexKind::Hull) return hullExtent(*convex.hull, direction) * convex.scale;
     if (convex.kind == ConvexKind::Sphere || convex.kind == ConvexKind::Plane) return convex.radius;
-    return dot(coreSupport(convex, direction), direction) + convex.rounding;
+    if (convex.kind == ConvexKind::Triangle) return dot(coreSupport(convex, direction), direction);
+    // Each end is a ball or a disc. A disc reaches r sin(angle to the axis).
+    const float outward = convex.kind == ConvexKind::Capsule ? 1 : sqrt(square(direction.x) + square(direction.z));
+    const float along = direction.y * convex.halfHeight;
+    return max(convex.topRadius * outward + along, convex.radius * outward - along);
+}
+
+/// The centre of its volume, which says on which side of a surface it is. A cone's is not halfway up.
+inline Vec3 centroidOf(const Convex& convex) {
+    const float low = convex.radius, high = convex.topRadius;
+    if (low == high) return convex.center;
+    return {0, convex.halfHeight * (square(high) - square(low)) / (2 * (square(low) + low * high + square(high))), 0};
 }
 
 /// The unit vector away from the y axis on the side of `direction`.

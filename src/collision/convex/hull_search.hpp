@@ -24,6 +24,17 @@ HAZUMI_INLINE Vec3 laneOf(const VectorBlock& block, Index lane) {
 /// The lowest lane whose bit is set.
 HAZUMI_INLINE Index firstLane(unsigned bits) { return static_cast<Index>(std::countr_zero(bits)); }
 
+/// A bit for each lane of the block from `first` on that holds one of `count` items.
+HAZUMI_INLINE unsigned lanesInUse(int first, int count) {
+    return count - first >= 4 ? 0b1111U : (1U << (count - first)) - 1;
+}
+
+HAZUMI_INLINE float largestLane(Float4 wide) {
+    float values[4];
+    wide.store(values);
+    return max(max(values[0], values[1]), max(values[2], values[3]));
+}
+
 struct Extremum {
     Index index = 0;
     float value = -infinity;
@@ -57,6 +68,14 @@ HAZUMI_INLINE Extremum farthestVertex(const ConvexHull& hull, const Vec3& direct
     ArgMax largest;
     for (const VectorBlock& block : hull.vertexBlocks) largest.offer(dot(lanesOf(block), along));
     return largest.found();
+}
+
+/// The most that dot(direction, vertex) is.
+HAZUMI_INLINE float hullExtent(const ConvexHull& hull, const Vec3& direction) {
+    const Vec3x4 along = inEveryLane(direction);
+    Float4 most(-infinity);
+    for (const VectorBlock& block : hull.vertexBlocks) most = max(dot(lanesOf(block), along), most);
+    return largestLane(most);
 }
 
 /// The face whose plane a point is farthest in front of, and how far.

@@ -42,7 +42,14 @@ Extremum findFaceAxis(const Convex& a, const Convex& b, const MatrixTransform& b
     for (const FaceBlock& block : a.hull->faceBlocks) {
         const Vec3x4 normal = lanesOf(block.normal), inB{dot(normal, x), dot(normal, y), dot(normal, z)};
         Float4 lowest(infinity);
-        for (const Vec3& vertex : b.hull->vertices) lowest = min(lowest, dot(inB, inEveryLane(vertex)));
+        if (const OrientedBox& box = b.hull->box; b.hull->isBox) {
+            const auto reach = [&](const Vec3& axis, float half) { return abs(dot(inB, inEveryLane(axis))) * half; };
+            lowest = dot(inB, inEveryLane(box.center)) -
+                     (reach(box.axes.x, box.halfSize.x) + reach(box.axes.y, box.halfSize.y) +
+                      reach(box.axes.z, box.halfSize.z));
+        } else {
+            for (const Vec3& vertex : b.hull->vertices) lowest = min(lowest, dot(inB, inEveryLane(vertex)));
+        }
         largest.offer(dot(normal, origin) - Float4::load(block.offset) * Float4(a.scale) + lowest * Float4(b.scale));
     }
     return largest.found();

@@ -46,7 +46,7 @@ void absorbInto(Index index, const Collider& a, const Collider& b, float margin,
     const Transform pose = relative(reference.poseAt(merged.time), incident.poseAt(merged.time));
     const IncidentPlane plane(merged, pose);
     const float size = min(a.geometry->outerRadius * a.scale, b.geometry->outerRadius * b.scale);
-    const float tolerance = toleranceFor(size);
+    const float tolerance = toleranceFor(size, min(halfThicknessOf(a), halfThicknessOf(b)));
     PatchPoints points;
     for (Index i = index; i < candidates.count(); ++i) {
         if (!joins(candidates[i])) continue;

@@ -7,7 +7,7 @@
 #include <algorithm>
 
 #include "collision/collide.hpp"
-#include "collision/leaves/grazing.hpp"
+#include "collision/convex/contact_patch.hpp"
 
 namespace hazumi {
 namespace {
@@ -68,6 +68,11 @@ Covers findCovers(const Side& side, const Array<CandidateContact>& candidates, f
     for (Index i = 0; i < candidates.count() && !covers.full(); ++i) {
         const CandidateContact& candidate = candidates[i];
         if (candidate.discarded || !side.onFace(candidate)) continue;
+        const auto sharesLeaf = [&](const CandidateContact& other) {
+            return &other != &candidate && !other.discarded &&
+                   sameLeaf(side.otherLeaf(other), side.otherLeaf(candidate));
+        };
+        if (std::ranges::none_of(candidates, sharesLeaf)) continue;  // there is nothing that it could cover
         Cover cover{i, side.otherLeaf(candidate), side.faceNormal(candidate)};
         cover.offset = extentAlong(side.ground, side.groundLeaf(candidate), cover.normal);
         const auto repeats = [&](const Cover& known) {
@@ -90,7 +95,7 @@ void dropStrayPlanes(const Collider& a, const Collider& b, Array<CandidateContac
         const Manifold& manifold = candidate.manifold;
         const Collider &ground = manifold.flipped ? b : a, &body = manifold.flipped ? a : b;
         const IncidentPlane plane(manifold, relative(ground.poseAt(time), body.poseAt(time)));
-        const float limit = deepest - flushFor(body.geometry->outerRadius * body.scale);
+        const float limit = deepest - flushFor(body);
         for (int i = 0; i < manifold.pointCount; ++i)
             candidate.discarded |= plane.separationOf(manifold.points[i]) < limit;
     }
@@ -122,7 +127,7 @@ bool addsTo(const Side& side, const Cover& cover, const CandidateContact& holder
 }
 
 void dropCoveredOn(const Side& side, Array<CandidateContact>& candidates) {
-    const float flush = flushFor(side.other.geometry->outerRadius * side.other.scale);
+    const float flush = flushFor(side.other);
     for (const Cover& cover : findCovers(side, candidates, flush)) {
         const CandidateContact& holder = candidates[cover.candidate];
         if (holder.discarded) continue;  // of two faces that each hide the other, the earlier or deeper stays

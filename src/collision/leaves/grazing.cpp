@@ -14,8 +14,15 @@ void moveToFace(const ConvexPair& pair, const HullFace& face, ContactPatch& patc
     patch.begin(face.normal, patch.separation);
     patch.radius = pair.b.rounding;
     patch.onReferenceFace = true;
-    if (pair.a.kind == ConvexKind::Hull)
-        clipToFace(pair, faceOf(pair.a, face), supportFeature(pair.b, pair.bInA, -face.normal), patch);
+    if (pair.a.kind == ConvexKind::Hull) {
+        const SupportFeature lowest = supportFeature(pair.b, pair.bInA, -face.normal);
+        clipToFace(pair, faceOf(pair.a, face), lowest, patch);
+        // A cylinder rolls on its lowest line. A point anywhere else on its side would strike the face as it came
+        // round.
+        if (lowest.radius > pair.b.rounding)
+            for (Vec3& point : earlier)
+                point = nearestOnSegment(lowest.corner(0), lowest.corner(1) - lowest.corner(0), point);
+    }
 
     const float toBeat = min(patch.deepest() - pair.tolerance(), pair.reach);
     for (const Vec3& point : earlier) {
@@ -29,11 +36,11 @@ bool redirectGraze(const ShapeSweep& sweep, const SweepResult& result, ContactPa
     const ConvexPair& pair = result.pair;
     const Collider& ground = sweep.a.collider;
     const bool fixed = lengthSquared(ground.velocity) + lengthSquared(ground.angularVelocity) == 0;
-    if (!fixed || pair.a.kind != ConvexKind::Hull || patch.separation > touchDistance) return false;
+    if (!fixed || pair.a.kind != ConvexKind::Hull || patch.separation > pair.touchDistance()) return false;
 
     const Vec3 way = transform(sweep.atEnd(), pair.b.center) - transform(sweep.atStart, pair.b.center);
     const Vec3 center = transform(pair.bInA, pair.b.center);
-    const float flush = flushFor(pair.b.outerRadius);
+    const float flush = flushFor(pair.b.outerRadius, pair.b.halfThickness);
     const HullFace* gentlest = nullptr;
     float parting = dot(way, patch.flipped ? rotate(pair.bInA, -patch.normal) : patch.normal);
     for (const HullFace& face : pair.a.hull->faces) {

@@ -5,10 +5,6 @@
 
 namespace hazumi {
 
-/// m; what stands out of a face by less than this is flush with it, for a body of the given radius. Real steps of a
-/// few millimetres still block.
-inline float flushFor(float radius) { return min(1e-3f, 0.05f * radius); }
-
 /// Makes the patch a contact on a face of a. The points that it had are measured again from that plane, as they may
 /// be the only ones if b has yet to cross the edge. Of a bare triangle's face, only the plane is read.
 void moveToFace(const ConvexPair& pair, const HullFace& face, ContactPatch& patch);

@@ -1,11 +1,15 @@
 #include "collision/leaves/internal_edges.hpp"
 
+#include <algorithm>
+
+#include "collision/convex/clipping.hpp"
 #include "collision/leaves/grazing.hpp"
 
 namespace hazumi {
 namespace {
 
 constexpr float leastSlope = 0.01f;  // a neighbour that rises or falls by less is level
+constexpr float steep = 0.7f;        // the sine and cosine of 45 degrees
 constexpr int maxFan = 32;           // triangles around a corner that are looked at, each way
 
 /// What the neighbours say about a contact with a triangle's edge or corner.
@@ -39,6 +43,9 @@ public:
     /// the surface, and the body has no business behind it.
     [[nodiscard]] bool inHollow() const { return hollow_; }
 
+    /// The same, but they may also fall away gently. The body's centre is then clearly on one side of the surface.
+    [[nodiscard]] bool isSmooth() const { return smooth_; }
+
     [[nodiscard]] bool onEdge() const { return onEdge_; }
     [[nodiscard]] Vec3 facing() const { return inFront_ ? own_.normal : -own_.normal; }
 
@@ -48,6 +55,7 @@ private:
         if (dot(direction, normal_) <= level) return;
         rises_ = true;
         const bool sameSide = (dot(neighbour.normal, center_ - apex_) >= 0) == inFront_;
+        smooth_ = smooth_ && sameSide && dot(direction, facing()) >= -steep * length(direction);
         hollow_ = hollow_ && sameSide && dot(direction, facing()) >= -level;
     }
 
@@ -77,7 +85,7 @@ private:
     const MeshTriangle& own_;
     Index triangle_;
     Vec3 center_, normal_, apex_;
-    bool inFront_ = false, onEdge_ = false, rises_ = false, hollow_ = true;
+    bool inFront_ = false, onEdge_ = false, rises_ = false, hollow_ = true, smooth_ = true;
 };
 
 /// The side of the triangle `pair.a` that has the normal `facing`.
@@ -87,23 +95,93 @@ HullFace sideOf(const ConvexPair& pair, const Vec3& facing) {
     return sides[dot(sides[0].normal, facing) > 0 ? 0 : 1];
 }
 
+/// The deepest point of a line under a mesh, and the normal of the triangle over it.
+struct Burial {
+    PatchPoint point{{}, infinity};
+    Vec3 facing;
+};
+
+/// Follows the line from `from` to `to` under the surface, from one triangle to the next, for at most `steps` of them.
+Burial followUnder(const TriangleSearch& search, const Vec3& facing, const Vec3& from, const Vec3& to, int steps) {
+    const std::vector<MeshTriangle>& triangles = search.mesh().triangles;
+    Index at = search.sweep().a.leaf.triangle;
+    const float side = dot(triangles[at].normal, facing) > 0 ? 1.0f : -1.0f;
+    Burial deepest;
+    for (int step = 0; step < steps && at != none && side * dot(triangles[at].normal, facing) > steep; ++step) {
+        const MeshTriangle& triangle = triangles[at];
+        float share = 1;
+        Index next = none;
+        for (std::size_t k = 0; k < 3; ++k) {
+            const Vec3 inward = cross(triangle.normal, triangle.points[(k + 1) % 3] - triangle.points[k]);
+            const float room = max(dot(inward, from - search.fromMesh(triangle.points[k])), 0.0f),
+                        leaving = dot(inward, from - to);
+            if (room >= share * leaving) continue;
+            share = room / leaving;
+            next = triangle.neighbours[k];
+        }
+        const Vec3 point = from + (to - from) * share, up = triangle.normal * side;
+        const float gap = dot(up, point - search.fromMesh(triangle.points[0]));
+        if (gap < deepest.point.separation) deepest = {{point, gap}, up};
+        if (gap > search.sweep().b.shape.halfThickness) break;  // it has come out
+        at = next;
+    }
+    return deepest;
+}
+
+/// A thin shape that has gone through a triangle has its shortest way out sideways, where the surface goes on, or even
+/// backward. It must instead go back the way it came. So the contact is moved to the face, or to the one under which
+/// the shape's buried end lies.
+void pushBackThrough(const TriangleSearch& search, const ConvexPair& pair, const HullFace& face, ContactPatch& patch) {
+    const Vec3 old = std::ranges::min(patch.points, {}, &PatchPoint::separation).position;
+    const Vec3 from = patch.flipped ? transform(pair.bInA, old) : old;
+    const Vec3 end = transform(pair.bInA, support(pair.b, unrotate(pair.bInA, -face.normal)));
+    const Burial here = followUnder(search, face.normal, from, end, 1),
+                 deepest = followUnder(search, face.normal, from, end, maxFan);
+    if (deepest.point.separation < min(here.point.separation, 0.0f) - 4 * pair.touchDistance()) {
+        patch.begin(deepest.facing, deepest.point.separation);
+        patch.points.add(deepest.point);
+        return;
+    }
+    patch.begin(face.normal, here.point.separation);
+    clipToFace(pair, faceOf(pair.a, face), supportFeature(pair.b, pair.bInA, -face.normal), patch);
+    includeDeepest(pair, here.point, patch);
+}
+
+/// Whether a shape reaches behind a face's plane by more than half its own thickness.
+bool goesThrough(const ConvexPair& pair, const HullFace& face) {
+    const float gap =
+        dot(face.normal, pair.bInA.position) - face.offset - extent(pair.b, unrotate(pair.bInA, -face.normal));
+    return gap < -pair.b.halfThickness;
+}
+
 }  // namespace
 
-Validity correctInternalEdge(const TriangleMesh& mesh, Index triangle, const Vec3& center, const ConvexPair& pair,
-                             ContactPatch& patch) {
+Validity correctInternalEdge(const TriangleSearch& search, const ConvexPair& pair, ContactPatch& patch) {
+    const TriangleMesh& mesh = search.mesh();
+    const Index triangle = search.sweep().a.leaf.triangle;
+    const Vec3 center = search.inMesh(transform(pair.bInA, centroidOf(pair.b)));
     const Vec3& front = mesh.triangles[triangle].normal;
     const Vec3 normal = patch.flipped ? rotate(pair.bInA, -patch.normal) : patch.normal;
     const float cosine = dot(normal, front);
+    const bool mayBeThrough = pair.a.kind == ConvexKind::Hull && patch.separation <= pair.touchDistance();
     if (abs(cosine) > sameFaceCosine) {
-        const bool onFace = !patch.flipped && patch.onReferenceFace;
-        if (!onFace) moveToFace(pair, sideOf(pair, cosine > 0 ? front : -front), patch);
+        const Vec3 facing = cosine > 0 ? front : -front;
+        if (mayBeThrough && dot(facing, center - mesh.triangles[triangle].points[0]) < 0)
+            pushBackThrough(search, pair, sideOf(pair, -facing), patch);
+        else if (patch.flipped || !patch.onReferenceFace)
+            moveToFace(pair, sideOf(pair, facing), patch);
         return Validity::Real;
     }
     const Neighbourhood around(mesh, triangle, center, normal);
     if (around.exposed()) return Validity::Real;
+    if (mayBeThrough && around.isSmooth() && goesThrough(pair, sideOf(pair, around.facing())) &&
+        dot(normal, around.facing()) < parallelCosine) {
+        pushBackThrough(search, pair, sideOf(pair, around.facing()), patch);
+        return Validity::Real;
+    }
     // Past a corner the surface may end or fall away on another side, so its plane holds only what has arrived.
     // A ball needs no warning either, as it comes over the face before it touches.
-    const bool needed = patch.separation <= touchDistance || (around.onEdge() && pair.b.rounding == 0);
+    const bool needed = patch.separation <= pair.touchDistance() || (around.onEdge() && pair.b.rounding == 0);
     if (!around.inHollow() || !needed) return Validity::Hidden;
     moveToFace(pair, sideOf(pair, around.facing()), patch);
     return Validity::Extended;

@@ -6,14 +6,12 @@
 // triangle reaches farther along n, the contact is not real, and it is moved to the triangle's face or marked hidden.
 #pragma once
 
-#include "collision/convex/contact_patch.hpp"
-#include "collision/leaves/candidates.hpp"
+#include "collision/leaves/triangle_search.hpp"
 
 namespace hazumi {
 
-/// Takes a patch between a triangle, which is `pair.a`, and a body whose middle is at `center` in the mesh's frame.
-/// A contact that the surface cannot really make is moved to the triangle's face, if that can be done.
-Validity correctInternalEdge(const TriangleMesh& mesh, Index triangle, const Vec3& center, const ConvexPair& pair,
-                             ContactPatch& patch);
+/// Takes a patch between the search's present triangle, which is `pair.a`, and its piece. A contact that the surface
+/// cannot really make is moved to the triangle's face, if that can be done.
+Validity correctInternalEdge(const TriangleSearch& search, const ConvexPair& pair, ContactPatch& patch);
 
 }  // namespace hazumi

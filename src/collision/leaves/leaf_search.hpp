@@ -1,7 +1,5 @@
-// Finds, through the trees of compounds and meshes, the leaves of two colliders that may come near each other.
+// Finds, through the trees of compounds, the pieces of two colliders that may come near each other.
 #pragma once
-
-#include <array>
 
 #include "collision/sweep.hpp"
 
@@ -10,34 +8,22 @@ namespace hazumi {
 /// A box that moves along a straight line.
 struct SweptBox {
     Vec3 center, halfSize, shift;
-};
 
-/// One collider's motion through a interval, seen from the unscaled geometry of another.
-class RelativeMotion {
-public:
-    RelativeMotion(const Collider& viewer, const Collider& mover, const SweepInterval& interval);
-
-    /// Holds all that comes within the search distance of a box in the mover's geometry. `round` says that what is in
-    /// the box is a sphere, which turning leaves in place.
-    [[nodiscard]] SweptBox follow(const Aabb& box, bool round) const;
-    [[nodiscard]] SweptBox follow(const Piece& piece) const {
-        return follow(piece.bounds, piece.kind == PieceKind::Sphere);
-    }
-
-private:
-    const Collider& viewer_;
-    const Collider& mover_;
-    const SweepInterval& interval_;
-    MatrixTransform atStart_, atEnd_;
+    /// Whether it moves so far that the box around its whole path would be mostly empty.
+    [[nodiscard]] bool isFast() const { return maxComponent(abs(shift)) > maxComponent(halfSize); }
 };
 
 /// m; leaves that a search passes over are at least this far apart. Looking past the margin lets a pair that finds
 /// nothing skip some steps.
-inline float searchDistance(const SweepInterval& interval) { return 1.5f * interval.margin + touchDistance; }
+inline float searchDistance(const SweepInterval& interval) { return 1.5f * interval.margin + maxTouchDistance; }
+
+/// Holds, in the viewer's unscaled geometry, all that comes within the search distance of a box in the mover's.
+/// `round` says that what is in the box is a sphere, which turning leaves in place.
+SweptBox follow(const RelativeMotion& motion, const Aabb& box, bool round);
 
 template <class Visit>
 void forEachItem(const BoxTree& tree, const SweptBox& box, const Visit& visit) {
-    if (maxComponent(abs(box.shift)) <= maxComponent(box.halfSize)) {
+    if (!box.isFast()) {
         tree.forEachOverlap(swept({box.center - box.halfSize, box.center + box.halfSize}, box.shift), visit);
         return;
     }
@@ -49,57 +35,21 @@ void forEachItem(const BoxTree& tree, const SweptBox& box, const Visit& visit) {
 
 /// Calls `visit(piece of a, piece of b)` for each pair whose boxes may meet.
 template <class Visit>
-void forEachPiecePair(const Collider& a, const Collider& b, const SweepInterval& interval, const Visit& visit) {
+void forEachPiecePair(const PairMotion& motion, const Visit& visit) {
+    const Collider &a = motion.bFromA.viewer, &b = motion.bFromA.mover;
     const bool aSmaller = a.geometry->outerRadius * a.scale < b.geometry->outerRadius * b.scale;
-    const Collider &small = aSmaller ? a : b, &large = aSmaller ? b : a;
-    const Geometry &smallShape = *small.geometry, &largeShape = *large.geometry;
-    const auto visitPiece = [&](Index piece) {
-        const auto visitPair = [&](Index other) { aSmaller ? visit(piece, other) : visit(other, piece); };
-        if (largeShape.pieces.size() == 1) return visitPair(0);
-        forEachItem(largeShape.tree, RelativeMotion(large, small, interval).follow(smallShape.pieces[piece]),
-                    visitPair);
+    const RelativeMotion &ofSmall = aSmaller ? motion.aFromB : motion.bFromA,
+                         &ofLarge = aSmaller ? motion.bFromA : motion.aFromB;
+    const Geometry &small = *ofSmall.mover.geometry, &large = *ofLarge.mover.geometry;
+    const auto visitPiece = [&](Index index) {
+        const auto visitPair = [&](Index other) { aSmaller ? visit(index, other) : visit(other, index); };
+        if (large.pieces.size() == 1) return visitPair(0);
+        const Piece& piece = small.pieces[index];
+        forEachItem(large.tree, follow(ofSmall, piece.bounds, piece.kind == PieceKind::Sphere), visitPair);
     };
-    if (smallShape.pieces.size() == 1) return visitPiece(0);
-    forEachItem(smallShape.tree, RelativeMotion(small, large, interval).follow(largeShape.bounds, false), visitPiece);
+    if (small.pieces.size() == 1) return visitPiece(0);
+    forEachItem(small.tree, follow(ofLarge, large.bounds, false), visitPiece);
 }
-
-/// The triangles of a mesh, one at a time, each as a leaf to be met by one convex piece.
-class TriangleSearch {
-public:
-    TriangleSearch(const Collider& owner, Index piece, const PlacedLeaf& other, const SweepInterval& interval);
-    TriangleSearch(const TriangleSearch&) = delete;
-    TriangleSearch& operator=(const TriangleSearch&) = delete;
-
-    /// Calls `visit(sweep)` for each triangle that may be met. Returns a distance in m that the others surely keep
-    /// at the start.
-    template <class Visit>
-    float forEach(TriangleAsHull& hull, const Visit& visit) {
-        const Collider& other = sweep_.b.collider;
-        const Piece& piece = other.geometry->pieces[sweep_.b.leaf.piece];
-        forEachItem(mesh_.tree, RelativeMotion(triangle_.collider, other, sweep_.interval).follow(piece),
-                    [&](Index index) {
-                        if (select(index, hull)) visit(sweep_);
-                    });
-        return clearance_;
-    }
-
-    [[nodiscard]] const TriangleMesh& mesh() const { return mesh_; }
-
-    /// A point of the triangles' frame, in the mesh's own.
-    [[nodiscard]] Vec3 inMesh(const Vec3& point) const { return (point + origin_) / triangle_.collider.scale; }
-
-private:
-    /// Makes this the triangle of the sweep. False if it is plainly out of reach.
-    bool select(Index index, TriangleAsHull& hull);
-
-    const TriangleMesh& mesh_;
-    PlacedLeaf triangle_;
-    ShapeSweep sweep_;
-    Vec3 origin_;  // m, in the scaled mesh. It is near the other piece, so the arithmetic is as fine on a large mesh
-    std::array<Vec3, 3> corners_;
-    float stray_ = 0;  // m; how far the other piece can leave the straight way
-    float clearance_ = 0;
-};
 
 /// Whether a piece pushes and is pushed.
 inline bool isSolid(const Geometry& geometry, const Piece& piece) {

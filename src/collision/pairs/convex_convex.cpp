@@ -1,8 +1,10 @@
-// Any two hulls, cylinders or capsules. GJK finds the nearest points, but on a curved surface its normal is off by
-// about a milliradian, which would set a resting cylinder rolling. So the support features there are asked for the
-// exact one.
+// Any two hulls, cylinders or capsules. First come their closest points, from a direct routine or from GJK. Then the
+// support features there give the other points that the shapes rest on. They also give the exact normal: on a curved
+// surface GJK's is off by about a milliradian, which would set a resting cylinder rolling.
+#include <algorithm>
+
 #include "collision/convex/clipping.hpp"
-#include "collision/convex/gjk.hpp"
+#include "collision/pairs/axis_search.hpp"
 #include "collision/pairs/shape_pairs.hpp"
 
 namespace hazumi {
@@ -15,9 +17,15 @@ bool partsAsWell(const ConvexPair& pair, const ClosestPoints& nearest, const Vec
 }
 
 /// A contact on a face of a.
-void collideOnFace(const ConvexPair& pair, const SupportFeature& face, const PatchPoint& deepest, ContactPatch& patch) {
+void collideOnSupportFace(const ConvexPair& pair, const SupportFeature& face, PatchPoint deepest, ContactPatch& patch) {
+    const SupportFeature incident = supportFeature(pair.b, pair.bInA, -face.normal);
     patch.begin(face.normal, deepest.separation);
-    clipToFace(pair, face, supportFeature(pair.b, pair.bInA, -face.normal), patch);
+    clipToFace(pair, face, incident, patch);
+    if (incident.radius > pair.b.rounding) {  // a cylinder rolls on its lowest line, even just past the face's edge
+        deepest.position =
+            nearestOnSegment(incident.corner(0), incident.corner(1) - incident.corner(0), deepest.position);
+        deepest.separation = dot(face.normal, deepest.position - face.corner(0));
+    }
     includeDeepest(pair, deepest, patch);
 }
 
@@ -73,23 +81,64 @@ void collideOffFaces(const ConvexPair& pair, const ClosestPoints& nearest, const
     patch.onIncidentFace = facingB > sameFaceCosine;
 }
 
+bool isStraight(const Convex& shape) { return shape.radius == shape.topRadius; }
+
+std::optional<ClosestPoints> closestDirectly(const ConvexPair& pair) {
+    constexpr std::size_t mostEdges = 64;  // trying more takes longer than GJK
+    if (pair.b.kind == ConvexKind::Hull || !isStraight(pair.a) || !isStraight(pair.b)) return std::nullopt;
+    const bool cylinder = pair.b.kind == ConvexKind::Cylinder;
+    if (pair.a.kind == ConvexKind::Cylinder)
+        return cylinder ? closestOfCylinders(pair) : closestOfCylinderAndCapsule(pair);
+    if (pair.a.kind != ConvexKind::Hull || pair.a.hull->edges.size() > mostEdges) return std::nullopt;
+    return cylinder ? closestOfHullAndCylinder(pair) : closestOfHullAndCapsule(pair);
+}
+
+/// Whether a has a face that nearly faces along `normal`, or an edge or side that nearly lies along `line`.
+bool hasLevelFeature(const Convex& a, const Vec3& normal, const Vec3& line) {
+    if (a.kind != ConvexKind::Hull) return max(abs(normal.y), abs(line.y)) > parallelCosine;
+    const auto faces = [&](const FaceBlock& block) {
+        return any(dot(lanesOf(block.normal), inEveryLane(normal)) > parallelCosine);
+    };
+    const auto runs = [&](const EdgeBlock& block) {
+        const Vec3x4 edge = lanesOf(block.direction);
+        return any(square(dot(edge, inEveryLane(line))) > lengthSquared(edge) * square(parallelCosine));
+    };
+    return std::ranges::any_of(a.hull->faceBlocks, faces) || std::ranges::any_of(a.hull->edgeBlocks, runs);
+}
+
+/// Most contacts in a heap of round things have no face or line that could lie flat, and so have just the one point.
+/// Returns whether this is one, and then fills the patch.
+bool collideAtOnePoint(const ConvexPair& pair, const ClosestPoints& nearest, ContactPatch& patch) {
+    const Vec3& axis = pair.bInA.rotation.y;
+    const float slant = abs(dot(axis, nearest.normal));
+    const bool cylinder = pair.b.kind == ConvexKind::Cylinder;
+    if ((cylinder && slant > parallelCosine) || hasLevelFeature(pair.a, nearest.normal, axis)) return false;
+    patch.begin(nearest.normal, nearest.distance);
+    patch.radius = !cylinder || square(slant) < 1 - square(sameFaceCosine) ? pair.b.radius : 0;
+    patch.points.add({nearest.pointB, nearest.distance});
+    return true;
+}
+
 }  // namespace
 
 void collideConvexes(const ConvexPair& pair, ContactPatch& patch) {
-    const ClosestPoints nearest = findClosestPoints(pair.a, pair.b, pair.bInA, pair.reach);
+    const std::optional<ClosestPoints> direct = closestDirectly(pair);
+    const ClosestPoints nearest = direct ? *direct : findClosestPoints(pair.a, pair.b, pair.bInA, pair.reach);
     if (nearest.distance > pair.margin) {
         patch.begin(nearest.normal, nearest.distance);
         return;
     }
+    if (direct && collideAtOnePoint(pair, nearest, patch)) return;
+
     const SupportFeature featureA = supportFeature(pair.a, {}, nearest.normal);
     if (partsAsWell(pair, nearest, featureA.normal)) {
-        collideOnFace(pair, featureA, {nearest.pointB, nearest.distance}, patch);
+        collideOnSupportFace(pair, featureA, {nearest.pointB, nearest.distance}, patch);
         return;
     }
     const SupportFeature featureB = supportFeature(pair.b, pair.bInA, -nearest.normal);
     if (partsAsWell(pair, nearest, -featureB.normal)) {
         const SupportFeature face = supportFeature(pair.b, {}, unrotate(pair.bInA, featureB.normal));
-        collideOnFace(pair.swapped(), face, {untransform(pair.bInA, nearest.pointA), nearest.distance}, patch);
+        collideOnSupportFace(pair.swapped(), face, {untransform(pair.bInA, nearest.pointA), nearest.distance}, patch);
         patch.flipped = true;
         return;
     }

@@ -111,6 +111,13 @@ bool collideOnBestAxis(const ConvexPair& pair, CollisionCache& cache, ContactPat
         patch.begin(normalA, faceA.value);
         return true;
     }
+    // If b's lowest corner is over that face and has not sunk in, no other axis can be better.
+    const Vec3 probe = transform(pair.bInA, coreSupport(pair.b, unrotate(pair.bInA, -normalA)));
+    if (faceA.value > -pair.tolerance() &&
+        overFace(*pair.a.hull, pair.a.hull->faces[faceA.index], probe / pair.a.scale)) {
+        remember(FaceOfA, faceA.index, 0, faceA.value);
+        return collideOnFace(pair, faceA.index, patch);
+    }
     const Extremum faceB = findFaceAxis(pair.b, pair.a, inverse(pair.bInA));
     if (faceB.value > pair.margin) {
         remember(FaceOfB, 0, faceB.index, 0);
@@ -122,7 +129,6 @@ bool collideOnBestAxis(const ConvexPair& pair, CollisionCache& cache, ContactPat
     // Where the axes are about as good, a's face wins over b's, and both over edges: stacks then keep their points.
     const bool useB = faceB.value > faceA.value + 0.5f * pair.tolerance();
     const float faceGap = useB ? faceB.value : faceA.value;
-    const Vec3 probe = transform(pair.bInA, coreSupport(pair.b, unrotate(pair.bInA, -normalA)));
     const EdgeAxis edges = findEdgeAxis(pair, probe, faceGap + pair.tolerance());
     if (edges.edgeA != none) {
         remember(Edges, edges.edgeA, edges.edgeB, edges.separation);

@@ -1,0 +1,42 @@
+// A simple solid that holds a convex leaf all through a sweep, for ruling out triangles four at a time.
+//
+// It is the Minkowski sum of a box, a disc across the box's y axis, a ball and the segment along which it moves. A
+// sum's reach along a unit direction n is the sum of its terms' reaches:
+//
+//     radius(n) = sum over the axes of h |dot(axis, n)|  +  discRadius |y x n|  +  rounding  +  |dot(halfShift, n)|.
+//
+// That is exact for a box, cylinder, capsule or sphere that does not turn. An axis-aligned box around a long, slanted
+// shape would hold many times as many triangles.
+#pragma once
+
+#include "collision/sweep.hpp"
+
+namespace hazumi {
+
+struct SweptBound {
+    /// For the sweep's second leaf, in the frame of its first.
+    SweptBound(const ShapeSweep& sweep, const RelativeMotion& motion);
+
+    [[nodiscard]] HAZUMI_INLINE Float4 radiusAlong(const Vec3x4& direction) const {
+        const Vec3x4 own{dot(direction, inEveryLane(box.axes.x)), dot(direction, inEveryLane(box.axes.y)),
+                         dot(direction, inEveryLane(box.axes.z))};
+        const Float4 flat =
+            dot(abs(own), inEveryLane(box.halfSize)) + abs(dot(direction, inEveryLane(halfShift))) + rounding;
+        return discRadius > 0 ? flat + sqrt(square(own.x) + square(own.z)) * discRadius : flat;
+    }
+
+    /// m; half its size along the frame's axes, without the shift.
+    [[nodiscard]] Vec3 halfSizeInFrame() const;
+
+    /// m; half its size along its own axes.
+    [[nodiscard]] Vec3 ownHalfSize() const {
+        return box.halfSize + Vec3{discRadius, 0, discRadius} + splat(rounding) + abs(transposed(box.axes) * halfShift);
+    }
+
+    OrientedBox box;                     // halfway along, with the axes that the leaf has at the start
+    float discRadius = 0, rounding = 0;  // m
+    Vec3 halfShift;                      // m
+    float stray = 0;                     // m; how far the leaf can leave the straight way. Part of the rounding
+};
+
+}  // namespace hazumi
