@@ -14,8 +14,6 @@ namespace hazumi {
 namespace {
 
 constexpr float stillness = 1e-5f;  // m; a shorter move is rounding, and would only keep its neighbours awake
-// A contact is as stiff as its bodies are heavy. Under more than this many times its own weight, a body would sink in.
-constexpr float bearableMassRatio = 40;
 
 /// Points are given by their arm from the body's centre of mass.
 Vec3 velocityAt(const Bodies& bodies, Index body, Vec3 arm) {
@@ -132,7 +130,7 @@ private:
     // together.
     void press(Index ground, Vec3 arm, float acceleration) {
         if (!state_.bodies.isDynamic(ground)) return;
-        const float mass = min(character_.def.mass, bearableMassRatio * state_.bodies[ground].mass);
+        const float mass = character_.def.mass;
         const float met = massAlong(state_.bodies, ground, arm, up_);
         const float change = mass * (acceleration + gravity_) - character_.load;
         character_.load = max(character_.load + change * (met > 0 ? met / (met + mass) : 1), 0.0f);

@@ -22,6 +22,8 @@ struct KernelContext {
     float duration = 0, substep = 0;  // s
     Softness contactSoftness;
     float minHitSpeed = 0;  // m/s
+    // m. A point that closed a wider gap in this substep keeps its speed. It is infinite but in the last substep.
+    float freshArrival = infinity;
     JointContext joints{};
 };
 

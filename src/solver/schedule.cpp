@@ -53,8 +53,7 @@ void Schedule::layOut(const LinkLists& lists) {
             count += list.count();
         }
         if (count > 0)
-            colors_.push_back(
-                {firstSegment, segments_.count(), overflow ? 1 : 1 + count / constraintsPerShare, overflow});
+            colors_.push_back({firstSegment, segments_.count(), overflow ? 1 : 1 + count / constraintsPerShare});
         total += count;
     }
     whole_ = {0, segments_.count(), 1 + total / (4 * constraintsPerShare)};
@@ -84,19 +83,6 @@ void Schedule::prepare(const LinkLists& lists, const KernelContext& context) {
 
 void Schedule::forEachColor(Sweep ConstraintKernels::* sweep, const KernelContext& context) {
     for (const Stage& color : colors_) run(color, sweep, context);
-}
-
-void Schedule::forEachColorBackward(Sweep ConstraintKernels::* sweep, const KernelContext& context) {
-    for (Index index = colors_.count(); index-- > 0;) {
-        const Stage& color = colors_[index];
-        if (!color.overflow) {
-            run(color, sweep, context);
-            continue;
-        }
-        for (Index i = color.endSegment; i-- > color.firstSegment;)
-            for (Index k = segments_[i].run.count; k-- > 0;)
-                (segments_[i].kernels->*sweep)(context, segments_[i].slice(k, k + 1));
-    }
 }
 
 void Schedule::store(const KernelContext& context, Array<Notice>& notices) {

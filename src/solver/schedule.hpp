@@ -16,8 +16,6 @@ public:
     /// Lays out this step's batches, and fills them.
     void prepare(const LinkLists& lists, const KernelContext& context);
     void forEachColor(Sweep ConstraintKernels::* sweep, const KernelContext& context);
-    /// Likewise, from the last constraint to the first.
-    void forEachColorBackward(Sweep ConstraintKernels::* sweep, const KernelContext& context);
     /// Keeps the forces, and appends the notices.
     void store(const KernelContext& context, Array<Notice>& notices);
 
@@ -35,7 +33,6 @@ private:
     /// Segments that can run at once, each cut into the same number of shares.
     struct Stage {
         Index firstSegment, endSegment, shares;
-        bool overflow = false;  // its constraints share bodies, so their order matters
     };
 
     struct alignas(64) CacheLine {

@@ -9,6 +9,7 @@ constexpr Index bodiesPerTask = 1024;
 // Repeating a change of velocity repeats its rounding too, which no constraint answers for. So after this many
 // substeps the impulses are applied anew by a sweep.
 constexpr int substepsPerWarmStart = 16;
+constexpr float leastBlow = 0.03f;  // m/s; nothing slower bounces
 
 /// A velocity, a shift or an acceleration as two wide floats.
 struct Packed {
@@ -45,15 +46,15 @@ Solver::Solver(Memory memory, Workers& workers, const Kernels& kernels)
 
 void Solver::solve(const Tier& tier, Bodies& bodies, Pairs& pairs, Joints& joints, std::span<Drive> drives,
                    float minHitSpeed) {
-    const KernelContext context{.movements = bodies.movements.data(),
-                                .poses = bodies.poses.data(),
-                                .inverseMasses = bodies.inverseMasses.data(),
-                                .contacts = pairs.contacts.items.data(),
-                                .start = tier.start,
-                                .duration = tier.duration,
-                                .substep = tier.substep(),
-                                .contactSoftness = contactSoftness(tier.substep()),
-                                .minHitSpeed = minHitSpeed};
+    KernelContext context{.movements = bodies.movements.data(),
+                          .poses = bodies.poses.data(),
+                          .inverseMasses = bodies.inverseMasses.data(),
+                          .contacts = pairs.contacts.items.data(),
+                          .start = tier.start,
+                          .duration = tier.duration,
+                          .substep = tier.substep(),
+                          .contactSoftness = contactSoftness(tier.substep()),
+                          .minHitSpeed = minHitSpeed};
     startVelocities.resize(tier.slots.size());
     workers_.parallelFor(startVelocities.count(), bodiesPerTask, [&](Range range) {
         for (Index i = range.begin; i < range.end; ++i)
@@ -73,6 +74,7 @@ void Solver::solve(const Tier& tier, Bodies& bodies, Pairs& pairs, Joints& joint
         tier.joints.push();
         integratePositions(tier, bodies);
         tier.joints.turnBodies();
+        if (i == tier.substeps - 1) context.freshArrival = leastBlow * context.substep;
         contacts_.forEachColor(&ConstraintKernels::relax, context);
         tier.joints.relax();
     }

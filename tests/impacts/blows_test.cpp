@@ -68,6 +68,18 @@ TEST(Blows, BallStaysInAThinBoxAtAKilometreASecond) {
     }
 }
 
+// The impact is timed by one formula and the solver closes the gap by another. No blow may fall between the two.
+TEST(Blows, BounceIsWholeAtTheVeryEndOfAStep) {
+    for (int hairs = -40; hairs <= 40; ++hairs) {
+        World world = emptySpace();
+        add(world, {.shape = Sphere{.radius = 0.3f}, .velocity = {3, 0, 0}, .material = bouncy(1)});
+        const BodyId struck = add(
+            world, {.shape = Sphere{.radius = 0.3f}, .position = {0.65 + 1e-8 * hairs, 0, 0}, .material = bouncy(1)});
+        runFor(world, 0.1);
+        EXPECT_NEAR(velocityOf(world, struck).x, 3, 0.01) << hairs;
+    }
+}
+
 // In the step in which it breaks, a joint can pass on its rating times the step.
 TEST(Blows, JointPassesOnNoMoreThanItsRating) {
     Dice dice(4);

@@ -33,10 +33,13 @@ struct Gap {
 
     /// `opened` is how far the point has parted since the start of the step, in m.
     HAZUMI_INLINE Real relax(const KernelContext& context, Real speed, Real opened) {
+        const auto justArrived = separation > Real(context.freshArrival);
         separation = baseSeparation + opened;
         const Real excess = mass * (speed + max(separation, Real(0.0f)) * Real(1 / context.substep));
-        // A point that has not arrived must not slow down yet: its impact may be due in the next step.
-        return accumulate(select(both(separation > Real(0.0f), impulse <= Real(0.0f)), Real(0.0f), excess));
+        // A point that has not arrived must not slow down yet, nor one that arrives as the slice ends: its impact is
+        // due in the next.
+        const auto early = either(justArrived, both(separation > Real(0.0f), impulse <= Real(0.0f)));
+        return accumulate(select(early, max(excess, Real(0.0f)), excess));
     }
 
 private:

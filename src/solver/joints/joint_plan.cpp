@@ -13,7 +13,8 @@ constexpr double bearableBurden = 6;
 // Welds and wheels bear loads that come through contacts, which the plan cannot know. Two or more make a tree, which
 // is firm enough for this many times their own mass.
 constexpr double structureBurden = 10000;
-// A body with more joints than this is a hub. Sweeps would have to be soft and many for it: see `splitOf`.
+// A body with more joints than this is a hub. Sweeps pass an error round a hub in a circle, and warm starting winds
+// that up until the assembly flies apart.
 constexpr Index hubJoints = 8;
 // A tree that leaves out more joints than this is no great help to an assembly. Welds do not count: those of
 // a tree already make the whole rigid.

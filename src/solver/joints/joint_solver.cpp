@@ -149,11 +149,9 @@ void JointSolver::turnBodies() {
                          [&](Range range) { kernels_.turnMembers(context_, range.begin, range.end); });
 }
 
-// It runs backward, which makes the two sweeps together symmetric. Sweeps that all go one way round a hub pass an error
-// on in a circle, and warm starting then winds that up until the assembly flies apart.
 void JointSolver::relax() {
     if (plan_.empty()) return;
-    schedule_.forEachColorBackward(&ConstraintKernels::relax, context_);
+    schedule_.forEachColor(&ConstraintKernels::relax, context_);
     forEachTree(&TreeSolver::relax);
 }
 
