@@ -99,6 +99,15 @@ struct JointLoad {
     }
 };
 
+/// What a joint has borne in this step's impacts, as a mean over the step. It counts toward its rating.
+template <class Real>
+struct JointBlows {
+    Vector3<Real> force;  // N
+    Real unused{};
+    Vector3<Real> torque;  // N m
+    Real unusedToo{};
+};
+
 /// Each kind has a kernel of its own, with room for so many rows.
 enum JointKind : std::uint8_t { PlainBall, OneRow, SixRows, EightRows, ManyRows };
 
@@ -108,6 +117,7 @@ inline constexpr int maxJointRows = 18;
 /// What a step reads of a joint.
 struct Joint {
     JointLoad<float> load;
+    JointBlows<float> blows;  // zero between steps
     Mount<float> mounts[2];
     Position origin;                                           // m; b's anchor if b is the world, and otherwise zero
     Index body[2] = {none, none};                              // a and b; `none` is the world

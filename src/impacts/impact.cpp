@@ -110,7 +110,7 @@ public:
     }
 
     /// Opens each participant that the blow has moved by over `least` m/s, and returns whether that added anything.
-    bool spread(float least, bool alongContacts, Index struckPair, std::span<const Screw<float>> jointImpulses) {
+    bool spread(float least, bool alongContacts, Index struckPair) {
         const Index points = blow_.pointCount(), holds = blow_.holds.count();
         // Joints pass a blow on whole, so their bodies are opened without waiting to see.
         for (Index i = 0, known = blow_.bodies.count(); i < blow_.bodies.count(); ++i) {
@@ -119,7 +119,7 @@ public:
             if (!state_.joints.holds(body) && (i >= known || changeOf(i) < least)) continue;
             if (blow_.bodies.count() >= maxParticipants || blow_.pointCount() >= maxPoints) break;
             state_.joints.forEachOf(body, [&](Index joint) {
-                if (!isOpen(state_.joints[joint].other(body))) addJoint(joint, jointImpulses[joint]);
+                if (!isOpen(state_.joints[joint].other(body))) addJoint(joint);
             });
             if (alongContacts) addTouching(body, struckPair);
             arrivals_[i].opened = true;
@@ -169,7 +169,7 @@ private:
         });
     }
 
-    void addJoint(Index index, const Screw<float>& spent) {
+    void addJoint(Index index) {
         const Joint& joint = state_.joints[index];
         if (blow_.holds.count() >= maxPoints) return;
         for (const Index body : joint.body)
@@ -192,6 +192,7 @@ private:
             rows[block.count++] = {.rule = row.rule, .direction = {}, .value = row.state.value};
         });
         block.aim(joint.mounts, postures[0], postures[1], toFloat(centers[0] - centers[1]), {}, 1);
+        const Screw<float> spent{joint.blows.force * state_.deltaTime(), joint.blows.torque * state_.deltaTime()};
         blow_.addHold({index, ends[0], ends[1], block.a.arm, block.b.arm,
                        Rating<float>::of(joint.load, state_.deltaTime()), spent});
         for (const Row<float>& row : std::span(rows, static_cast<std::size_t>(block.count))) addIfRigid(row);
@@ -241,8 +242,7 @@ void Impact::redirect(State& state, Index participant) {
     velocity.angular = spin;
 }
 
-Hit Impact::resolve(State& state, const Flights& flights, const TimeOfImpact& due, bool spreads,
-                    std::span<const Screw<float>> jointImpulses) {
+Hit Impact::resolve(State& state, const Flights& flights, const TimeOfImpact& due, bool spreads) {
     const Bodies& bodies = state.bodies;
     const ContactRecord& contact = state.pairs.contacts[due.contact];
     Builder builder(*this, flights, due.time);
@@ -257,8 +257,7 @@ Hit Impact::resolve(State& state, const Flights& flights, const TimeOfImpact& du
     const float tolerance = (alongContacts ? spreadPrecision : precision) * due.speed;
     do {
         blow.solve(tolerance);
-    } while (spreads &&
-             builder.spread(min(spreadShare * due.speed, minReboundSpeed), alongContacts, contact.pair, jointImpulses));
+    } while (spreads && builder.spread(min(spreadShare * due.speed, minReboundSpeed), alongContacts, contact.pair));
     blow.restitute(due.bounces, tolerance);
 
     const Vec3 fromB = bodies.velocity(due.b).linear * (due.time - bodies.poses[due.b].clock) + spot.armB;

@@ -18,10 +18,9 @@ public:
     explicit Impact(Memory memory) : blow(memory), struck(memory), arrivals_(memory) {}
 
     /// Carries out the impact. Unless it `spreads`, it changes no dynamic body but its own two. One that does is passed
-    /// on by the joints and the touching contacts of each body that it moves. `jointImpulses` is what each joint has
-    /// borne so far in the step. The hit has no impulse if nothing was struck.
-    Hit resolve(State& state, const Flights& flights, const TimeOfImpact& due, bool spreads,
-                std::span<const Screw<float>> jointImpulses);
+    /// on by the joints and the touching contacts of each body that it moves.  The hit has no impulse if nothing was
+    /// struck.
+    Hit resolve(State& state, const Flights& flights, const TimeOfImpact& due, bool spreads);
 
     // Of the latest:
     Blow blow;

@@ -94,10 +94,12 @@ void ImpactQueue::resolveSpreading(State& state, const Flights& flights) {
     Impact& impact = impacts_[0];
     for (const TimeOfImpact& due : due_) {
         if (!spreads(state, due) || overtaken(due)) continue;
-        noteImpact(state, due, impact.resolve(state, flights, due, true, jointImpulses_));
+        noteImpact(state, due, impact.resolve(state, flights, due, true));
         for (const Impact::Struck& struck : impact.struck) noteStruck(struck);
         for (const Blow::Hold& hold : impact.blow.holds) {
-            jointImpulses_[hold.joint].add(impact.blow.impulseOf(hold), 1);
+            const Screw<float> impulse = impact.blow.impulseOf(hold);
+            state.joints[hold.joint].blows.force += impulse.linear / state.deltaTime();
+            state.joints[hold.joint].blows.torque += impulse.angular / state.deltaTime();
             struckJoints_.push_back(hold.joint);
             if (hold.yielded) yieldedJoints.push_back(hold.joint);
         }
@@ -110,7 +112,7 @@ void ImpactQueue::resolveRest(State& state, const Flights& flights) {
     workers_.parallelFor(due_.count(), 4, [&](Range range) {
         Impact& impact = impacts_[static_cast<std::size_t>(range.worker)];
         for (Index i = range.begin; i < range.end; ++i) {
-            hits_[i] = impact.resolve(state, flights, due_[i], false, {});
+            hits_[i] = impact.resolve(state, flights, due_[i], false);
             for (const Impact::Struck& struck : impact.struck) foundStruck_.add(range, struck);
         }
     });
@@ -148,7 +150,6 @@ void ImpactQueue::foreseeAgain(const Flights& flights) {
 
 std::span<const Index> ImpactQueue::run(State& state, const Flights& flights, Array<Index>& lively) {
     marks_.resize(state.bodies.slots.capacity());
-    jointImpulses_.resize(state.joints.slots.capacity());
     for (const Index body : deflected_) marks_[body] = {.round = marks_[body].round};
     deflected_.clear();
 
@@ -177,15 +178,8 @@ void ImpactQueue::endSlice() {
     round_ = 0;
 }
 
-void ImpactQueue::endStep(State& state, Array<Index>& strained) {
-    for (const Index joint : struckJoints_) {
-        const Screw<float> impulse = std::exchange(jointImpulses_[joint], {});
-        if (!state.joints.slots.used(joint)) continue;
-        JointLoad<float>& load = state.joints[joint].load;
-        load.force += impulse.linear / state.deltaTime();
-        load.torque += impulse.angular / state.deltaTime();
-        if (load.breaks()) strained.push_back(joint);
-    }
+void ImpactQueue::endStep(Joints& joints) {
+    for (const Index joint : struckJoints_) joints[joint].blows = {};
     struckJoints_.clear();
 }
 

@@ -21,8 +21,8 @@ public:
 
     /// Forgets what the slice did to its bodies.
     void endSlice();
-    /// Adds what the joints bore in this step's impacts to their loads, and lists those joints.
-    void endStep(State& state, Array<Index>& strained);
+    /// Forgets what the joints bore in this step's impacts.
+    void endStep(Joints& joints);
 
     Array<Index> yieldedJoints;  // an impact has reached their rating; the caller breaks them and clears this
 
@@ -55,7 +55,6 @@ private:
     Array<Hit> hits_{memory_};
     Array<Mark> marks_{memory_};  // for each body
     Array<Index> struckInSlice_{memory_}, struckInRound_{memory_}, deflected_{memory_}, struckContacts_{memory_};
-    Array<Screw<float>> jointImpulses_{memory_};  // for each joint
     Array<Index> struckJoints_{memory_};
     Collector<TimeOfImpact> foundImpacts_{memory_, workers_};
     Collector<Index> postponedPairs_{memory_, workers_};

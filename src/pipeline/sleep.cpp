@@ -8,10 +8,19 @@ namespace {
 
 constexpr float window = 0.25f;  // s
 constexpr float timeToSleep = 2 * window;
+constexpr float restSpeed = 0.02f;     // m/s
 constexpr float tremble = 5;           // how many times faster than it may drift a body may tremble
-constexpr float noiseShare = 0.05f;    // of the drift that is allowed; a smaller gain is no sign of speeding up
+constexpr float noiseShare = 0.02f;    // of the drift that is allowed; a smaller gain is no sign of speeding up
 constexpr float leastDrift = 2.5e-6f;  // m in a window; less is rounding
 constexpr std::uint64_t stepsBetweenSearches = 8;
+
+// How far a turn moves the body's surface, in m. About a capsule's own axis that goes by its thickness.
+Vec3 surfaceShift(const Bodies& bodies, Index body, const Vec3& turn, float radius) {
+    const Form& form = bodies.forms[body];
+    if (!form.round || form.curved) return turn * radius;
+    const Vec3 swing = swingOf(bodies.poses[body], turn);
+    return swing * radius + (turn - swing) * form.core;
+}
 
 // Whether it rides on a conveyor, which will go on moving it however slowly.
 bool isCarried(const State& state, Index body) {
@@ -55,7 +64,8 @@ void watchStillness(State& state, Index index, const Vec3& moved, const Vec3& tu
     Body& body = state.bodies[index];
     const Velocity<float>& velocity = state.bodies.velocity(index);
     const float radius = max(state.bodies.forms[index].outerRadius, 0.01f);
-    const float limit = clamp(0.1f * radius, 0.002f, 0.02f);  // m/s; small things look fast at lower speeds
+    // In m/s. Small things look fast at lower speeds, but a hand is seen as a part of its figure.
+    const float limit = state.joints.holds(index) ? restSpeed : clamp(0.1f * radius, restSpeed / 10, restSpeed);
     const float squaredSpeed = lengthSquared(velocity.linear) + lengthSquared(velocity.angular) * square(radius);
     const float fastest = state.bodies.isDynamic(index) ? tremble * limit : 0;
     if (!body.canSleep || squaredSpeed > square(fastest)) {
@@ -66,15 +76,20 @@ void watchStillness(State& state, Index index, const Vec3& moved, const Vec3& tu
     Rest& rest = body.rest;
     if (body.stillTime == 0) rest = {.moved = {}, .turned = {}, .lastDrift = limit * window};
     rest.moved += moved;
-    rest.turned += turned * radius;
+    rest.turned += surfaceShift(state.bodies, index, turned, radius);
     rest.held |= body.borne ? 1 : 0;
     const float drift = sqrt(lengthSquared(rest.moved) + lengthSquared(rest.turned));
     const float before = body.stillTime;
     body.stillTime = drift < limit * window ? before + state.deltaTime() : 0;
     if (static_cast<int>(body.stillTime / window) <= static_cast<int>(before / window)) return;
 
-    // The window is over. What nothing holds is not settling, and goes on however slow it is.
-    const bool settles = rest.held != 0 ? drift <= rest.lastDrift + noiseShare * limit * window : drift < leastDrift;
+    // The window is over. A body that speeds up steadily ends it at one to two times its mean speed, and one that
+    // trembles at any. What nothing holds is not settling, and goes on however slow it is.
+    const Vec3 surface = surfaceShift(state.bodies, index, velocity.angular, radius);
+    const float overMean =
+        (dot(velocity.linear, rest.moved) + dot(surface, rest.turned)) * window * inverseOrZero(square(drift));
+    const bool speedsUp = drift > rest.lastDrift + noiseShare * limit * window && overMean > 1 && overMean < 2.1f;
+    const bool settles = rest.held != 0 ? !speedsUp : drift < leastDrift;
     rest = {.moved = {}, .turned = {}, .lastDrift = drift};
     body.stillTime = min(body.stillTime, settles ? timeToSleep : window);
 }

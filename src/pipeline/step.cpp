@@ -108,8 +108,7 @@ void step(Simulation& sim) {
     sim.bodyMover.endStep(state, sim.boxChanges);
     sim.contactReporter.endStep(state);
     sim.motorReach.narrow(state);
-    sim.impacts.endStep(state, sim.strainedJoints);
-    breakJoints(state, sim.strainedJoints);
+    sim.impacts.endStep(state.joints);
     watch.lap(times.finish);
 
     sim.pairFinder.find(state, sim.boxChanges);  // now, so that queries between steps find the bodies where they are

@@ -54,7 +54,8 @@ struct BallJointBatch : JointLanes<Real> {
         const JointLoad<Real> load = this->load();
         this->rate(load, context.duration);
         impulse = load.heldForce * Real(context.substep);
-        total = owedSpinA = owedSpinB = {};
+        total = this->struck(context.duration).linear;
+        owedSpinA = owedSpinB = {};
         aim(context);
     }
 

@@ -76,6 +76,12 @@ struct JointLanes {
         centers = {loadLanes<Real>(x), loadLanes<Real>(y), loadLanes<Real>(z)};
     }
 
+    /// The slice's share of the impulse of the step's impacts.
+    [[nodiscard]] HAZUMI_INLINE Screw<Real> struck(float duration) const {
+        const auto blows = gather<JointBlows, Real>([&](int lane) { return &records[lane]->blows; });
+        return {blows.force * Real(duration), blows.torque * Real(duration)};
+    }
+
     HAZUMI_INLINE void rate(const JointLoad<Real>& limits, float duration) {
         rating = Rating<Real>::of(limits, duration);
         breakable = any(limits.breakable());
@@ -132,7 +138,7 @@ struct RowJoints : JointLanes<Real> {
         this->rate(load, context.duration);
         aim(context, {load.heldForce * Real(context.substep), load.heldTorque * Real(context.substep)},
             this->bodyA.velocity(), this->bodyB.velocity());
-        total = {};
+        total = this->struck(context.duration);
         owedImpulse = owedMomentA = owedMomentB = {};
     }
 
