@@ -18,7 +18,7 @@ public:
     explicit Impact(Memory memory) : blow(memory), struck(memory), arrivals_(memory) {}
 
     /// Carries out the impact. Unless it `spreads`, it changes no dynamic body but its own two. One that does is passed
-    /// on by the joints and the touching contacts of each body that it moves.  The hit has no impulse if nothing was
+    /// on by the joints and the touching contacts of each body that it moves. The hit has no impulse if nothing was
     /// struck.
     Hit resolve(State& state, const Flights& flights, const TimeOfImpact& due, bool spreads);
 

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "pipeline/demand.hpp"
+#include "solver/softness.hpp"
 
 namespace hazumi {
 namespace {
@@ -68,8 +69,10 @@ Effort effortFor(const State& state, const Demand& demand, const Islands::Island
     const float forContacts = ceilingOf(contactBudget, island.size, least);
     const float ceiling = island.joints.count > 0 ? ceilingOf(jointBudget, island.size, least) : forContacts;
     const float perRate = step / static_cast<float>(least);
+    const bool plainWillDo = demand.ofContacts * square(perRate) <= 1;
+    const float ofContacts = demand.ofContacts / (plainWillDo ? 1 : dampedShare);
     const float needed =
-        max(min(sqrt(demand.ofContacts) * perRate, forContacts), min(sqrt(demand.ofJoints) * perRate, ceiling));
+        max(min(sqrt(ofContacts) * perRate, forContacts), min(sqrt(demand.ofJoints) * perRate, ceiling));
 
     float wanted = max(needed, min(float(last.wanted), excess * needed));
     if (needed < 0.45f * last.wanted) effort.spareSteps = std::min<std::uint8_t>(last.spareSteps, longSpare - 1) + 1;

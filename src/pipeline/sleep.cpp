@@ -10,7 +10,7 @@ constexpr float window = 0.25f;  // s
 constexpr float timeToSleep = 2 * window;
 constexpr float restSpeed = 0.02f;     // m/s
 constexpr float tremble = 5;           // how many times faster than it may drift a body may tremble
-constexpr float noiseShare = 0.02f;    // of the drift that is allowed; a smaller gain is no sign of speeding up
+constexpr float noiseShare = 0.04f;    // of the drift that is allowed; a smaller gain is no sign of speeding up
 constexpr float leastDrift = 2.5e-6f;  // m in a window; less is rounding
 constexpr std::uint64_t stepsBetweenSearches = 8;
 
@@ -65,7 +65,7 @@ void watchStillness(State& state, Index index, const Vec3& moved, const Vec3& tu
     const Velocity<float>& velocity = state.bodies.velocity(index);
     const float radius = max(state.bodies.forms[index].outerRadius, 0.01f);
     // In m/s. Small things look fast at lower speeds, but a hand is seen as a part of its figure.
-    const float limit = state.joints.holds(index) ? restSpeed : clamp(0.1f * radius, restSpeed / 10, restSpeed);
+    const float limit = state.joints.holds(index) ? 1.5f * restSpeed : clamp(0.1f * radius, restSpeed / 10, restSpeed);
     const float squaredSpeed = lengthSquared(velocity.linear) + lengthSquared(velocity.angular) * square(radius);
     const float fastest = state.bodies.isDynamic(index) ? tremble * limit : 0;
     if (!body.canSleep || squaredSpeed > square(fastest)) {
@@ -88,7 +88,8 @@ void watchStillness(State& state, Index index, const Vec3& moved, const Vec3& tu
     const Vec3 surface = surfaceShift(state.bodies, index, velocity.angular, radius);
     const float overMean =
         (dot(velocity.linear, rest.moved) + dot(surface, rest.turned)) * window * inverseOrZero(square(drift));
-    const bool speedsUp = drift > rest.lastDrift + noiseShare * limit * window && overMean > 1 && overMean < 2.1f;
+    const bool speedsUp =
+        drift > rest.lastDrift + noiseShare * min(limit, restSpeed) * window && overMean > 1 && overMean < 2.1f;
     const bool settles = rest.held != 0 ? !speedsUp : drift < leastDrift;
     rest = {.moved = {}, .turned = {}, .lastDrift = drift};
     body.stillTime = min(body.stillTime, settles ? timeToSleep : window);

@@ -122,8 +122,13 @@ Tier Tiers::gatherSpecial(const State& state, const Effort& effort) {
     std::unique_copy(kinematicSlots_.begin(), kinematicSlots_.end(), std::back_inserter(slots_));
     std::sort(joints_.begin(), joints_.end());
     specialSolver_.plan(state.joints, state.bodies, joints_);
-    return {slots_,       contacts_,         specialSolver_,
-            slice_.start, slice_.duration(), state.settings.substeps * effort.stiffening};
+    return {slots_,
+            contacts_,
+            specialSolver_,
+            slice_.start,
+            slice_.duration(),
+            state.settings.substeps * effort.stiffening,
+            effort.stiffening > 1};
 }
 
 }  // namespace hazumi

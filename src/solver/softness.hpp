@@ -30,11 +30,16 @@ inline Softness softness(float hertz, float dampingRatio, float substep) {
 inline constexpr float contactStiffness = 1.3f;  // kappa
 inline constexpr float jointStiffness = 2.27f;   // likewise; a joint's rows are solved together, which is stiffer
 
+// An island that has been given more substeps spends half of what they gain on damping. Its loads are uneven by then,
+// and at the full stiffness a crate that leans on a lath keeps it humming.
+inline constexpr float dampedShare = 0.5f;
+
 /// Overlap is undone at a fixed rate, whatever the substep. The damping is greatest for vibrations of about that many
 /// rad/s, which is where stacks sway, and nothing is pushed out faster than the eye follows.
-inline Softness contactSoftness(float substep) {
-    const float rate = min(16.0f, 0.1f / substep);  // 1/s
-    const float b = contactStiffness / (rate * substep);
+inline Softness contactSoftness(float substep, bool damped) {
+    const float share = damped ? dampedShare : 1;
+    const float rate = min(16 / share, 0.1f / substep);  // 1/s
+    const float b = share * contactStiffness / (rate * substep);
     return {rate, b / (1 + b), 1 / (1 + b)};
 }
 

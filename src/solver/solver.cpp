@@ -53,7 +53,7 @@ void Solver::solve(const Tier& tier, Bodies& bodies, Pairs& pairs, Joints& joint
                           .start = tier.start,
                           .duration = tier.duration,
                           .substep = tier.substep(),
-                          .contactSoftness = contactSoftness(tier.substep()),
+                          .contactSoftness = contactSoftness(tier.substep(), tier.damped),
                           .minHitSpeed = minHitSpeed};
     startVelocities.resize(tier.slots.size());
     workers_.parallelFor(startVelocities.count(), bodiesPerTask, [&](Range range) {

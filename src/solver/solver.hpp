@@ -18,6 +18,7 @@ struct Tier {
     JointSolver& joints;
     float start, duration;  // s
     int substeps;
+    bool damped = false;  // see `dampedShare`
 
     [[nodiscard]] float substep() const { return duration / static_cast<float>(substeps); }
 };
