@@ -14,6 +14,9 @@ namespace hazumi {
 namespace {
 
 constexpr float stillness = 1e-5f;  // m; a shorter move is rounding, and would only keep its neighbours awake
+// Its weight comes on over as many steps as it is times heavier than its ground (see `press`). This keeps that under a
+// second.
+constexpr float bearableMassRatio = 40;
 
 /// Points are given by their arm from the body's centre of mass.
 Vec3 velocityAt(const Bodies& bodies, Index body, Vec3 arm) {
@@ -100,7 +103,7 @@ private:
         Intent intent;
         if (bodies.slots.contains(character_.ground)) {
             const Index ground = character_.ground.index;
-            const Velocity<float>& velocity = bodies.velocity(ground);
+            const SpatialVector<float>& velocity = bodies.velocity(ground);
             const Vec3 arm = armTo(ground, character_.foothold), belt = beltVelocity(ground);
             const Vec3 groundVelocity = velocityAt(bodies, ground, arm) + belt;
             if (character_.jumpSpeed == 0) press(ground, arm, dot(groundVelocity - character_.drift, up_) / step_);
@@ -130,7 +133,7 @@ private:
     // together.
     void press(Index ground, Vec3 arm, float acceleration) {
         if (!state_.bodies.isDynamic(ground)) return;
-        const float mass = character_.def.mass;
+        const float mass = min(character_.def.mass, bearableMassRatio * state_.bodies[ground].mass);
         const float met = massAlong(state_.bodies, ground, arm, up_);
         const float change = mass * (acceleration + gravity_) - character_.load;
         character_.load = max(character_.load + change * (met > 0 ? met / (met + mass) : 1), 0.0f);

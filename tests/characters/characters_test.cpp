@@ -166,7 +166,7 @@ TEST(Characters, ItsWeightPressesOnWhatItStandsOn) {
         yard.teleport({0.2, 0.5, 0});
         yard.go({}, 10);
         EXPECT_EQ(yard.now().ground, plank);
-        EXPECT_NEAR(yard.now().position.y, 0.2, 5e-3);  // contacts give a little under 40 times a body's weight
+        EXPECT_NEAR(yard.now().position.y, 0.2, 3e-3);
         float force = 0;
         const std::vector<Contact> contacts = *yard.world.contacts(plank);
         for (const Contact& contact : contacts) force += contact.normalForce;

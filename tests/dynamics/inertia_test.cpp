@@ -14,6 +14,7 @@ namespace {
 Body bodyWith(const Vec3& moments) {
     Body body;
     body.moments = moments;
+    body.tumbles = true;
     return body;
 }
 
@@ -23,7 +24,7 @@ TEST(FreeTurn, AxisOfASymmetricTopCirclesItsMomentum) {
     for (int trial = 0; trial < 50; ++trial) {
         const float across = dice.between(1, 3), along = dice.between(0.2f, 1.9f);
         const Vec3 spin = dice.inCube(6), momentum = scaled(Vec3{across, along, across}, spin), axis{0, 1, 0};
-        const Quat turned = turnFreely(bodyWith({across, along, across}), {}, spin, 0.02f).rotation;
+        const Quat turned = turnFreely(bodyWith({across, along, across}), {{}, spin}, 0.02f).rotation;
         EXPECT_LT(length(rotate(turned, axis) - rotate(rotationBy(momentum * (0.02f / across)), axis)), 1e-3f);
     }
 }
