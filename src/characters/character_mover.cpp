@@ -103,7 +103,7 @@ private:
         Intent intent;
         if (bodies.slots.contains(character_.ground)) {
             const Index ground = character_.ground.index;
-            const SpatialVector<float>& velocity = bodies.velocity(ground);
+            const Velocity<float>& velocity = bodies.velocity(ground);
             const Vec3 arm = armTo(ground, character_.foothold), belt = beltVelocity(ground);
             const Vec3 groundVelocity = velocityAt(bodies, ground, arm) + belt;
             if (character_.jumpSpeed == 0) press(ground, arm, dot(groundVelocity - character_.drift, up_) / step_);
