@@ -54,12 +54,31 @@ bool overwriteContacts(State& state, Index pair, const ContactRecord* fresh) {
     return sameLists;
 }
 
+// Whether the contact is on the side of a cylinder, where it wanders over the surface as the cylinder rolls. Within 25
+// degrees of a cap it is like one on a flat face.
+bool rolls(const State& state, const ContactRecord& contact) {
+    const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
+    const Vec3 normal = rotate(state.bodies.poses[a].rotation, contact.plane.normal);
+    const auto isSide = [&](Index body, Leaf leaf) {
+        const Piece& piece = state.geometryOf(body).pieces[leaf.piece];
+        return piece.kind == PieceKind::Cylinder &&
+               abs(unrotate(state.bodies.poses[body].rotation * piece.pose.rotation, normal).y) < 0.9f;
+    };
+    return isSide(a, contact.leafA) || isSide(b, contact.leafB);
+}
+
 // How far the pair may move before these contacts are out of date, in m. A point that is not among them is at least
-// the margin away; the other half of that is kept for what the solver does unforeseen.
-float shelfLife(const Form& a, const Form& b, std::span<const ContactRecord> contacts, float margin) {
-    for (const ContactRecord& contact : contacts)
+// the margin away; the other half of that is kept for what the solver does unforeseen. No contact is found anew sooner
+// than it must be: each time its points differ a little, and that would keep a heap of coins trembling.
+float shelfLife(const State& state, std::span<const ContactRecord> contacts, bool curved, float margin) {
+    // m; a rim sinks in between its points as it rocks, and to push much of that out again would keep it rocking
+    constexpr float rimLife = 0.002f;
+    float life = curved ? min(margin / 2, rimLife) : margin / 2;
+    for (const ContactRecord& contact : contacts) {
         if (contact.plane.time > 0) return -1;
-    return a.curved || b.curved ? margin / 200 : margin / 2;
+        if (curved && rolls(state, contact)) life = margin / 200;
+    }
+    return life;
 }
 
 bool boxesParted(const State& state, Index a, Index b) {
@@ -158,7 +177,8 @@ void NarrowPhase::collidePair(State& state, const Flights& flights, const Range&
     // The next step charges a watch with the way from this step's start to its end, which may be shorter than the way
     // from here. So what is found within a step pays for the rest of it at once.
     Watch& watch = state.pairs.watches[pair.watchIndex];
-    watch.slack = fresh.empty() ? clearance - margin / 2 : shelfLife(formA, formB, fresh, margin);
+    watch.slack =
+        fresh.empty() ? clearance - margin / 2 : shelfLife(state, fresh, formA.curved || formB.curved, margin);
     if (start > 0 || flights.slice.count > 1) watch.slack -= speed * (end - start);
     watch.calm = fresh.empty() ? infinity : calmTravel(restitution, safeReach(formA, formB), state.deltaTime());
 
