@@ -269,7 +269,9 @@ void NarrowPhase::updateAround(State& state, const Flights& flights, std::span<c
         if (!pairs[pair].solid || (listed_[other] != 0 && other < bodies[i])) return;
         if (which == StalePairs) {
             const float speed = passingSpeed(state.bodies, bodies[i], other);
-            if ((pairs.watches[pairs[pair].watchIndex].slack -= speed * flights.slice.duration()) > 0) {
+            float& slack = pairs.watches[pairs[pair].watchIndex].slack;
+            slack -= speed * flights.slice.duration();
+            if (slack > 0) {
                 if (pairs[pair].firstContact != none && speed > minReboundSpeed) lively.push_back(pair);
                 return;
             }

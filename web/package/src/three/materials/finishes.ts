@@ -1,6 +1,6 @@
 // The materials of a scene's finishes. None needs a texture or a further pass, so all cost about the same to draw.
 import { type BufferGeometry, InstancedBufferAttribute, type Material, MeshStandardMaterial, Vector3 } from "three";
-import type { Finish } from "../index.js";
+import type { Finish } from "../../index.js";
 
 const surfaces = {
   matte: { roughness: 0.6 },
