@@ -43,7 +43,8 @@ NOTES = {
     "Vec3List": "The x, y and z of each point in turn. A list of vectors may be given too.",
 }
 NATIVE_ONLY = {"Host", "JobSystem", "Allocator", "InstructionSet", "ParseOptions", "StepHooks", "BodyTest"}
-UNNAMED = {"FieldUnit", "Falloff", "ShapeType", "TouchKind"}  # enumerations whose words are spelled out where they are used
+# Enumerations whose words are spelled out where they are used.
+UNNAMED = {"FieldUnit", "Falloff", "ShapeType", "TouchKind"}
 TYPED_HEADERS = ("body", "debug", "events", "joint", "shape", "world")  # the types of the others are written by hand
 
 

@@ -11,8 +11,8 @@ import {
 } from "three";
 import type { BodyId, Finish, Input, Scene, SceneCharacter, SceneIds, SceneObject, Shape, World } from "../index.js";
 import { colorFromCss } from "./colors.js";
-import { addExtent, finishMaterial } from "./materials/finishes.js";
 import { geometryFromShape } from "./geometry.js";
+import { addExtent, finishMaterial } from "./materials/finishes.js";
 import { Synchronizer } from "./synchronizer.js";
 
 export interface SceneMeshOptions {
