@@ -73,7 +73,7 @@ class KeyTables:
         return re.findall(r'"(\w+)"', listed[0])
 
     def number(self, text: str) -> Any:
-        return literal(re.sub(r"limits::(\w+)", lambda m: self.limits[m[1]], text))
+        return literal(re.sub(r"limits::(\w+)", lambda m: str(self.limits[m[1]]), text))
 
     def rule(self, text: str) -> Rule:
         if text.startswith("rules::"):

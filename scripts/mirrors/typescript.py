@@ -92,8 +92,8 @@ class Codecs:
         if one.name == "Shape":
             return f"shapes.union({self.of('ShapeType')})"
         if one.name.startswith("Reserved"):
-            bits, words = map(int, re.findall(r"\d+", one.members[0].type))
-            return f"codec.unused({name}, {words * bits // 8}, {bits // 8})"
+            bits, count = map(int, re.findall(r"\d+", one.members[0].type))
+            return f"codec.unused({name}, {count * bits // 8}, {bits // 8})"
         fields = "".join(f"  {field.name}: {self.of(field.type, field.name)},\n" for field in one.members)
         rest = f"{name}, {{\n{fields}}}" + (f', "hazumiDefault{one.name}"' if one.has_defaults else "")
         if one.name in self.kinds:
@@ -159,7 +159,7 @@ class Types:
         late_input = field.is_late and owner.has_defaults
         may_be_null = field.type.endswith("Id") and "null" in field.comment
         optional = field.type.startswith("Optional") or may_be_null or late_input or field.name == "triangle"
-        notes = [field.comment, NOTES.get(field.name) or NOTES.get(field.type, "")]
+        notes = [field.comment, NOTES.get(field.name, NOTES.get(field.type, ""))]
         return f"{documentation(notes, '  ')}  {field.name}{'?' * optional}: {self.of(field.type, field.name)};\n"
 
     def declaration(self, one: CType) -> str:
