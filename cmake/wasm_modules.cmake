@@ -2,7 +2,7 @@
 
 # The download has a budget, so code is as small as can be unless it runs for every body or pair in every step.
 set(hot_patterns
-  broadphase/* dynamics/pairs dynamics/inertia
+  broadphase/* dynamics/pairs
   collision/collide collision/placed_leaf collision/relative_motion collision/sweep
   collision/leaves/collide_leaves collision/leaves/internal_edges collision/leaves/triangle_search
   collision/leaves/swept_bound collision/pairs/cylinder_c* collision/pairs/hull_c*
@@ -11,9 +11,9 @@ set(hot_patterns
   collision/pairs/*_sphere collision/pairs/hull_hull collision/pairs/convex_convex
   solver/schedule solver/solver solver/color_graph solver/joints/joint_plan solver/joints/joint_solver
   solver/joints/tree_solver solver/kernels_simd128
-  world/contacts world/pairing impacts/*
-  pipeline/forces pipeline/pair_finder pipeline/narrow_phase pipeline/islands pipeline/demand pipeline/tiers
-  pipeline/body_mover pipeline/sleep)
+  world/contacts world/pairing impacts/time_of_impact impacts/blow
+  pipeline/forces pipeline/pair_finder pipeline/narrow_phase pipeline/islands
+  pipeline/body_mover)
 list(TRANSFORM hot_patterns REPLACE ".+" "src/\\0.cpp")
 file(GLOB hot_sources ${hot_patterns})
 get_target_property(cold_sources hazumi SOURCES)
@@ -24,7 +24,7 @@ add_library(hazumi_hot OBJECT ${hot_sources})
 target_include_directories(hazumi_hot PRIVATE include src)
 target_compile_features(hazumi_hot PRIVATE cxx_std_20)
 target_compile_options(hazumi_hot PRIVATE -Os -fno-slp-vectorize)
-set_source_files_properties(src/solver/kernels_simd128.cpp PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(src/solver/kernels_simd128.cpp PROPERTIES COMPILE_OPTIONS -O2)
 hazumi_engine_flags(hazumi_hot)
 hazumi_group_by_folder(hazumi_hot)
 
