@@ -1,16 +1,14 @@
 // Compiles the WebAssembly modules that the scripts hold.
 
-/** With the platform's own gzip, which does not hold up the page. */
-export async function compileGzipped(base64: string): Promise<WebAssembly.Module> {
-  const unpacked = new Response(bytesOf(base64)).body?.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(unpacked).arrayBuffer()).catch((error) => {
+export function compile(hex: string): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(bytesOf(hex)).catch((error) => {
     throw whyNotCompiled(error);
   });
 }
 
-export function compileAtOnce(base64: string): WebAssembly.Module {
+export function compileAtOnce(hex: string): WebAssembly.Module {
   try {
-    return new WebAssembly.Module(bytesOf(base64));
+    return new WebAssembly.Module(bytesOf(hex));
   } catch (error) {
     throw whyNotCompiled(error);
   }
@@ -29,9 +27,10 @@ export function whyNotCompiled(error: unknown): unknown {
   }
 }
 
-function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
-  const characters = atob(base64);
-  const bytes = new Uint8Array(characters.length);
-  for (let at = 0; at < bytes.length; ++at) bytes[at] = characters.charCodeAt(at);
+function bytesOf(hex: string): Uint8Array<ArrayBuffer> {
+  const digit = (code: number) => (code & 15) + 9 * (code >> 6); // "0" is 0x30, and "a" 0x61
+  const bytes = new Uint8Array(hex.length / 2);
+  for (let at = 0; at < bytes.length; ++at)
+    bytes[at] = 16 * digit(hex.charCodeAt(2 * at)) + digit(hex.charCodeAt(2 * at + 1));
   return bytes;
 }

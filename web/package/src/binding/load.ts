@@ -1,6 +1,6 @@
-import { gzipped, stamp } from "../../../../build/wasm/bin/engine.wasm";
+import { hex, stamp } from "../../../../build/wasm/bin/engine.wasm";
 import { HazumiError } from "../error.js";
-import { compileGzipped, whyNotCompiled } from "./compile.js";
+import { compile, whyNotCompiled } from "./compile.js";
 import { Engine } from "./engine.js";
 
 /** The address of the package's engine.wasm, or that file compiled. */
@@ -18,7 +18,7 @@ export function loadEngine(): Promise<void> {
   // biome-ignore lint/complexity/noArguments: see above
   const source: unknown = arguments[0];
   const isSource = typeof source === "string" || source instanceof URL || source instanceof WebAssembly.Module;
-  return isSource ? loadEngineFrom(source) : loadOnce(() => compileGzipped(gzipped));
+  return isSource ? loadEngineFrom(source) : loadOnce(() => compile(hex));
 }
 
 /** `loadEngine(source)`, but a bundler leaves out the script's own copy if neither that nor `createWorld` is used. */
