@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { execute, root, temporaryFolder } from "./support.js";
 
-const tools = ["webpack@5", "webpack-cli@6", "next@16", "react@19", "react-dom@19"];
+const tools = ["webpack@5", "webpack-cli@6", "next@16", "react@19", "react-dom@19", "three", "@react-three/fiber@9"];
 
 const files = {
   "package.json": '{ "private": true }',
@@ -24,6 +24,18 @@ export async function fall() {
   "app/page.js": `import { fall } from "../fall.mjs";
 import { InBrowser } from "./in-browser.js";
 export default async () => <main>server {await fall()}, browser <InBrowser /></main>;`,
+  // A server component, so nothing but the package itself marks its components as the client's.
+  "app/fiber/page.js": `import { Physics } from "hazumi/react";
+import { Ball, Stage } from "./parts.js";
+export default () => <Stage><Physics><Ball /></Physics></Stage>;`,
+  "app/fiber/parts.js": `"use client";
+import { Canvas } from "@react-three/fiber";
+import { BallCollider, RigidBody } from "hazumi/react";
+export const Stage = ({ children }) => <Canvas>{children}</Canvas>;
+export const Ball = () => <>
+  <RigidBody position={[0, 2, 0]}><BallCollider args={[0.5]} /></RigidBody>
+  <BallCollider args={[0.5]} onCollisionEnter={() => { document.title = "landed"; }} />
+</>;`,
   "app/in-browser.js": `"use client";
 import { useEffect, useState } from "react";
 import { fall } from "../fall.mjs";
@@ -67,4 +79,6 @@ test("it runs in Next.js, on the server and in the browser", async ({ page }) =>
   execute(folder, "env", "NEXT_TELEMETRY_DISABLED=1", "node_modules/.bin/next", "build");
   await open(page, "out", "index.html");
   await expect(page.locator("main")).toHaveText("server 9.81, browser 9.81");
+  await page.goto("/fiber.html");
+  await expect(page).toHaveTitle("landed");
 });

@@ -1,0 +1,35 @@
+// Components for React Three Fiber, under the names of @react-three/rapier.
+"use client";
+
+export { Character, type CharacterProps } from "./react/components/character.js";
+export * from "./react/components/colliders.js";
+export * from "./react/components/hooks.js";
+export * from "./react/components/instanced.js";
+export * from "./react/components/joints.js";
+export { Physics, type PhysicsProps } from "./react/components/physics.js";
+export { RigidBody, type RigidBodyProps } from "./react/components/rigid-body.js";
+export {
+  CoefficientCombineRule,
+  type RigidBodyAutoCollider,
+  type RigidBodyTypeString,
+  type Vector3Tuple,
+} from "./react/core/options.js";
+export { euler, interactionGroups, quat, vec3 } from "./react/core/values.js";
+export { RapierCollider, RapierRigidBody } from "./react/handles/body-handles.js";
+export type {
+  CollisionEnterHandler,
+  CollisionEnterPayload,
+  CollisionExitHandler,
+  CollisionExitPayload,
+  CollisionPayload,
+  CollisionTarget,
+  ContactForceHandler,
+  ContactForcePayload,
+  IntersectionEnterHandler,
+  IntersectionEnterPayload,
+  IntersectionExitHandler,
+  IntersectionExitPayload,
+} from "./react/handles/events.js";
+export type { Checkpoint } from "./react/handles/history.js";
+export type { ImpulseJoint } from "./react/handles/joint-handle.js";
+export type { CharacterHandle } from "./react/members/character.js";
