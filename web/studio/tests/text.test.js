@@ -1,8 +1,13 @@
-import { parseScene } from "hazumi/scene";
+import { createWorld } from "hazumi";
+import { parseScene, writeScene } from "hazumi/scene";
+import { shapeFromGeometry } from "hazumi/three";
+import { IcosahedronGeometry, PlaneGeometry } from "three";
 import { expect, test } from "vitest";
 import { parseNumber } from "../src/common/numbers.ts";
+import { SceneReader } from "../src/simulation/reader.ts";
 import { remove, setValue } from "../src/text/edits.ts";
 import { addObject, duplicateEntry, entriesOf, removeEntry, setKey } from "../src/text/entries.ts";
+import { withMeshFiles } from "../src/text/mesh-files.ts";
 import { placeAt } from "../src/text/schema.ts";
 import { starters } from "../src/text/starters.ts";
 import { parseTree } from "../src/text/tree.ts";
@@ -89,4 +94,24 @@ test("every starter loads without a warning", () => {
 test("a typed number is read as it was meant, or not at all", () => {
   expect(["0,5", " -2.5 ", "１２", "1e3", "0,125"].map(parseNumber)).toEqual([0.5, -2.5, 12, 1000, 0.125]);
   for (const text of ["", "abc", "1,000", "5 kg", "1.2.3", "0x10"]) expect(parseNumber(text)).toBeNaN();
+});
+
+test("a level's large meshes move into files, once each, and it runs to the same bits", async () => {
+  const first = await createWorld();
+  const ground = shapeFromGeometry(new PlaneGeometry(9, 9, 40, 40).rotateX(-1.5));
+  const corners = new IcosahedronGeometry(0.5, 6).scale(1, 0.7, 1.2).attributes.position.array;
+  const points = Array.from({ length: corners.length / 3 }, (_, at) => `${corners.subarray(3 * at, 3 * at + 3)}`);
+  const rock = { type: "hull", vertices: [...new Set(points)].map((point) => point.split(",").map(Number)) };
+  const rocks = [1, 2].map((y) => ({ name: `rock ${y}`, body: { shape: rock, position: [0, y, 0] } }));
+  const objects = [{ name: "ground", body: { shape: ground, motion: "fixed" } }, ...rocks];
+  const long = writeScene({ objects: objects.map((object) => ({ ...object, simulated: true })) });
+
+  const { text, files } = withMeshFiles(long, "level");
+  expect([text.length < 1000, ...files.keys()]).toEqual([true, "level-1.obj", "level-2.obj"]);
+  const { scene } = await new SceneReader({ file: "level.json", text, files, looks: [] }).read(text);
+  const second = await createWorld();
+  first.addScene(parseScene(long));
+  second.addScene(scene);
+  for (const world of [first, second]) for (let step = 0; step < 90; ++step) world.step();
+  expect(second.hash()).toBe(first.hash());
 });

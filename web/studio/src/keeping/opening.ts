@@ -5,6 +5,7 @@ import { messageOf } from "../common/dom.ts";
 import { importFrom, plainMessage } from "../simulation/meshes.ts";
 import type { Files, Look, Source } from "../simulation/source.ts";
 import { MissingFile } from "../simulation/source.ts";
+import { withMeshFiles } from "../text/mesh-files.ts";
 import { lonelyModel } from "../text/starters.ts";
 import { mostBytes, mostFiles, tooMuch, unpack } from "./archive.ts";
 import { filesNamedIn, isModelFile, isSceneFile, referringText } from "./references.ts";
@@ -78,8 +79,10 @@ async function addModel(opening: Opening, file: string, files: Files): Promise<v
         { object: found.name, file, node: { index: node, start: { position, rotation }, moves: motion !== "fixed" } },
       ];
     });
-    const text = models.length > looks.length && objects[0] ? lonelyModel(file, objects[0].body) : json;
-    opening.sources.push({ key: "", file: `${file.replace(/\.\w+$/, "")}.json`, text, files, looks });
+    const stem = file.replace(/\.\w+$/, "");
+    const lonely = models.length > looks.length && objects[0] ? lonelyModel(file, objects[0].body) : undefined;
+    const { text, files: meshes = [] } = lonely ? { text: lonely } : withMeshFiles(json, stem);
+    opening.sources.push({ key: "", file: `${stem}.json`, text, files: new Map([...files, ...meshes]), looks });
     opening.remarks.push(...warnings.map(plainMessage));
   } catch (error) {
     if (!(error instanceof MissingFile)) return void opening.remarks.push(messageOf(error));

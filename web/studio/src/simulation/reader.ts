@@ -20,22 +20,28 @@ export class SceneReader {
   constructor(readonly source: Source) {}
 
   async read(text: string): Promise<Reading> {
-    const { files, looks } = this.source;
-    // The parser cannot wait for a file, so a first pass finds those that are not read yet.
-    const unread = new Set<string>();
-    let scene = this.parse(text, unread);
-    for (const path of unread) this.meshes.set(path, await importMesh(files, path).catch((error) => error));
-    if (unread.size > 0) scene = this.parse(text, unread);
-
+    const { looks } = this.source;
+    const scene = await this.parseWithModels(text);
     const modelled = scene.objects.filter(({ model, look }) => model !== "" && look.type === "mesh");
     for (const object of modelled) this.lendPieces(object);
-    return { scene, looks: [...looks, ...modelled.map(({ name, model }) => ({ object: name, file: model }))] };
+    // An object of a glTF level keeps its node's look, whatever file its collider is in.
+    const drawn = new Set(looks.map(({ object }) => object));
+    const whole = modelled.flatMap(({ name, model }) => (drawn.has(name) ? [] : { object: name, file: model }));
+    return { scene, looks: [...looks, ...whole] };
   }
 
   /** The objects as the importer made them, if the text came from a model file. */
-  imported(): SceneObject[] {
-    this.originals ??= this.source.looks.length > 0 ? parseScene(this.source.text).objects : [];
+  async imported(): Promise<SceneObject[]> {
+    this.originals ??= this.source.looks.length > 0 ? (await this.parseWithModels(this.source.text)).objects : [];
     return this.originals;
+  }
+
+  /** The parser cannot wait for a file, so a first pass finds those that are not read yet. */
+  private async parseWithModels(text: string): Promise<Scene> {
+    const unread = new Set<string>();
+    const scene = this.parse(text, unread);
+    for (const path of unread) this.meshes.set(path, await importMesh(this.source.files, path).catch((error) => error));
+    return unread.size > 0 ? this.parse(text, unread) : scene;
   }
 
   private parse(text: string, unread: Set<string>): Scene {

@@ -129,7 +129,7 @@ export class SceneDocument {
     if (looks.length === 0) this.loaded = undefined;
     if (looks.length === 0 || this.loaded?.looks === key) return this.loaded?.models;
     const { Models } = await import("../drawing/models.ts");
-    const models = await Models.load(reader.source.files, looks, reader.imported());
+    const models = await Models.load(reader.source.files, looks, await reader.imported());
     if (reader !== this.reader) return undefined;
     if (models.warnings.size > 0) notify([...models.warnings].join("\n"));
     this.loaded = { looks: key, models };
