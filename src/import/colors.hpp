@@ -11,7 +11,7 @@ namespace hazumi::import {
 
 std::string toCss(const Vec3d& light);
 
-/// Knows #rgb, #rrggbb, rgb(r, g, b) and the commonest names.
+/// Knows every colour that a scene may have.
 std::optional<Vec3d> fromCss(std::string_view css);
 
 }  // namespace hazumi::import

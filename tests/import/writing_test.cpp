@@ -1,6 +1,7 @@
 // A scene that is written as glTF physics and read again moves as it did.
 #include <algorithm>
 
+#include "import/colors.hpp"
 #include "import/writing/physics_file.hpp"
 #include "small_files.hpp"
 
@@ -194,6 +195,21 @@ TEST(WritingGltf, EachKindOfLossIsNamedOnce) {
     ASSERT_EQ(warnings.size(), losses.size());
     for (std::size_t i = 0; i < losses.size(); ++i)
         EXPECT_PRED_FORMAT2(testing::IsSubstring, losses[i], warnings[i].message);
+}
+
+TEST(WrittenColors, AreThoseOfCssInEachOfItsForms) {
+    const auto hexOf = [](std::string_view css) {
+        const std::optional<Vec3d> light = import::fromCss(css);
+        return light ? import::toCss(*light) : "none";
+    };
+    for (const char* purple : {"RebeccaPurple", "#639", "#639f", "#66339980", "rgb(102 51 153 / 0.5)",
+                               "rgba(40%, 20%, 60%, 1)", "hsl(270 50% 40%)", "hsla(-90deg, 50%, 40.0%, .5)"})
+        EXPECT_EQ(hexOf(purple), "#663399") << purple;
+    EXPECT_EQ(hexOf("yellowgreen"), "#9acd32");
+    EXPECT_EQ(hexOf("hsl(80 60.8% 50%)"), "#99cd32");  // 0.5 + 0.304 (1/3, 1, -1)
+    EXPECT_EQ(hexOf("rgb(300 -4 0)"), "#ff0000");
+    for (const char* slip : {"", "#", "gren", "#12345", "rgb(1 2)", "rgb)", "hsl(1 2 x)"})
+        EXPECT_EQ(hexOf(slip), "none");
 }
 
 }  // namespace
