@@ -174,6 +174,23 @@ private:
         piece.mesh = std::make_shared<const TriangleMesh>(std::move(mesh));
     }
 
+    // Only a dynamic body needs flat points to have a volume. A floor that had one would lift things off its plane.
+    bool addSheet(const TriangleHull& plate, const PlacedShape& place) {
+        if (plate.flatSide == Vec3d{}) return false;
+        Soup soup;
+        for (const Vec3d& point : plate.points) soup.points.push_back(point - plate.flatSide);
+        for (std::size_t i = 0; i < plate.triangles.size(); ++i)
+            if (dot(plate.normals[i], directionOf(plate.flatSide)) > 0.999)
+                soup.triangles.push_back(plate.triangles[i]);
+        soup.faces.resize(soup.triangles.size());
+        weld(soup, 0);
+        transform(soup, place.map);
+        TriangleMesh sheet = buildTriangleMesh(std::move(soup));
+        if (sheet.triangles.empty()) return false;
+        addSurface(std::move(sheet));
+        return true;
+    }
+
     // Each of these adds the pieces of one kind of shape, and returns its moments in the body.
 
     static Result<Moments> add(std::monostate /*nothing*/, const PlacedShape& /*place*/) { return Moments{}; }
@@ -217,6 +234,7 @@ private:
         const std::vector<Vec3d> points = mapped(shape.vertices);
         std::optional<TriangleHull> hull = quickhull(points, hullVertices);
         if (!hull) return place.error(std::string(".vertices: ") + noHullComplaint);
+        if (use_ == MeshUse::Surface && addSheet(*hull, place)) return Moments{};
         const TriangleHull whole =
             hull->points.size() < hullVertices ? *hull : quickhull(points, weighedVertices).value_or(*hull);
         addPolyhedron(transformed(mergeFaces(std::move(*hull)), place.map));

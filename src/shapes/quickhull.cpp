@@ -257,7 +257,9 @@ std::optional<TriangleHull> quickhull(std::span<const Vec3d> points, Index maxVe
     std::vector<Vec3d> slab;
     for (const Vec3d& point : points)
         for (const double side : {-0.5, 0.5}) slab.push_back(point + first.normal * (side * thickness));
-    return wrap(slab, findTetrahedron(slab), maxVertices, slack);
+    std::optional<TriangleHull> plate = wrap(slab, findTetrahedron(slab), maxVertices, slack);
+    if (plate) plate->flatSide = first.normal * (thickness / 2);
+    return plate;
 }
 
 }  // namespace hazumi

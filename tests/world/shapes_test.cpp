@@ -321,5 +321,31 @@ TEST(ConcaveProps, ChainLinksHangFromEachOther) {
     EXPECT_NEAR(world.state(last)->position.y, -4 * 0.8, 0.15);  // each hangs 2 (radius - thickness) under the last
 }
 
+TEST(FlatHull, AsAFloorLiftsNothingWhateverItsSizeScaleOrSide) {
+    for (const float half : {1.0f, 50.0f, 2000.0f})
+        for (const float scale : {1.0f, 50.0f, -3.0f})
+            for (const Shape& shape : {Shape(Sphere{.radius = 0.5f}), Shape(Box{})}) {
+                World world;
+                const Hull floor{
+                    .vertices = {{-half, 0, -half}, {half, 0, -half}, {0, 0, 0}, {half, 0, half}, {-half, 0, half}}};
+                add(world, {.shape = floor, .motion = Motion::Fixed, .scale = splat(scale)});
+                const BodyId body = add(world, {.shape = shape, .position = {0.1, 3, 0}, .velocity = {0, -40, 0}});
+                runFor(world, 2);
+                EXPECT_NEAR(world.state(body)->position.y, 0.5, 0.002) << half << " scaled by " << scale;
+            }
+}
+
+TEST(FlatHull, AsAFloorKeepsItsWholeOutline) {
+    World world;
+    Hull disc;
+    for (int i = 0; i < 1000; ++i)
+        disc.vertices.push_back(rotate(rotationAbout({0, 1, 0}, 4 * quarterTurn * i / 1000), Vec3{10, 0, 0}));
+    add(world, {.shape = disc, .motion = Motion::Fixed});
+    for (int i = 0; i < 500; ++i) {
+        const Position above{9.9 * i / 499 * std::cos(i), 1, 9.9 * i / 499 * std::sin(i)};
+        EXPECT_NEAR(world.castRay({.origin = above})->distance, 1, 1e-5) << i;
+    }
+}
+
 }  // namespace
 }  // namespace hazumi
