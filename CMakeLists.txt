@@ -50,6 +50,9 @@ endif()
 
 if(HAZUMI_BUILD_SCENE AND HAZUMI_BUILD_CLI AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "wasm")
   add_subdirectory(cli)
+  add_custom_target(hazumi_check VERBATIM DEPENDS hazumi_cli COMMAND "${CMAKE_COMMAND}"
+    "-DHAZUMI=$<TARGET_FILE:hazumi_cli>" "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}"
+    "-DLIBRARIES=$<TARGET_FILE_DIR:hazumi>" -P "${PROJECT_SOURCE_DIR}/cmake/check_hashes.cmake")
 endif()
 
 # Only the npm package needs the modules. A game that is built for WebAssembly links the libraries as any other does.
