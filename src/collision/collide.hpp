@@ -18,9 +18,10 @@ namespace hazumi {
 
 /// The part of a step to look at, and how near counts.
 struct SweepInterval {
-    float start = 0;   // s into the step
-    float end = 0;     // s; equal to `start` for a pair so slow that the margin covers its motion
-    float margin = 0;  // m
+    float start = 0;          // s into the step
+    float end = 0;            // s; equal to `start` for a pair so slow that the margin covers its motion
+    float margin = 0;         // m
+    float travel = infinity;  // m; if known, the most that any point of one moves against the other in it
 };
 
 /// What a pair remembers to be quicker next time. Plain bytes with no padding; zeroed, it remembers nothing.

@@ -142,7 +142,7 @@ float advance(const ShapeSweep& sweep, const ContactPatch& patch, float time, fl
 }  // namespace
 
 SweepResult sweepToContact(const ShapeSweep& sweep, SweepUntil until, CollisionCache& cache, ContactPatch& patch) {
-    const auto [start, end, margin] = sweep.interval;
+    const auto [start, end, margin, travel] = sweep.interval;
     SweepResult result{{sweep.a.shape, sweep.b.shape, sweep.atStart, margin, margin}, start, 0};
     ConvexPair& pair = result.pair;
     const float touching = until == SweepUntil::Touching ? pair.touchDistance() : 0;
@@ -155,7 +155,7 @@ SweepResult sweepToContact(const ShapeSweep& sweep, SweepUntil until, CollisionC
         pair.reach = max(pair.reach, pair.margin);
         collideShapes(pair, cache, patch);
         if (iteration == 0) result.clearance = max(patch.separation, 0.0f);
-        if (last || !patch.points.empty()) return result;
+        if (last || !patch.points.empty() || result.clearance > margin + travel) return result;
 
         if (iteration >= quickIterations) takeBestAxis(pair, patch);
         const float time = result.time, target = touching - 0.75f * pair.touchDistance();

@@ -30,6 +30,15 @@ struct Bodies {
     [[nodiscard]] bool isAsleep(Index body) const { return records[body].nextInIsland != none; }
     [[nodiscard]] bool isDynamic(Index body) const { return forms[body].motion == Motion::Dynamic; }
 
+    /// Starts to load the record of the body some places after `slot` in the awake list. Records are too long for the
+    /// processor to follow a walk over them by itself.
+    HAZUMI_INLINE void prefetchAfter(Index slot) const {
+        constexpr Index lead = 8;
+        if (slot + lead >= awake.count()) return;
+        const auto* bytes = reinterpret_cast<const char*>(&records[awake[slot + lead]]);
+        for (std::size_t at = 0; at < sizeof(Body); at += 64) HAZUMI_PREFETCH(bytes + at);
+    }
+
     /// A slot with default records.
     Index add();
     /// Gives default records to a slot that has some, or to the next that has none.

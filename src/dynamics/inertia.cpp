@@ -52,14 +52,17 @@ Tumble integrate(const Vec3& moments, Tumble tumble, float duration) {
         1 + static_cast<int>(min(length(scaled(inverseMoments, tumble.momentum)) * abs(duration) / maxAngle, 127.0f));
     const float stride = duration / static_cast<float>(strides);
     for (int i = 0; i < strides; ++i) {
-        Vec3 middle = scaled(inverseMoments, tumble.momentum);
-        Quat turn = rotationBy(middle * stride);
+        // A turn by the angle t about e changes L by 2 tan(t / 2) times the mean of its two values, crossed with e.
+        Vec3 mean = tumble.momentum, middle = scaled(inverseMoments, mean);
         for (int iteration = 0; iteration < 12; ++iteration) {
+            const float squared = min(lengthSquared(middle * stride), 1.0f);
+            const float stretch = 1 + squared * (1.0f / 12 + squared * (1.0f / 120));  // tan(t / 2) / (t / 2)
             const Vec3 guess = middle;
-            middle = scaled(inverseMoments, tumble.momentum + unrotate(turn, tumble.momentum)) * 0.5f;
-            turn = rotationBy(middle * stride);
+            mean = tumble.momentum + cross(mean, middle) * (stretch * stride / 2);
+            middle = scaled(inverseMoments, mean);
             if (lengthSquared((middle - guess) * stride) < 1e-11f) break;
         }
+        const Quat turn = rotationBy(middle * stride);
         tumble = {tumble.frame * turn, unrotate(turn, tumble.momentum)};
     }
     // Past the most strides the iteration no longer converges, and could make energy.

@@ -149,14 +149,14 @@ struct Pairs {
 };
 
 /// A bound on how fast, in m/s, the surface of one body moves past that of another.
-inline float passingSpeed(const Bodies& bodies, Index a, Index b) {
+HAZUMI_INLINE float passingSpeed(const Bodies& bodies, Index a, Index b) {
     const Velocity<float>&first = bodies.velocity(a), &second = bodies.velocity(b);
     return length(second.linear - first.linear) + length(first.angular) * bodies.forms[a].turnRadius +
            length(second.angular) * bodies.forms[b].turnRadius;
 }
 
 /// The contact in world axes, between two of these bodies.
-inline ContactFrame<float> frameOf(const ContactRecord& contact, const Bodies& bodies, Index a, Index b) {
+HAZUMI_INLINE ContactFrame<float> frameOf(const ContactRecord& contact, const Bodies& bodies, Index a, Index b) {
     return frameOf(contact.plane, contact.points[0].position, bodies.poses[a], bodies.velocity(a), bodies.poses[b],
                    bodies.velocity(b));
 }

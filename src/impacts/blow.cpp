@@ -1,12 +1,14 @@
 #include "impacts/blow.hpp"
 
+#include <algorithm>
+
 #include "solver/contacts/contact_laws.hpp"
 
 namespace hazumi {
 namespace {
 
 // The ceiling on one blow, in rows swept. What is left of the approach then falls to the solver.
-constexpr Index maxWork = 40'000;
+constexpr Index maxWork = 60'000;
 
 Screw<double> toDouble(const Screw<float>& screw) {
     return {hazumi::toDouble(screw.linear), hazumi::toDouble(screw.angular)};
@@ -18,10 +20,27 @@ Screw<double> jacobianAt(const Vec3& arm, const Screw<float>& direction, double 
     return {unit.linear * sign, (cross(hazumi::toDouble(arm), unit.linear) + unit.angular) * sign};
 }
 
-Screw<double> respond(const InverseMass<float>& inverseMass, const Screw<double>& impulse) {
+HAZUMI_INLINE Screw<double> respond(const InverseMass<float>& inverseMass, const Screw<double>& impulse) {
     const Sym3& w = inverseMass.angular;
     return {scaled(hazumi::toDouble(inverseMass.linear), impulse.linear),
             Symmetric3<double>{w.xx, w.yy, w.zz, w.xy, w.xz, w.yz} * impulse.angular};
+}
+
+/// The velocity of an arm's tip for each unit of impulse on it, in some axes: J M^-1 J^T.
+Symmetric3<double> mobilityAt(const InverseMass<float>& inverseMass, const Vec3d& arm, const Matrix3<double>& axes) {
+    if (inverseMass.linear == Vec3{} && inverseMass.angular.xx + inverseMass.angular.yy + inverseMass.angular.zz == 0)
+        return {};
+    const Screw<double> x{axes.x, cross(arm, axes.x)}, y{axes.y, cross(arm, axes.y)}, z{axes.z, cross(arm, axes.z)};
+    const Screw<double> ofX = respond(inverseMass, x), ofY = respond(inverseMass, y), ofZ = respond(inverseMass, z);
+    return {dot(x, ofX), dot(y, ofY), dot(z, ofZ), dot(x, ofY), dot(x, ofZ), dot(y, ofZ)};
+}
+
+/// Goes on by a share of the way from the result of the last sweep to that of this one.
+template <class Value>
+HAZUMI_INLINE void extrapolate(Value& value, Value& previous, double share) {
+    const Value way = value - previous;
+    previous = previous + way;
+    value = value + way * share;
 }
 
 double inverseOfPositive(double x) { return x > 0 ? 1 / x : 0; }
@@ -61,26 +80,33 @@ void Blow::setImpulse(Row& row, double impulse) {
     row.impulse = impulse;
 }
 
-void Blow::addPoint(const Touch& touch) {
-    const auto addAlong = [&](const Vec3& direction) -> Row& {
-        return addRow(touch.a, touch.b, jacobianAt(touch.armA, {direction, {}}, -1),
-                      jacobianAt(touch.armB, {direction, {}}, 1));
-    };
-    Point& point =
-        points_.emplace_back(Point{rows_.count(), touch.restitution, max(touch.staticFriction, touch.dynamicFriction)});
-    addAlong(touch.normal);
-    if (point.friction == 0) return;
+HAZUMI_INLINE Vec3d Blow::velocityOf(const Point& point, Screw<double> Participant::* velocity) const {
+    const Screw<double>&a = bodies[point.a].*velocity, &b = bodies[point.b].*velocity;
+    const Vec3d passing = (b.linear - a.linear) + (cross(b.angular, point.armB) - cross(a.angular, point.armA));
+    return transposed(point.axes) * passing - point.target;
+}
 
-    const Vec3 tangent = perpendicular(touch.normal);
-    for (const Vec3& direction : {tangent, cross(touch.normal, tangent)})
-        addAlong(direction).target = dot(touch.surfaceVelocity, direction);
-    // One mass for both, as in FrictionRows.
-    Row &first = rows_[point.row + 1], &second = rows_[point.row + 2];
-    const double k00 = coupling(first, first), k11 = coupling(second, second);
-    first.mass = second.mass =
-        inverseOfPositive((k00 + k11) / 2 + sqrt(square((k00 - k11) / 2) + square(coupling(first, second))));
-    const bool slides = square(speedBefore(first)) + square(speedBefore(second)) > square(speedToSlide);
-    point.friction = slides ? touch.dynamicFriction : touch.staticFriction;
+HAZUMI_INLINE void Blow::setImpulse(Point& point, const Vec3d& impulse) {
+    const Vec3d change = point.axes * (impulse - point.impulse);
+    point.impulse = impulse;
+    Participant &a = bodies[point.a], &b = bodies[point.b];
+    a.velocity.add(respond(a.inverseMass, {change, cross(point.armA, change)}), -1);
+    b.velocity.add(respond(b.inverseMass, {change, cross(point.armB, change)}), 1);
+}
+
+void Blow::addPoint(const Touch& touch) {
+    const Vec3d armA = hazumi::toDouble(touch.armA), armB = hazumi::toDouble(touch.armB);
+    const Vec3d normal = hazumi::toDouble(touch.normal), tangent = perpendicular(normal);
+    const Matrix3<double> axes{tangent, cross(normal, tangent), normal};
+    const Vec3d target = across(hazumi::toDouble(touch.surfaceVelocity), normal);
+
+    const Participant &a = bodies[touch.a], &b = bodies[touch.b];
+    const Vec3d passing =
+        b.before.linear + cross(b.before.angular, armB) - a.before.linear - cross(a.before.angular, armA);
+    const bool slides = lengthSquared(across(passing, normal) - target) > square(speedToSlide);
+    const CoulombPoint law(mobilityAt(a.inverseMass, armA, axes) + mobilityAt(b.inverseMass, armB, axes),
+                           slides ? touch.dynamicFriction : touch.staticFriction);
+    points_.push_back({touch.a, touch.b, armA, armB, axes, law, transposed(axes) * target, touch.restitution});
 }
 
 void Blow::addHold(const Hold& hold) {
@@ -118,76 +144,69 @@ Screw<float> Blow::impulseOf(const Hold& hold) const {
 float Blow::impulseAlong(const Vec3& direction, Index count) const {
     double sum = 0;
     for (const Point& point : std::span(points_).first(count))
-        sum += rows_[point.row].impulse * abs(dot(rows_[point.row].jacobianB.linear, hazumi::toDouble(direction)));
+        sum += point.impulse.z * abs(dot(point.axes.z, hazumi::toDouble(direction)));
     return static_cast<float>(sum);
 }
 
-void Blow::sweep(const Point& point) {
-    Row& normal = rows_[point.row];
-    setImpulse(normal, max(normal.impulse - normal.mass * speedOf(normal), normal.least));
-    if (point.friction == 0) return;
-
-    Row &first = rows_[point.row + 1], &second = rows_[point.row + 2];
-    const double wanted[2] = {first.impulse - first.mass * speedOf(first),
-                              second.impulse - second.mass * speedOf(second)};
-    const double squared = square(wanted[0]) + square(wanted[1]), limit = point.friction * normal.impulse;
-    const double share = squared > square(limit) ? limit / sqrt(squared) : 1;
-    setImpulse(first, wanted[0] * share);
-    setImpulse(second, wanted[1] * share);
+void Blow::sweep(Point& point, Progress& progress) {
+    const Vec3d velocity = velocityOf(point, &Participant::velocity);
+    if (point.impulse == Vec3d{} && velocity.z >= 0) return;
+    const Vec3d impulse = point.law.solve(point.impulse, velocity, point.least);
+    const Vec3d change = impulse - point.impulse, mended = point.law.respond(change);
+    setImpulse(point, impulse);
+    progress.agreement += dot(impulse - point.previous, mended);
+    progress.fastest = max(progress.fastest, lengthSquared(mended));
 }
 
-void Blow::sweep(Hold& hold) {
+void Blow::sweep(Hold& hold, Progress& progress) {
     const std::span rows = std::span(rows_).subspan(hold.firstRow, hold.endRow - hold.firstRow);
+    double before[maxJointRows];
+    std::ranges::transform(rows, before, &Row::impulse);
     for (Row& row : rows) setImpulse(row, clamp(row.impulse - row.mass * speedOf(row), row.least, row.most));
-    if (min(hold.rating.impulse, hold.rating.moment) == infinity) return;
-    const float share = hold.rating.bearableShare(hold.spent, impulseOf(hold));
-    hold.yielded = share < 1;
-    for (Row& row : rows) setImpulse(row, row.impulse * share);
+    if (min(hold.rating.impulse, hold.rating.moment) < infinity) {
+        const float share = hold.rating.bearableShare(hold.spent, impulseOf(hold));
+        hold.yielded = share < 1;
+        for (Row& row : rows) setImpulse(row, row.impulse * share);
+    }
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        const double mended = (rows[i].impulse - before[i]) * inverseOfPositive(rows[i].mass);
+        progress.agreement += (rows[i].impulse - rows[i].previous) * mended;
+        progress.fastest = max(progress.fastest, square(mended));
+    }
 }
 
 // A sweep passes only the share m / M of a blow through a light body m under a heavy one M, so it would take about
-// M / m sweeps. Going on in the direction of the sweeps before takes about the square root of that. This is the
-// nonsmooth nonlinear conjugate gradient method (Silcowitz-Hansen, Niebe and Erleben, 2010).
+// M / m sweeps. Going on in the direction of the sweeps before takes about the square root of that. This is Nesterov's
+// method. It starts anew whenever a sweep has to turn back (O'Donoghue and Candes, 2015).
 void Blow::accelerate(double share) {
-    for (Row& row : rows_) {
-        row.impulse += share * row.trend;
-        row.trend = row.impulse - row.previous;
-        row.previous = row.impulse;
-    }
+    for (Point& point : points_) extrapolate(point.impulse, point.previous, share);
+    for (Row& row : rows_) extrapolate(row.impulse, row.previous, share);
     for (Participant& body : bodies) {
-        body.velocity.add(body.trend, share);
-        body.trend = body.velocity;
-        body.trend.add(body.previous, -1);
-        body.previous = body.velocity;
+        extrapolate(body.velocity.linear, body.previous.linear, share);
+        extrapolate(body.velocity.angular, body.previous.angular, share);
     }
 }
 
 void Blow::solve(float tolerance) {
-    accelerate(0);
-    for (double lastProgress = 0; !rows_.empty();) {
-        for (const Point& point : points_) sweep(point);
-        for (Hold& hold : holds) sweep(hold);
-        work_ += rows_.count();
-
-        double progress = 0, fastest = 0;  // J, and m^2/s^2 of the speed that a row had to mend
-        for (const Row& row : rows_) {
-            const double change = row.impulse - row.previous, speed = change * inverseOfPositive(row.mass);
-            progress += change * speed;
-            fastest = max(fastest, square(speed));
-        }
-        if (!(fastest > square(tolerance)) || work_ > maxWork) return;
-        accelerate(progress < lastProgress ? progress / lastProgress : 0);
-        lastProgress = progress;
+    const bool coupled = points_.count() > 1 || !holds.empty();
+    if (coupled) accelerate(0);
+    for (double run = 0;;) {
+        Progress progress;
+        for (Point& point : points_) sweep(point, progress);
+        for (Hold& hold : holds) sweep(hold, progress);
+        work_ += 3 * points_.count() + rows_.count();
+        if (!(progress.fastest > square(tolerance)) || work_ > maxWork) return;
+        run = progress.agreement < 0 ? 0 : run + 1;
+        if (coupled) accelerate(run / (run + 3));
     }
 }
 
 void Blow::restitute(bool bounces, float tolerance) {
     bool hasSource = false;
     if (bounces) {
-        for (const Point& point : points_) {
-            Row& normal = rows_[point.row];
-            normal.least = normal.impulse * (1 + point.restitution);
-            setImpulse(normal, normal.least);
+        for (Point& point : points_) {
+            point.least = point.impulse.z * (1 + point.restitution);
+            setImpulse(point, {point.impulse.x, point.impulse.y, point.least});
             hasSource = hasSource || point.restitution > 1;
         }
         work_ /= 2;
@@ -201,6 +220,11 @@ void Blow::restitute(bool bounces, float tolerance) {
 // work is s P . u + s^2 P . (u' - u) / 2, and we take the share at which that is zero.
 void Blow::forbidGain() {
     double linear = 0, quadratic = 0;
+    for (const Point& point : points_) {
+        const Vec3d before = velocityOf(point, &Participant::before);
+        linear += dot(point.impulse, before);
+        quadratic += dot(point.impulse, velocityOf(point, &Participant::velocity) - before) / 2;
+    }
     for (const Row& row : rows_) {
         const double before = speedBefore(row);
         linear += row.impulse * before;
@@ -208,6 +232,7 @@ void Blow::forbidGain() {
     }
     if (linear + quadratic <= 0) return;
     const double share = linear < 0 ? -linear / quadratic : 0;
+    for (Point& point : points_) setImpulse(point, point.impulse * share);
     for (Row& row : rows_) setImpulse(row, row.impulse * share);
 }
 

@@ -11,6 +11,7 @@
 
 #include "base/array.hpp"
 #include "dynamics/body.hpp"
+#include "impacts/coulomb_point.hpp"
 #include "solver/joints/rating.hpp"
 
 namespace hazumi {
@@ -21,7 +22,7 @@ public:
         Index body;
         InverseMass<float> inverseMass;
         Screw<double> before, velocity;
-        Screw<double> trend{}, previous{};  // see `accelerate`
+        Screw<double> previous{};  // see `accelerate`
     };
 
     /// A touching point. The arms are from each participant's centre of mass, and the normal points from a to b.
@@ -64,7 +65,7 @@ public:
     Array<Hold> holds;
 
 private:
-    /// One row of the Jacobian J. Its speed is J v, and an impulse P along it changes v by M^-1 J^T P.
+    /// One row of a joint's Jacobian J. Its speed is J v, and an impulse P along it changes v by M^-1 J^T P.
     struct Row {
         Index a, b;
         Screw<double> jacobianA, jacobianB;
@@ -72,12 +73,24 @@ private:
         double mass = 0;                     // 1 / (J M^-1 J^T)
         double target = 0;                   // speed
         double least = 0, most = 0;          // impulse
-        double impulse = 0, trend = 0, previous = 0;
+        double impulse = 0, previous = 0;
     };
 
     struct Point {
-        Index row;  // along the normal. Two for friction follow, if it has any
-        float restitution, friction;
+        Index a, b;
+        Vec3d armA, armB;
+        Matrix3<double> axes;  // in which the rest is given
+        CoulombPoint law;
+        Vec3d target;  // m/s of b against a, on a conveyor
+        float restitution;
+        double least = 0;  // N s along the normal
+        Vec3d impulse{}, previous{};
+    };
+
+    /// What a sweep had to mend.
+    struct Progress {
+        double agreement = 0;  // J; negative if it turned back from the way that the sweeps were going
+        double fastest = 0;    // m^2/s^2: the square of a speed
     };
 
     Row& addRow(Index a, Index b, const Screw<double>& jacobianA, const Screw<double>& jacobianB);
@@ -85,15 +98,17 @@ private:
     [[nodiscard]] double speedBefore(const Row& row) const;
     static double coupling(const Row& first, const Row& second);
     void setImpulse(Row& row, double impulse);
+    [[nodiscard]] Vec3d velocityOf(const Point& point, Screw<double> Participant::* velocity) const;
+    void setImpulse(Point& point, const Vec3d& impulse);
 
-    void sweep(const Point& point);
-    void sweep(Hold& hold);
+    void sweep(Point& point, Progress& progress);
+    void sweep(Hold& hold, Progress& progress);
     void accelerate(double share);
     void forbidGain();
 
     Array<Point> points_;
     Array<Row> rows_;
-    Index work_ = 0;  // rows swept so far
+    Index work_ = 0;  // rows swept so far; a point has three
 };
 
 }  // namespace hazumi

@@ -37,17 +37,15 @@ ImpactQueue::ImpactQueue(Memory memory, Workers& workers) : yieldedJoints(memory
 
 void ImpactQueue::foresee(const Flights& flights, const Range& range, std::span<const Index> list) {
     const Pairs& pairs = flights.state.pairs;
-    for (const Index pair : list) {
-        if (pairs[pair].firstContact == none) continue;
-        if (!flights.slice.covers(flights.state.bodies, pairs[pair].body[0], pairs[pair].body[1])) {
-            postponedPairs_.add(range, pair);
-            continue;
-        }
+    pairs.forEachListed(flights.state.bodies, list, [&](Index pair) {
+        if (pairs[pair].firstContact == none) return;
+        if (!flights.slice.covers(flights.state.bodies, pairs[pair].body[0], pairs[pair].body[1]))
+            return postponedPairs_.add(range, pair);
         pairs.forEachContact(pair, [&](Index contact) {
             if (const auto found = flights.firstImpact(pairs.contacts[contact], contact, flights.slice.end))
                 foundImpacts_.add(range, *found);
         });
-    }
+    });
 }
 
 // Takes the impacts that come first for both their bodies. They share no body, so they can be resolved at once.

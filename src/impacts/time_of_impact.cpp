@@ -107,12 +107,16 @@ std::optional<TimeOfImpact> Flights::firstImpact(const ContactRecord& contact, I
     const float clock = max(bodies.poses[a].clock, bodies.poses[b].clock);
     const Judge judge(*this, contact, a, b, frame.normal);
 
+    const float left = max(until - frame.time, 0.0f);       // s
+    const float mostGain = min(acceleration, 0.0f) * left;  // m/s
     TimeOfImpact first{index, a, b, until, 0, false};
     for (int i = 0; i < contact.pointCount; ++i) {
         const TouchPoint<float> touch = frame.locate(contact.points[i].position);
         const float separation = touch.separation + dot(frame.normal, fallB.shift - fallA.shift);
         const float speed =
             dot(frame.normal, relativeVelocity(bodies, a, b, touch) + (fallB.velocity - fallA.velocity));
+        // Most points are too slow to matter, or come nowhere near.
+        if (speed + mostGain > -minReboundSpeed || separation + min(speed + mostGain / 2, 0.0f) * left > 0) continue;
         const std::optional<Arrival> arrival = arrivalOf(separation, speed, acceleration, clock - frame.time);
         if (!arrival || frame.time + arrival->delay >= first.time) continue;
         if (const bool bounces = judge.bounces(arrival->speed); bounces || judge.mustStop(arrival->speed))

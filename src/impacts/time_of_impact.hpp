@@ -64,7 +64,7 @@ inline float calmTravel(float restitution, float reach, float step) {
 inline float safeReach(const Form& a, const Form& b) { return min(max(a.core, a.margin), max(b.core, b.margin)); }
 
 /// The velocity of b's point against a's, in m/s.
-inline Vec3 relativeVelocity(const Bodies& bodies, Index a, Index b, const TouchPoint<float>& touch) {
+HAZUMI_INLINE Vec3 relativeVelocity(const Bodies& bodies, Index a, Index b, const TouchPoint<float>& touch) {
     const Velocity<float>&first = bodies.velocity(a), &second = bodies.velocity(b);
     return second.linear + cross(second.angular, touch.armB) - first.linear - cross(first.angular, touch.armA);
 }

@@ -7,6 +7,24 @@
 
 namespace hazumi {
 
+/// Eight floats at each address: four for each wide float. AVX-512 has quicker forms of these two.
+template <class Real, class Address>
+HAZUMI_INLINE void loadGroupPairs(Real& low, Real& high, const Address& address) {
+    loadGroups(low, address);
+    loadGroups(high, [&](int group) { return address(group) + 4; });
+}
+
+template <class Real, class Address>
+HAZUMI_INLINE void storeGroupPairs(Real low, Real high, const Address& address) {
+    storeGroups(low, address);
+    storeGroups(high, [&](int group) { return address(group) + 4; });
+}
+
+template <class Real>
+HAZUMI_INLINE void transposeFour(Real* fields) {
+    transpose(fields[0], fields[1], fields[2], fields[3]);
+}
+
 /// Lane i gets the record at `address(i)`.
 template <template <class> class Record, class Real, class Address>
 HAZUMI_INLINE Record<Real> gather(const Address& address) {
@@ -16,13 +34,21 @@ HAZUMI_INLINE Record<Real> gather(const Address& address) {
     } else {
         Record<Real> record;
         Real* fields = reinterpret_cast<Real*>(&record);
+        constexpr unsigned count = sizeof(Record<float>) / sizeof(float);
         HAZUMI_UNROLL
-        for (unsigned first = 0; first < sizeof(Record<float>) / sizeof(float); first += 4) {
+        for (unsigned first = 0; first < count; first += 8) {
             HAZUMI_UNROLL
-            for (int row = 0; row < 4; ++row)
-                loadGroups(fields[first + row],
-                           [&](int group) { return reinterpret_cast<const float*>(address(4 * group + row)) + first; });
-            transpose(fields[first], fields[first + 1], fields[first + 2], fields[first + 3]);
+            for (int row = 0; row < 4; ++row) {
+                const auto at = [&](int group) {
+                    return reinterpret_cast<const float*>(address(4 * group + row)) + first;
+                };
+                if (first + 4 == count)
+                    loadGroups(fields[first + row], at);
+                else
+                    loadGroupPairs(fields[first + row], fields[first + 4 + row], at);
+            }
+            transposeFour(fields + first);
+            if (first + 4 < count) transposeFour(fields + first + 4);
         }
         return record;
     }
@@ -35,13 +61,19 @@ HAZUMI_INLINE void scatter(Record<Real> record, const Address& address) {
         *address(0) = record;
     } else {
         Real* fields = reinterpret_cast<Real*>(&record);
+        constexpr unsigned count = sizeof(Record<float>) / sizeof(float);
         HAZUMI_UNROLL
-        for (unsigned first = 0; first < sizeof(Record<float>) / sizeof(float); first += 4) {
-            transpose(fields[first], fields[first + 1], fields[first + 2], fields[first + 3]);
+        for (unsigned first = 0; first < count; first += 8) {
+            transposeFour(fields + first);
+            if (first + 4 < count) transposeFour(fields + first + 4);
             HAZUMI_UNROLL
-            for (int row = 0; row < 4; ++row)
-                storeGroups(fields[first + row],
-                            [&](int group) { return reinterpret_cast<float*>(address(4 * group + row)) + first; });
+            for (int row = 0; row < 4; ++row) {
+                const auto at = [&](int group) { return reinterpret_cast<float*>(address(4 * group + row)) + first; };
+                if (first + 4 == count)
+                    storeGroups(fields[first + row], at);
+                else
+                    storeGroupPairs(fields[first + row], fields[first + 4 + row], at);
+            }
         }
     }
 }

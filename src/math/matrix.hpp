@@ -62,6 +62,29 @@ HAZUMI_INLINE Symmetric3<Real> operator+(const Symmetric3<Real>& a, const Symmet
     return {a.xx + b.xx, a.yy + b.yy, a.zz + b.zz, a.xy + b.xy, a.xz + b.xz, a.yz + b.yz};
 }
 
+/// A symmetric matrix as L D L^T, which stays accurate for a small body on a long arm.
+template <class Real>
+struct Factored3 {
+    Vector3<Real> inversePivots;
+    Real yx, zx, zy;
+
+    HAZUMI_INLINE static Factored3 of(const Symmetric3<Real>& k) {
+        const Real x = inverseOrZero(k.xx), yx = k.xy * x, zx = k.xz * x;
+        const Real y = inverseOrZero(k.yy - yx * k.xy), rest = k.yz - zx * k.xy, zy = rest * y;
+        return {{x, y, inverseOrZero(k.zz - zx * k.xz - zy * rest)}, yx, zx, zy};
+    }
+
+    [[nodiscard]] HAZUMI_INLINE Vector3<Real> solve(const Vector3<Real>& v) const {
+        return solveWithZ(v, (v.z - zx * v.x - zy * (v.y - yx * v.x)) * inversePivots.z);
+    }
+
+    /// Meets only the first two equations, with a given last unknown.
+    [[nodiscard]] HAZUMI_INLINE Vector3<Real> solveWithZ(const Vector3<Real>& v, Real z) const {
+        const Real y = (v.y - yx * v.x) * inversePivots.y - zy * z;
+        return {v.x * inversePivots.x - yx * y - zx * z, y, z};
+    }
+};
+
 /// R diag(d) R^T: a tensor with the principal values `d` along the columns of R.
 template <class Real>
 HAZUMI_INLINE Symmetric3<Real> fromPrincipal(const Matrix3<Real>& r, const Vector3<Real>& d) {

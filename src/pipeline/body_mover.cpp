@@ -151,6 +151,7 @@ void BodyMover::move(State& state, const Tier& tier, const Solver& solver, std::
     workers_.parallelFor(static_cast<Index>(tier.slots.size()), bodiesPerTask, [&](Range range) {
         for (Index i = range.begin; i < range.end; ++i) {
             const Index body = bodies.awake[tier.slots[i]];
+            bodies.prefetchAfter(tier.slots[i]);
             if (bodies.isDynamic(body)) {
                 noteSupport(bodies, body, drives[tier.slots[i]], tier.substep());
                 if (!moveBody(state, body, tier, solver.startVelocities[i],
@@ -172,6 +173,7 @@ void BodyMover::endStep(State& state, Array<BoxChange>& boxChanges) {
     workers_.parallelFor(bodies.awake.count(), bodiesPerTask, [&](Range range) {
         for (Index slot = range.begin; slot < range.end; ++slot) {
             const Index body = bodies.awake[slot];
+            bodies.prefetchAfter(slot);
             moved[firstMoved + slot] = bodies.id(body);
             if (!bodies.isDynamic(body)) moveKinematic(state, body);
             bodies.poses[body].clock = bodies.poses[body].solvedUntil = 0;

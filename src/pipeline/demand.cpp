@@ -12,10 +12,11 @@ namespace {
 constexpr float visibleShare = 0.02f;  // of the body's core, of a joint's reach, or of a radian
 constexpr float visibleGap = 0.001f;   // m
 // An overlap is hidden inside a larger island, and dearer to mend. So past this size the give grows, up to a share of
-// the core at which collision is still sure of its normals.
-constexpr float smallIsland = 100;  // contacts
-constexpr float hiddenShare = 0.1f;
-constexpr float tumblingShare = 0.1f;  // of its radius, by which a body must be lifted to tip
+// the core at which collision is still sure of its normals, and the widest margin that it looks ahead by.
+constexpr float smallIsland = 100;                      // contacts
+constexpr float hiddenShare = 0.2f, hiddenGap = 0.02f;  // m
+constexpr float fleetingShare = 0.1f;                   // of the core, where things tumble
+constexpr float tumblingShare = 0.1f;                   // of its radius, by which a body must be lifted to tip
 
 // A column of N layers of thickness t and width w buckles once its lowest contact sags by s > 2 w^2 / (N^2 t)
 // (Greenhill, 1881). In the radii that we have, a cube's limit is s = 1.33 outer^2 / (N^2 core). We keep to a twentieth
@@ -29,6 +30,10 @@ constexpr float leastMargin = 0.1f;
 // cannot yield, and a stiffer contact would only make it greater.
 constexpr float mostLeverage = 10;
 
+// As a body turns by t rad, a point at the radius r leaves its tangent by r t^2 / 2. A slice keeps that under half the
+// body's core, within these bounds.
+constexpr float leastTurn = 0.25f, mostTurn = 0.5f;  // rad
+
 constexpr float jointTurn = 0.25f;  // rad in a substep, up to which a joint follows the arcs of its anchors
 
 float middleOf(const Vec3& v) { return max(min(v.x, v.y), min(max(v.x, v.y), v.z)); }
@@ -39,6 +44,7 @@ Demand::Demand(const State& state, std::span<const Drive> drives, std::span<cons
     : state_(state),
       bodies_(state.bodies),
       gravity_(length(state.settings.gravity)),
+      perTwoGravities_(inverseOrZero(2 * gravity_)),
       count_(static_cast<float>(bodies.size())),
       laxity_(square(max(size / smallIsland, 1.0f))) {
     const Vec3 down = normalized(state.settings.gravity);
@@ -70,8 +76,10 @@ void Demand::addJoint(const Joint& joint, bool inTree) {
     const auto need = [&](float squaredRate) { ofJoints = max(squaredRate, ofJoints); };
     strongestPull_ = max(strongestPull_, length(joint.load.force));
     if (joint.driven) mostLoad_ = infinity;
-    if (!bodies_.isDynamic(joint.body[0]) || joint.body[1] == none || !bodies_.isDynamic(joint.body[1]))
+    if (!bodies_.isDynamic(joint.body[0]) || joint.body[1] == none || !bodies_.isDynamic(joint.body[1])) {
+        anchored_ = true;
         swing_ += std::exchange(drift_, 0.0f);
+    }
 
     float inverseMass = 0, inverseMoment = 0, reach = infinity;
     Vec3 velocity;  // of one centre past the other
@@ -108,21 +116,25 @@ void Demand::foreseeSnap() {
     ofJoints = max(swing_ / (leastLinkMoment_ * (slack ? square(jointTurn) : 4)), ofJoints);
 }
 
+// Whether the island has the energy to tip over bodies of this radius.
+bool Demand::couldTip(float radius) const { return swing_ > tumblingShare * weight_ * radius; }
+
 // In m. `strain` is the contact's force over the mass that it moves, in m/s^2.
 float Demand::giveOf(const ContactRecord& contact, const Form& thinner, float strain) const {
-    // Where things tumble, with the energy to tip such a body over, nothing stands that could buckle, and no sag shows.
-    if (swing_ > tumblingShare * weight_ * thinner.outerRadius) return hiddenShare * thinner.core;
-    const float give = min(min(visibleShare * thinner.core, visibleGap) * laxity_, hiddenShare * thinner.core);
-    if (contact.pointCount == 1) return give;  // a point bears no moment, so it has no part in buckling
+    // Where things tumble, nothing stands that could buckle, and no sag shows.
+    if (couldTip(thinner.outerRadius)) return fleetingShare * thinner.core;
+    const float give =
+        min(min(visibleShare * thinner.core, visibleGap) * laxity_, min(hiddenShare * thinner.core, hiddenGap));
+    const float points = contact.plane.activePoints;
+    if (points < 3) return give;  // a column cannot stand on a point or a line, so these have no part in buckling
 
     // Between equal bodies, each layer above adds 2 g to the strain.
-    const float layers = min(strain * inverseOrZero(2 * gravity_), min(count_, 1 + height_ / (2 * thinner.core)));
+    const float layers = min(strain * perTwoGravities_, min(count_, 1 + height_ / (2 * thinner.core)));
     float most = 0;
     for (const ContactPoint<float>& point : contact.points) most = max(most, point.force);
-    const float offCentre =
-        isGuess() ? 1 : most * static_cast<float>(contact.pointCount) * inverseOrZero(contact.normalForce()) - 1;
+    const float offCentre = isGuess() ? 1 : most * points * inverseOrZero(contact.normalForce()) - 1;
     const float width = thinner.outerRadius * clamp(1 - offCentre, leastMargin, 1.0f);
-    return layers > 0 ? min(give, bucklingShare * square(width / layers) / thinner.core) : give;
+    return layers > 0 ? min(give, bucklingShare * square(width) / (square(layers) * thinner.core)) : give;
 }
 
 // In m/s, of the points that arrive in this step.
@@ -143,7 +155,8 @@ void Demand::addTurn(Index index, const Vec3& normal, float closing) {
     const Vec3& spin = bodies_.velocity(index).angular;
     if (form.turnRadius == 0) return;
     if (!bodies_.isDynamic(index)) {
-        turnRate = max(turnRate, length(cross(spin, normal)));  // a turntable's surface stays in its plane
+        sliceRate =
+            max(sliceRate, length(cross(spin, normal)) / leastTurn);  // a turntable's surface stays in its plane
         return;
     }
     // A round body's surface moves only as its axis circles its angular momentum, which for an arrow is far slower than
@@ -151,7 +164,8 @@ void Demand::addTurn(Index index, const Vec3& normal, float closing) {
     const Quat frame = bodies_.poses[index].rotation * body.principalAxes;
     const float rate =
         form.round ? length(scaled(body.moments, unrotate(frame, spin))) / maxComponent(body.moments) : length(spin);
-    turnRate = max(turnRate, max(rate, closing / form.outerRadius));
+    const float maxTurn = clamp(sqrt(form.core / form.outerRadius), leastTurn, mostTurn);
+    sliceRate = max(sliceRate, max(rate, closing / form.outerRadius) / maxTurn);
 }
 
 bool Demand::addContact(const Link& link) {
@@ -173,8 +187,10 @@ bool Demand::addContact(const Link& link) {
     const float strain =
         force * maxComponent(bodies_.inverseMasses[link.a].linear + bodies_.inverseMasses[link.b].linear);
     const Form &a = bodies_.forms[link.a], &b = bodies_.forms[link.b];
-    if (strain > 0)
-        ofContacts = max(strain / (contactStiffness * giveOf(contact, a.core < b.core ? a : b, strain)), ofContacts);
+    const Form& thinner = a.core < b.core ? a : b;
+    largestRadius_ = max(largestRadius_, thinner.outerRadius);
+    if (strain > 0) ofContacts = max(strain / (contactStiffness * giveOf(contact, thinner, strain)), ofContacts);
+    meetings += closing > minReboundSpeed ? 1 : 0;
     return closing > minReboundSpeed && count_ > 1;
 }
 

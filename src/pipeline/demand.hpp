@@ -1,4 +1,4 @@
-// What an island needs of the step: how short its substeps must be, and how fast its bodies turn.
+// What an island needs of the step: how short its substeps must be, and its slices.
 //
 // A soft constraint is a spring of the stiffness k = kappa m / h^2, where m is the mass that it moves, h the substep,
 // and kappa a number near 1 (solver/softness.hpp). Under a force F it sags by F h^2 / (kappa m). To keep that under
@@ -28,10 +28,15 @@ public:
     /// Whether it rests on a guess at the weight of newcomers, and not on forces that were measured.
     [[nodiscard]] bool isGuess() const { return newWeight_ > 0; }
 
+    /// Whether its bodies knock about against each other, and nothing in it stands or swings quietly.
+    [[nodiscard]] bool tumbles() const { return !anchored_ && largestRadius_ > 0 && couldTip(largestRadius_); }
+
     float ofContacts = 0, ofJoints = 0;  // 1/s^2: the square of the rate of substeps
-    float turnRate = 0;                  // rad/s
+    float sliceRate = 0;                 // 1/s
+    float meetings = 0;                  // the contacts whose bodies are about to meet
 
 private:
+    [[nodiscard]] bool couldTip(float radius) const;
     [[nodiscard]] float giveOf(const ContactRecord& contact, const Form& thinner, float strain) const;
     [[nodiscard]] float closingSpeed(const ContactRecord& contact, const Link& link,
                                      const ContactFrame<float>& frame) const;
@@ -40,15 +45,18 @@ private:
     const State& state_;
     const Bodies& bodies_;
     float gravity_;                     // m/s^2
+    float perTwoGravities_;             // s^2/m
     float count_;                       // of bodies
     float laxity_;                      // how many times more a contact may give than in a small island
     float height_ = 0;                  // m, from the lowest centre to the highest
+    float largestRadius_ = 0;           // m, of the thinner body of any contact
     float weight_ = 0;                  // N
     float strongestPull_ = 0;           // N, of any joint
     float leastLinkMoment_ = infinity;  // kg m^2, in any tree of joints
     float newWeight_ = 0;               // N, of the newcomers
     float mostLoad_ = 0;                // N that the island's own weight and forces can put on a contact
     float swing_ = 0;                   // J: twice the kinetic energy of its bodies' motion against each other
+    bool anchored_ = false;             // by a joint to the level
     float drift_ = 0;                   // J: likewise of their common motion
 };
 

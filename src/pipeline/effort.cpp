@@ -16,11 +16,10 @@ constexpr float contactBudget = 32'000, jointBudget = 100'000;
 constexpr float fullSize = 400;      // contacts
 constexpr float sliceBudget = 1024;  // contacts times slices
 constexpr float fewSize = 256;       // contacts; a blow spreads through islands up to this size
-
-constexpr float maxTurn = 0.25f;  // rad in a slice. A point at the radius r leaves its tangent by r / 32 in that
+constexpr float blowBudget = 1024;   // contacts times those of them that are struck in one step; likewise
 
 // An island that flipped between two stiffnesses would be pumped like a swing. So it keeps its substeps until half of
-// them would have done for a while, unless they are far too many.
+// them would have done for a while, unless they are far too many, or it tumbles and has no swing to pump.
 constexpr float patience = 0.5f;  // s
 constexpr float excess = 4;
 constexpr std::uint8_t longSpare = 255;
@@ -56,12 +55,15 @@ Effort lastEffort(const Bodies& bodies, std::span<const Index> members) {
     return most;
 }
 
+Effort::Company companyOf(const Demand& demand, const Islands::Island& island) {
+    if (island.bodies.count == 1) return Effort::Alone;
+    return island.size <= fewSize && demand.meetings * island.size <= blowBudget ? Effort::Few : Effort::Crowd;
+}
+
 Effort effortFor(const State& state, const Demand& demand, const Islands::Island& island, const Effort& last) {
-    Effort effort{
-        .company = island.bodies.count == 1 ? Effort::Alone : (island.size <= fewSize ? Effort::Few : Effort::Crowd),
-        .newcomer = 0};
+    Effort effort{.company = companyOf(demand, island), .newcomer = 0};
     const float step = state.deltaTime();
-    while (effort.slices < maxSlices && demand.turnRate * step > maxTurn * effort.slices &&
+    while (effort.slices < maxSlices && demand.sliceRate * step > effort.slices &&
            island.size * 2 * effort.slices <= sliceBudget)
         effort.slices *= 2;
 
@@ -74,7 +76,7 @@ Effort effortFor(const State& state, const Demand& demand, const Islands::Island
     const float needed =
         max(min(sqrt(ofContacts) * perRate, forContacts), min(sqrt(demand.ofJoints) * perRate, ceiling));
 
-    float wanted = max(needed, min(float(last.wanted), excess * needed));
+    float wanted = max(needed, min(float(last.wanted), (demand.tumbles() ? 1 : excess) * needed));
     if (needed < 0.45f * last.wanted) effort.spareSteps = std::min<std::uint8_t>(last.spareSteps, longSpare - 1) + 1;
     if (effort.spareSteps == longSpare || effort.spareSteps * step > patience) wanted = min(wanted, 1.5f * needed);
     if (demand.isGuess()) effort.spareSteps = longSpare;
@@ -107,8 +109,10 @@ void EffortPlanner::planIsland(State& state, std::span<const Drive> drives, cons
     Demand demand(state, drives, members, island.size);
     for (const Index joint : islands_.jointsOf(island)) demand.addJoint(state.joints[joint], joints.plan.inTree(joint));
     demand.foreseeSnap();
-    for (const Link& link : islands_.contactsOf(island))
+    for (const Link& link : islands_.contactsOf(island)) {
+        islands_.prefetchAfter(state.pairs, link);
         if (demand.addContact(link)) foundLively_.add(range, state.pairs.contacts[link.item].pair);
+    }
 
     const Effort effort = effortFor(state, demand, island, lastEffort(state.bodies, members));
     for (const Index body : members) state.bodies.efforts[body] = effort;

@@ -82,6 +82,7 @@ void Forces::accelerate(State& state) {
     workers_.parallelFor(driven_ - first, 256, [&](Range range) {
         for (Index slot = first + range.begin; slot < first + range.end; ++slot) {
             const Index index = bodies.awake[slot];
+            bodies.prefetchAfter(slot);
             drives[slot].acceleration = bodies.isDynamic(index) ? accelerationOf(state, index) : SpatialVector<float>{};
             Body& body = bodies[index];
             body.force = body.torque = {};

@@ -37,6 +37,15 @@ public:
         return {joints_.data() + island.joints.first, island.joints.count};
     }
 
+    /// Starts to load the contact that comes some places after one of `contactsOf`, in whichever island.
+    HAZUMI_INLINE void prefetchAfter(const Pairs& pairs, const Link& link) const {
+        constexpr std::ptrdiff_t lead = 8;
+        if (&contacts_.back() - &link < lead) return;
+        const ContactRecord& contact = pairs.contacts[(&link)[lead].item];
+        HAZUMI_PREFETCH(&contact.plane);
+        HAZUMI_PREFETCH(&contact.points);
+    }
+
 private:
     struct Node {
         Index root;

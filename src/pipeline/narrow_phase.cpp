@@ -162,9 +162,9 @@ void NarrowPhase::collidePair(State& state, const Flights& flights, const Range&
     const float end = max(start, flights.slice.covers(state.bodies, a, b) ? flights.slice.end : state.deltaTime());
     const float speed = passingSpeed(state.bodies, a, b);
     scratch.manifolds.clear();
-    const float clearance =
-        collide(colliderA, colliderB, {start, speed * (end - start) > margin / 2 ? end : start, margin}, pair.cache,
-                scratch.collision, scratch.manifolds);
+    const float travel = speed * (end - start);
+    const float clearance = collide(colliderA, colliderB, {start, travel > margin / 2 ? end : start, margin, travel},
+                                    pair.cache, scratch.collision, scratch.manifolds);
     if (scratch.manifolds.empty() && pair.firstContact == none && pair.sensingIndex == none && start == 0 &&
         boxesParted(state, a, b))
         return foundUpdates_.add(range, {pairKey(a, b), index, PairUpdate::Remove});
@@ -179,7 +179,7 @@ void NarrowPhase::collidePair(State& state, const Flights& flights, const Range&
     Watch& watch = state.pairs.watches[pair.watchIndex];
     watch.slack =
         fresh.empty() ? clearance - margin / 2 : shelfLife(state, fresh, formA.curved || formB.curved, margin);
-    if (start > 0 || flights.slice.count > 1) watch.slack -= speed * (end - start);
+    if (start > 0 || flights.slice.count > 1) watch.slack -= travel;
     watch.calm = fresh.empty() ? infinity : calmTravel(restitution, safeReach(formA, formB), state.deltaTime());
 
     // Most fast pairs have no impact either, and it is far cheaper to find that out while they are in the cache.

@@ -15,7 +15,7 @@ constexpr float leastDrift = 2.5e-6f;  // m in a window; less is rounding
 constexpr std::uint64_t stepsBetweenSearches = 8;
 
 // How far a turn moves the body's surface, in m. About a capsule's own axis that goes by its thickness.
-Vec3 surfaceShift(const Bodies& bodies, Index body, const Vec3& turn, float radius) {
+HAZUMI_INLINE Vec3 surfaceShift(const Bodies& bodies, Index body, const Vec3& turn, float radius) {
     const Form& form = bodies.forms[body];
     if (!form.round || form.curved) return turn * radius;
     const Vec3 swing = swingOf(bodies.poses[body], turn);
@@ -62,13 +62,17 @@ void putToSleep(State& state, const Array<Index>& island) {
 
 void watchStillness(State& state, Index index, const Vec3& moved, const Vec3& turned) {
     Body& body = state.bodies[index];
+    if (!body.canSleep || !state.settings.sleep) {
+        body.stillTime = 0;
+        return;
+    }
     const Velocity<float>& velocity = state.bodies.velocity(index);
     const float radius = max(state.bodies.forms[index].outerRadius, 0.01f);
     // In m/s. Small things look fast at lower speeds, but a hand is seen as a part of its figure.
     const float limit = state.joints.holds(index) ? 1.5f * restSpeed : clamp(0.1f * radius, restSpeed / 10, restSpeed);
     const float squaredSpeed = lengthSquared(velocity.linear) + lengthSquared(velocity.angular) * square(radius);
     const float fastest = state.bodies.isDynamic(index) ? tremble * limit : 0;
-    if (!body.canSleep || squaredSpeed > square(fastest)) {
+    if (squaredSpeed > square(fastest)) {
         body.stillTime = 0;
         return;
     }

@@ -3,7 +3,7 @@
 
 #include "solver/contacts/ball_kernel.hpp"
 #include "solver/contacts/contact_kernel.hpp"
-#include "solver/joints/ball_joint_kernel.hpp"
+#include "solver/joints/chain_kernel.hpp"
 #include "solver/joints/posture_kernel.hpp"
 #include "solver/watch_kernel.hpp"
 
@@ -22,6 +22,7 @@ constexpr Kernels kernelTable(InstructionSet instructionSet) {
     table.joints[SixRows] = rowJointKernels<Real, 6>;
     table.joints[EightRows] = rowJointKernels<Real, 8>;
     table.joints[ManyRows] = rowJointKernels<Real, maxJointRows>;
+    table.chains = Chains<Real>::table;
     table.turnMembers = turnMembers<Real>;
     table.checkWatches = checkWatches<Real>;
     return table;

@@ -22,4 +22,12 @@ const Kernels& chooseKernels([[maybe_unused]] InstructionSet wanted) {
     return simd128Kernels;
 }
 
+const Kernels& fittingKernels(const Kernels& widest, Index count) {
+    if (count <= 4 && widest.lanes > 4) return simd128Kernels;
+#if HAZUMI_X86
+    if (count <= 8 && widest.lanes > 8) return avx2Kernels;
+#endif
+    return widest;
+}
+
 }  // namespace hazumi

@@ -56,6 +56,30 @@ struct ConstraintKernels {
     Index (*store)(const KernelContext&, const BatchRun&, Notice*) = nullptr;
 };
 
+/// How a joint lies in its chain.
+template <class Real>
+struct ChainTraits {
+    Real sign{};         // 1 if its body a is the earlier in the chain, or else -1
+    Real inverseMass{};  // 1/kg, of the whole chain, which each of its joints is stiff enough to bear
+    Real unused{}, unusedToo{};
+};
+
+/// Chains of one length, at most as many as there are lanes. Joint k of the i-th is at k * count + i.
+struct ChainRun {
+    const Link* links;
+    const ChainTraits<float>* traits;
+    Index count, length;
+    std::byte* room;
+};
+
+using ChainSweep = void (*)(const KernelContext&, const ChainRun&);
+
+/// As ConstraintKernels. No joint of a chain can break, so there are no notices.
+struct ChainKernels {
+    Index jointBytes = 0;
+    ChainSweep prepare = nullptr, warmStart = nullptr, push = nullptr, relax = nullptr, store = nullptr;
+};
+
 /// A watch whose pair needs attention.
 struct Alarm {
     Index watch;
@@ -69,6 +93,7 @@ struct Kernels {
     Index lanes = 1;
     ConstraintKernels contacts[ColorGraph::kindCount];
     ConstraintKernels joints[ColorGraph::kindCount]{};
+    ChainKernels chains{};
     /// Turns some of the joints' members through a substep.
     void (*turnMembers)(const KernelContext&, Index begin, Index end) = nullptr;
     /// Charges the bodies' travel to some watches. Writes at most one alarm for each, and returns their number.
@@ -77,5 +102,7 @@ struct Kernels {
 
 /// The kernels for `wanted`, or for the widest narrower set that this processor has.
 const Kernels& chooseKernels(InstructionSet wanted);
+/// These kernels, or narrower and quicker ones if `count` constraints would leave half their lanes empty.
+const Kernels& fittingKernels(const Kernels& widest, Index count);
 
 }  // namespace hazumi

@@ -7,8 +7,6 @@ namespace {
 
 constexpr Index constraintsPerShare = 256;  // a microsecond or two of work
 
-std::size_t linesFor(std::size_t bytes) { return (bytes + 63) / 64; }
-
 }  // namespace
 
 // A share is the same stretch of every segment. The lists are kept in order of place, so a worker meets the same
@@ -29,27 +27,27 @@ Schedule::Schedule(Memory memory, Workers& workers, const Kernels& kernels, Fami
       family_(family),
       segments_(memory),
       colors_(memory),
-      storage_(memory),
+      room_(memory),
       notices_(memory, workers) {}
 
 void Schedule::layOut(const LinkLists& lists) {
     segments_.clear();
     colors_.clear();
-    std::size_t lines = 0;
+    std::size_t bytes = 0;
     Index total = 0;
     for (int color = 0; color <= ColorGraph::overflow; ++color) {
         // What overflowed shares bodies, so it gets a batch for each constraint, and one worker.
         const bool overflow = color == ColorGraph::overflow;
-        const Kernels& table = overflow && kernels_.lanes > 1 ? chooseKernels(InstructionSet::Simd128) : kernels_;
         const Index firstSegment = segments_.count();
         Index count = 0;
         for (int kind = 0; kind < ColorGraph::kindCount; ++kind) {
             const Array<Link>& list =
                 lists[static_cast<std::size_t>(color) * ColorGraph::kindCount + static_cast<std::size_t>(kind)];
             if (list.empty()) continue;
+            const Kernels& table = fittingKernels(kernels_, overflow ? 1 : list.count());
             segments_.push_back(
                 {&(table.*family_)[kind], {list.data(), list.count(), nullptr, overflow ? 1 : table.lanes}});
-            lines += linesFor(std::size_t{segments_.back().batchCount()} * segments_.back().kernels->batchBytes);
+            bytes += segments_.back().bytes();
             count += list.count();
         }
         if (count > 0)
@@ -58,15 +56,8 @@ void Schedule::layOut(const LinkLists& lists) {
     }
     whole_ = {0, segments_.count(), 1 + total / (4 * constraintsPerShare)};
 
-    if (lines > storage_.size()) {
-        storage_ = Array<CacheLine>(storage_.get_allocator().resource());  // free before allocating: nothing is kept
-        storage_.resize(lines + lines / 2);
-    }
-    CacheLine* next = storage_.data();
-    for (Segment& segment : segments_) {
-        segment.run.batches = next->bytes;
-        next += linesFor(std::size_t{segment.batchCount()} * segment.kernels->batchBytes);
-    }
+    std::byte* next = room_.make(bytes);
+    for (Segment& segment : segments_) segment.run.batches = std::exchange(next, next + segment.bytes());
 }
 
 void Schedule::run(const Stage& stage, Sweep ConstraintKernels::* sweep, const KernelContext& context) {

@@ -1,6 +1,7 @@
 // Runs kernels over the constraints of a colour graph: colour after colour, and each colour on all workers.
 #pragma once
 
+#include "solver/batch_room.hpp"
 #include "solver/kernels.hpp"
 #include "tasks/collector.hpp"
 
@@ -26,6 +27,9 @@ private:
         BatchRun run;
 
         [[nodiscard]] Index batchCount() const { return (run.count + run.perBatch - 1) / run.perBatch; }
+        [[nodiscard]] std::size_t bytes() const {
+            return BatchRoom::padded(std::size_t{batchCount()} * kernels->batchBytes);
+        }
         [[nodiscard]] BatchRun share(const Range& range, Index shares) const;
         [[nodiscard]] BatchRun slice(Index first, Index end) const;
     };
@@ -33,11 +37,6 @@ private:
     /// Segments that can run at once, each cut into the same number of shares.
     struct Stage {
         Index firstSegment, endSegment, shares;
-    };
-
-    struct alignas(64) CacheLine {
-        CacheLine() {}  // NOLINT(*-equals-default, *-member-init): unwritten, so that spare lines take no memory
-        std::byte bytes[64];
     };
 
     void layOut(const LinkLists& lists);
@@ -49,7 +48,7 @@ private:
     Array<Segment> segments_;
     Array<Stage> colors_;
     Stage whole_{};
-    Array<CacheLine> storage_;
+    BatchRoom room_;
     Collector<Notice> notices_;
 };
 

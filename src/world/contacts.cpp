@@ -106,7 +106,8 @@ ContactRecord makeContact(const State& state, Index pair, const Manifold& manifo
     contact.grip.staticFriction = friction(&Material::staticFriction);
     contact.grip.dynamicFriction = friction(&Material::dynamicFriction);
     contact.extras.rollingResistance = friction(&Material::rollingResistance);
-    contact.extras.surfaceVelocity = surfaceVelocityOf(state.bodies, a) - surfaceVelocityOf(state.bodies, b);
+    if (state.bodies.forms[a].oddSurface || state.bodies.forms[b].oddSurface)
+        contact.extras.surfaceVelocity = surfaceVelocityOf(state.bodies, a) - surfaceVelocityOf(state.bodies, b);
     contact.restitution =
         combine(first.restitution, second.restitution, first.restitutionCombine, second.restitutionCombine);
     return contact;

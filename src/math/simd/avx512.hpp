@@ -71,4 +71,28 @@ HAZUMI_INLINE void storeGroups(Float16 from, const Address& address) {
     _mm_storeu_ps(address(3), _mm512_extractf32x4_ps(from.raw, 3));
 }
 
+/// Likewise from eight floats at each address, in half as many loads.
+template <class Address>
+HAZUMI_INLINE void loadGroupPairs(Float16& low, Float16& high, const Address& address) {
+    const auto two = [&](int group) {
+        return _mm512_insertf32x8(_mm512_castps256_ps512(_mm256_loadu_ps(address(group))),
+                                  _mm256_loadu_ps(address(group + 1)), 1);
+    };
+    const __m512 front = two(0), back = two(2);
+    low = Float16(_mm512_shuffle_f32x4(front, back, 0x88));
+    high = Float16(_mm512_shuffle_f32x4(front, back, 0xdd));
+}
+
+template <class Address>
+HAZUMI_INLINE void storeGroupPairs(Float16 low, Float16 high, const Address& address) {
+    const auto two = [&](int group, __m512i halves) {
+        const __m512 raw =
+            _mm512_castpd_ps(_mm512_permutex2var_pd(_mm512_castps_pd(low.raw), halves, _mm512_castps_pd(high.raw)));
+        _mm256_storeu_ps(address(group), _mm512_castps512_ps256(raw));
+        _mm256_storeu_ps(address(group + 1), _mm512_extractf32x8_ps(raw, 1));
+    };
+    two(0, _mm512_setr_epi64(0, 1, 8, 9, 2, 3, 10, 11));
+    two(2, _mm512_setr_epi64(4, 5, 12, 13, 6, 7, 14, 15));
+}
+
 }  // namespace hazumi

@@ -19,11 +19,20 @@ constexpr Index hubJoints = 8;
 // A tree that leaves out more joints than this is no great help to an assembly. Welds do not count: those of
 // a tree already make the whole rigid.
 constexpr Index maxLoops = 64;
+// Eliminating a chain leaves, of the mobility of its liveliest anchor, as little as its whole mass has. Up to this
+// ratio between them, three of a float's seven digits are left.
+constexpr float maxChainContrast = 1e4f;
 // Stands for the mass of what cannot move. In kg.
 constexpr double immovable = 1e30;
 
 double massOf(const Bodies& bodies, Index body) {
     return body != none && bodies.isDynamic(body) ? min(double{bodies[body].mass}, immovable) : immovable;
+}
+
+// In 1/kg at the anchor of a dynamic body, in the direction in which it yields most.
+float mostMobilityOf(const Bodies& bodies, const Joint& joint, int side) {
+    const Body& body = bodies[joint.body[side]];
+    return 1 / body.mass + lengthSquared(joint.mounts[side].arm) * inverseOrZero(minComponent(body.moments));
 }
 
 }  // namespace
@@ -35,8 +44,7 @@ float splitOf(const Joints& joints, const Bodies& bodies, const Joint& joint) {
         const Index body = joint.body[side];
         if (body == none || !bodies.isDynamic(body)) continue;
         least[side] = 1 / bodies[body].mass;
-        most[side] =
-            least[side] + lengthSquared(joint.mounts[side].arm) * inverseOrZero(minComponent(bodies[body].moments));
+        most[side] = mostMobilityOf(bodies, joint, side);
         counts[side] = static_cast<float>(joints.attachments[body].count);
     }
     const auto sharers = [&](int hub) {
@@ -51,6 +59,8 @@ JointPlan::JointPlan(Memory memory)
       colors(memory),
       branches(memory),
       trees(memory),
+      chainLinks(memory),
+      chains(memory),
       splits(memory),
       active_(memory),
       memberOf_(memory),
@@ -149,26 +159,65 @@ bool JointPlan::weigh(const Joints& joints, const Bodies& bodies, Index firstBra
            });
 }
 
+// Lists a tree among the chains, if it is one and floats are fine enough for it.
+bool JointPlan::takeAsChain(const Joints& joints, const Bodies& bodies, Index firstBranch) {
+    float mass = 0, mostMobility = 0;
+    for (const Index member : queue_) mass += bodies[members[member]].mass;
+    for (Index i = firstBranch; i < branches.count(); ++i) {
+        const Link& link = branches[i].link;
+        if (joints[link.item].kind != PlainBall) return false;
+        for (int side = 0; side < 2; ++side) {
+            if (!(side == 0 ? link.movesA : link.movesB)) continue;
+            Node& node = nodes_[side == 0 ? link.a : link.b];
+            if (node.branchCount == 2) return false;
+            node.branches[node.branchCount++] = i;
+            mostMobility = max(mostMobility, mostMobilityOf(bodies, joints[link.item], side));
+        }
+    }
+    if (!(mass * mostMobility <= maxChainContrast)) return false;
+
+    const auto isEnd = [&](Index member, bool moves) { return !moves || nodes_[member].branchCount == 1; };
+    Index at = firstBranch;
+    while (!isEnd(branches[at].link.a, branches[at].link.movesA) &&
+           !isEnd(branches[at].link.b, branches[at].link.movesB))
+        ++at;
+    const Index first = chainLinks.count();
+    for (bool startsAtA = isEnd(branches[at].link.a, branches[at].link.movesA);;) {
+        const Link& link = branches[at].link;
+        chainLinks.push_back({link, startsAtA, 1 / mass});
+        const Index next = startsAtA ? link.b : link.a;
+        if (isEnd(next, startsAtA ? link.movesB : link.movesA)) break;
+        at = nodes_[next].branches[nodes_[next].branches[0] == at ? 1 : 0];
+        startsAtA = branches[at].link.a == next;
+    }
+    chains.push_back({first, chainLinks.count()});
+    return true;
+}
+
 void JointPlan::make(const Joints& joints, const Bodies& bodies, std::span<const Index> active) {
     listMembers(joints, active);
     branches.clear();
     trees.clear();
+    chainLinks.clear();
+    chains.clear();
     nodes_.assign(members.size(), {});
     for (Index root = 1; root < members.count(); ++root) {
         if (nodes_[root].reached || !bodies.isDynamic(members[root])) continue;
         const Index first = branches.count();
         const Index loops = span(joints, bodies, root);
         std::reverse(branches.begin() + static_cast<std::ptrdiff_t>(first), branches.end());
-        if (loops <= maxLoops && weigh(joints, bodies, first)) {
+        if (loops <= maxLoops && weigh(joints, bodies, first) && !takeAsChain(joints, bodies, first)) {
             trees.push_back({first, branches.count()});
         } else {
             branches.resize(first);
         }
     }
-    for (Branch& branch : branches) {
-        places_[branch.link.item] = InTree;
-        branch.link.exact = true;
-    }
+    const auto solveExactly = [&](Link& link) {
+        places_[link.item] = InTree;
+        link.exact = true;
+    };
+    for (Branch& branch : branches) solveExactly(branch.link);
+    for (ChainLink& joint : chainLinks) solveExactly(joint.link);
     for (const Index joint : active_) {
         if (places_[joint] == InTree) continue;
         Link link = linkOf(joints, bodies, joint);

@@ -15,7 +15,14 @@ struct Branch {
     float firmness;  // scales its compliance, so that it is as stiff as all the mass of the tree needs
 };
 
-/// Some of JointPlan::branches, from the leaves to the root.
+/// A joint of a chain: a tree of plain ball joints that does not fork.
+struct ChainLink {
+    Link link;
+    bool startsAtA;     // its body a is the earlier in the chain
+    float inverseMass;  // 1/kg, of the whole chain
+};
+
+/// Some of JointPlan::branches, from the leaves to the root; or of its `chainLinks`, from one end to the other.
 struct JointTree {
     Index first, end;
 };
@@ -43,6 +50,8 @@ public:
     ColorGraph colors;     // of the joints that are in no tree
     Array<Branch> branches;
     Array<JointTree> trees;
+    Array<ChainLink> chainLinks;
+    Array<JointTree> chains;
     Array<float> splits;  // for each joint
 
 private:
@@ -51,12 +60,15 @@ private:
         bool reached = false;
         double mass = 0;          // kg, of it and all beyond it
         double heaviest[2] = {};  // kg beyond the two of its joints that have most
+        Index branchCount = 0;
+        Index branches[2] = {};  // the last two of them
     };
 
     void listMembers(const Joints& joints, std::span<const Index> active);
     [[nodiscard]] Link linkOf(const Joints& joints, const Bodies& bodies, Index joint) const;
     Index span(const Joints& joints, const Bodies& bodies, Index root);
     bool weigh(const Joints& joints, const Bodies& bodies, Index firstBranch);
+    bool takeAsChain(const Joints& joints, const Bodies& bodies, Index firstBranch);
 
     Array<Index> active_, memberOf_, queue_;
     Array<Node> nodes_;

@@ -52,6 +52,7 @@ JointSolver::JointSolver(Memory memory, Workers& workers, const Kernels& kernels
       plan_(memory),
       schedule_(memory, workers, kernels, &Kernels::joints),
       trees_(memory),
+      chains_(memory, workers, kernels),
       treeNotices_(memory, workers),
       members_(memory),
       postures_(memory) {}
@@ -59,6 +60,7 @@ JointSolver::JointSolver(Memory memory, Workers& workers, const Kernels& kernels
 void JointSolver::plan(const Joints& joints, const Bodies& bodies, std::span<const Index> active) {
     plan_.make(joints, bodies, active);
     trees_.layOut(plan_, joints);
+    chains_.layOut(plan_);
     members_.resize(plan_.members.size());
     postures_.resize(plan_.members.size());
     members_[JointPlan::world] = {{}, &worldMovement_, &worldMovement_.velocity, {}};
@@ -123,6 +125,7 @@ void JointSolver::prepare(Joints& joints, Bodies& bodies, std::span<Drive> drive
     });
     schedule_.prepare(plan_.colors.lists, context_);
     forEachTree(&TreeSolver::prepare);
+    chains_.run(&ChainKernels::prepare, context_);
 }
 
 void JointSolver::forEachTree(void (TreeSolver::*stage)(const KernelContext&, const JointTree&)) {
@@ -135,12 +138,14 @@ void JointSolver::warmStart() {
     if (plan_.empty()) return;
     schedule_.forEachColor(&ConstraintKernels::warmStart, context_);
     forEachTree(&TreeSolver::warmStart);
+    chains_.run(&ChainKernels::warmStart, context_);
 }
 
 void JointSolver::push() {
     if (plan_.empty()) return;
     schedule_.forEachColor(&ConstraintKernels::push, context_);
     forEachTree(&TreeSolver::push);
+    chains_.run(&ChainKernels::push, context_);
 }
 
 void JointSolver::turnBodies() {
@@ -153,6 +158,7 @@ void JointSolver::relax() {
     if (plan_.empty()) return;
     schedule_.forEachColor(&ConstraintKernels::relax, context_);
     forEachTree(&TreeSolver::relax);
+    chains_.run(&ChainKernels::relax, context_);
 }
 
 void JointSolver::store() {
@@ -161,6 +167,7 @@ void JointSolver::store() {
         for (Index i = range.begin; i < range.end; ++i)
             trees_.store(context_, plan_.trees[i], [&](const Notice& notice) { treeNotices_.add(range, notice); });
     });
+    chains_.run(&ChainKernels::store, context_);
     treeNotices_.drainInto(notices);
     schedule_.store(context_, notices);
 }

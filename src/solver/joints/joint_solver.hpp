@@ -1,6 +1,7 @@
-// The joints' part in each stage of a substep: trees are solved directly, and all other joints by the wide kernels.
+// The joints' part in each stage of a substep: trees and chains are solved directly, and all other joints are swept.
 #pragma once
 
+#include "solver/joints/chain_solver.hpp"
 #include "solver/joints/tree_solver.hpp"
 #include "solver/schedule.hpp"
 
@@ -37,6 +38,7 @@ private:
     JointPlan plan_;
     Schedule schedule_;
     TreeSolver trees_;
+    ChainSolver chains_;
     Collector<Notice> treeNotices_;
     KernelContext context_;
     Array<Member> members_;
