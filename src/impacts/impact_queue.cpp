@@ -8,6 +8,9 @@ namespace hazumi {
 namespace {
 
 constexpr int maxRounds = 256;  // the longest chain of impacts between two sweeps
+// Each impact has all pairs of its bodies looked at again. Past this many looks in a slice, the rest of a body's
+// impacts are left to the solver. Otherwise a tray under 4,000 boxes would cost 4,000 looks for each of them.
+constexpr Index maxLooks = 8192;
 
 template <class Visit>
 void forEachMover(const Bodies& bodies, const TimeOfImpact& due, const Visit& visit) {
@@ -122,6 +125,7 @@ void ImpactQueue::resolveRest(State& state, const Flights& flights) {
 void ImpactQueue::foreseeAgain(const Flights& flights) {
     const Bodies& bodies = flights.state.bodies;
     const Pairs& pairs = flights.state.pairs;
+    for (const Index body : struckInRound_) marks_[body].looks += bodies[body].solidPairs;
     std::erase_if(pending_, [&](const TimeOfImpact& due) { return overtaken(due); });
     std::erase_if(struckInRound_, [&](Index body) {
         Mark& mark = marks_[body];
@@ -130,7 +134,7 @@ void ImpactQueue::foreseeAgain(const Flights& flights) {
             mark.deflected = true;
             deflected_.push_back(body);
         }
-        return mark.deflected;
+        return mark.deflected || mark.looks > maxLooks;
     });
     workers_.parallelFor(struckInRound_.count(), Pairs::walkWidth, [&](Range range) {
         Array<Index>& list = pairLists_[static_cast<std::size_t>(range.worker)];
@@ -148,14 +152,16 @@ void ImpactQueue::foreseeAgain(const Flights& flights) {
 
 std::span<const Index> ImpactQueue::run(State& state, const Flights& flights, Array<Index>& lively) {
     marks_.resize(state.bodies.slots.capacity());
-    for (const Index body : deflected_) marks_[body] = {.round = marks_[body].round};
+    for (const Index body : deflected_) marks_[body] = {.round = marks_[body].round, .looks = marks_[body].looks};
     deflected_.clear();
 
     workers_.parallelFor(lively.count(), 64, [&](Range range) { foresee(flights, range, partOf(lively, range)); });
     lively.clear();
     pending_.clear();
     for (int i = 0;; ++i) {
-        foundImpacts_.drainInto(pending_);
+        foundImpacts_.drain([&](const TimeOfImpact& found) {
+            if (std::max(marks_[found.a].looks, marks_[found.b].looks) <= maxLooks) pending_.push_back(found);
+        });
         postponedPairs_.drainInto(lively);
         if (pending_.empty() || i == maxRounds) break;
         pickDue(state.bodies);

@@ -31,6 +31,7 @@ private:
     struct Mark {
         Index firstDue = none;   // into `pending_`
         Index round = 0;         // of its latest impact
+        Index looks = 0;         // at its pairs
         float strayed = 0;       // m from the path along which it was swept
         bool deflected = false;  // so far that it must be swept again
     };

@@ -115,6 +115,45 @@ TEST(Joints, WhippedChainGainsNoEnergy) {
         }
 }
 
+// With no collisions and no friction, nothing hides a gain. The light end is solved as a chain, the heavy as a tree.
+TEST(Joints, ChainThatNothingDampsGainsNoEnergy) {
+    for (const float mass : {10.0f, 400.0f})
+        for (const float speed : {1.5f, 1.8f}) {
+            World world;
+            world.setVelocity(addChain(world, 20, mass), {0, 0, speed});
+            for (const BodyId body : world.bodies())
+                lab::change(world, body, [](BodyDef& def) { def.filter.mask = 0; });
+            const double start = energyOf(world), fall = (mass + 10) * g * 10;  // J
+            watchFor(world, 15, [&] { ASSERT_LT(energyOf(world), start + 0.005 * fall) << mass << " " << speed; });
+        }
+}
+
+// Chains share lanes by their length, whichever way round each joint was made.
+TEST(Joints, ChainsBearTheirWeightWhicheverWayTheyAreLinked) {
+    World world = lab::makeWorld();
+    Dice dice(5);
+    std::vector<std::pair<JointId, float>> loads;  // N, upward on body a
+    for (int chain = 0; chain < 40; ++chain) {
+        const int links = chain < 30 ? 8 : chain - 27;
+        const float bob = dice.between(20, 60);
+        BodyId above{};
+        for (int i = 0; i < links; ++i) {
+            const Position place{3.0 * chain, -1.2 * i - 0.6, 0};
+            const BodyId body = addCube(world, place, i + 1 < links ? 1 : bob);
+            const bool fromAbove = i > 0 && dice.below(2) == 0;
+            const JointDef def{
+                .a = fromAbove ? above : body, .b = fromAbove ? body : above, .anchor = {place.x, -1.2 * i, 0}};
+            loads.emplace_back(*world.addJoint(def), (bob + static_cast<float>(links - 1 - i)) * (fromAbove ? -g : g));
+            above = body;
+        }
+    }
+    watchFor(world, 1, [] {});
+    for (const auto& [joint, load] : loads) {
+        EXPECT_NEAR(world.state(joint)->force.y, load, 0.01 * abs(load));
+        EXPECT_LT(gapOf(world, joint), 1e-4);
+    }
+}
+
 TEST(Joints, NetOfAnyTypeGainsNoEnergy) {
     constexpr std::size_t side = 12;
     for (const JointType type : {JointType::Ball, JointType::Hinge, JointType::Fixed}) {

@@ -29,33 +29,33 @@ bool sameSurface(const Geometry& geometry, Leaf first, Leaf second) {
             piece.mesh->materialOf(first.triangle) == piece.mesh->materialOf(second.triangle));
 }
 
-/// Moves into one candidate the points of the later ones that share its plane. Each keeps its own separation.
-void absorbInto(Index index, const Collider& a, const Collider& b, float margin, float widening,
-                Array<CandidateContact>& candidates) {
-    Manifold& merged = candidates[index].manifold;
+/// Moves into the first candidate the points of the others that share its plane. Each keeps its own separation.
+void absorb(std::span<CandidateContact> candidates, const Collider& a, const Collider& b, float margin,
+            float widening) {
+    Manifold& merged = candidates[0].manifold;
     const Collider &reference = merged.flipped ? b : a, &incident = merged.flipped ? a : b;
     const auto joins = [&](const CandidateContact& candidate) {
         const Manifold& other = candidate.manifold;
         return !candidate.discarded && !other.round && other.flipped == merged.flipped &&
-               other.radius == merged.radius && alike(candidates[index], candidate, widening) &&
+               other.radius == merged.radius && alike(candidates[0], candidate, widening) &&
                sameSurface(*reference.geometry, merged.reference, other.reference) &&
                sameSurface(*incident.geometry, merged.incident, other.incident);
     };
-    if (merged.round || std::none_of(candidates.begin() + index + 1, candidates.end(), joins)) return;
+    if (merged.round || std::none_of(candidates.begin() + 1, candidates.end(), joins)) return;
 
     const Transform pose = relative(reference.poseAt(merged.time), incident.poseAt(merged.time));
     const IncidentPlane plane(merged, pose);
     const float size = min(a.geometry->outerRadius * a.scale, b.geometry->outerRadius * b.scale);
     const float tolerance = toleranceFor(size, min(halfThicknessOf(a), halfThicknessOf(b)));
     PatchPoints points;
-    for (Index i = index; i < candidates.count(); ++i) {
+    for (std::size_t i = 0; i < candidates.size(); ++i) {
         if (!joins(candidates[i])) continue;
         const Manifold& other = candidates[i].manifold;
         const IncidentPlane own(other, pose);
         if (abs(own.separationOf(other.points[0]) - plane.separationOf(other.points[0])) > margin) continue;
         if (points.count() > 80) keepBestPoints(points, plane.normal, tolerance, margin);
         for (int k = 0; k < other.pointCount; ++k) points.add({other.points[k], own.separationOf(other.points[k])});
-        candidates[i].discarded = i != index;
+        candidates[i].discarded = i > 0;
     }
     keepBestPoints(points, plane.normal, tolerance, margin);
     merged.pointCount = 0;
@@ -67,8 +67,8 @@ void absorbInto(Index index, const Collider& a, const Collider& b, float margin,
 
 void sortByTimeAndDepth(Array<CandidateContact>& candidates) {
     shellSort(std::span(candidates), [](const CandidateContact& first, const CandidateContact& second) {
-        return std::tie(first.manifold.time, first.depth, first.order) <
-               std::tie(second.manifold.time, second.depth, second.order);
+        return std::tie(first.group, first.manifold.time, first.depth, first.order) <
+               std::tie(second.group, second.manifold.time, second.depth, second.order);
     });
 }
 
@@ -77,9 +77,16 @@ void mergeCandidates(const Collider& a, const Collider& b, float margin, Array<C
     const auto most =
         static_cast<Index>(manifoldsForEachPiece * std::max(a.geometry->pieces.size(), b.geometry->pieces.size()));
     float widening = 0;
+    const auto partsOf = [&](const CandidateContact& candidate) {
+        const Manifold& it = candidate.manifold;
+        return std::uint64_t{a.geometry->pieces[(it.flipped ? it.incident : it.reference).piece].part} << 32 |
+               b.geometry->pieces[(it.flipped ? it.reference : it.incident).piece].part;
+    };
     do {
-        for (Index i = 0; i + 1 < candidates.count(); ++i)
-            if (!candidates[i].discarded) absorbInto(i, a, b, margin, widening, candidates);
+        forEachGroup(candidates, partsOf, [&](std::span<CandidateContact> group) {
+            for (; group.size() > 1; group = group.subspan(1))
+                if (!group[0].discarded) absorb(group, a, b, margin, widening);
+        });
         removeDiscarded(candidates);
         widening = max(2 * widening, 0.02f);
     } while (candidates.count() > most && widening < widestMerge);

@@ -2,6 +2,8 @@
 // merged. Without merging, a crate on a fine mesh would give the solver hundreds of manifolds that all say the same.
 #pragma once
 
+#include <span>
+
 #include "base/array.hpp"
 #include "collision/collider.hpp"
 #include "collision/manifold.hpp"
@@ -18,14 +20,15 @@ enum class Validity : std::uint8_t {
 /// A manifold, and what is known of it at its own time.
 struct CandidateContact {
     Manifold manifold;
-    Vec3 outOfA, outOfB;  // its normal, in the frame of each collider and pointing away from it
-    float depth = 0;      // m; the distance between its leaves, negative where they overlap
-    Index order = 0;      // in which it was found, which settles ties
+    Vec3 outOfA, outOfB;      // its normal, in the frame of each collider and pointing away from it
+    float depth = 0;          // m; the distance between its leaves, negative where they overlap
+    std::uint64_t group = 0;  // see `forEachGroup`
+    Index order = 0;          // in which it was found, which settles ties
     Validity validity = Validity::Real;
     bool discarded = false;  // dropped, or merged into another
 };
 
-/// Sorts the candidates by time and depth. The other steps need them so.
+/// Sorts the candidates by time and depth, within their groups. The other steps need them so.
 void sortByTimeAndDepth(Array<CandidateContact>& candidates);
 
 /// Removes the contacts with seams between flush leaves of either collider.
@@ -37,6 +40,24 @@ void mergeCandidates(const Collider& a, const Collider& b, float margin, Array<C
 
 inline void removeDiscarded(Array<CandidateContact>& candidates) {
     std::erase_if(candidates, [](const CandidateContact& candidate) { return candidate.discarded; });
+}
+
+/// Calls `visit(span)` so that all candidates with the same key come in one call. Each step compares each candidate
+/// with each, which for a raft of 400 crates on a fine mesh would be millions of pairs. A few are not worth sorting.
+template <class Key, class Visit>
+void forEachGroup(Array<CandidateContact>& candidates, const Key& keyOf, const Visit& visit) {
+    constexpr Index few = 32;
+    if (candidates.count() > few) {
+        for (CandidateContact& candidate : candidates) candidate.group = keyOf(candidate);
+        sortByTimeAndDepth(candidates);
+    } else if (!candidates.empty() && candidates.front().group != candidates.back().group) {
+        for (CandidateContact& candidate : candidates) candidate.group = 0;
+        sortByTimeAndDepth(candidates);
+    }
+    for (Index first = 0, end = 0; first < candidates.count(); first = end) {
+        while (end < candidates.count() && candidates[end].group == candidates[first].group) ++end;
+        visit(std::span(candidates).subspan(first, end - first));
+    }
 }
 
 // Normals within about 0.1 degrees are the same. Flat faces may differ by 2, as the points they rest on stay put;

@@ -63,9 +63,9 @@ using Covers = FixedList<Cover, maxCovers>;
 
 bool sameLeaf(Leaf first, Leaf second) { return first.piece == second.piece && first.triangle == second.triangle; }
 
-Covers findCovers(const Side& side, const Array<CandidateContact>& candidates, float flush) {
+Covers findCovers(const Side& side, std::span<const CandidateContact> candidates, float flush) {
     Covers covers;
-    for (Index i = 0; i < candidates.count() && !covers.full(); ++i) {
+    for (Index i = 0; i < candidates.size() && !covers.full(); ++i) {
         const CandidateContact& candidate = candidates[i];
         if (candidate.discarded || !side.onFace(candidate)) continue;
         const auto sharesLeaf = [&](const CandidateContact& other) {
@@ -103,7 +103,7 @@ void dropStrayPlanes(const Collider& a, const Collider& b, Array<CandidateContac
 
 /// A hidden contact goes if a triangle next to it was indeed met sooner or deeper. Within the tolerances, two can each
 /// seem to hide the other, and if both went the body would fall through.
-void dropHiddenOn(const Side& side, Array<CandidateContact>& candidates) {
+void dropHiddenOn(const Side& side, std::span<CandidateContact> candidates) {
     for (auto candidate = candidates.begin(); candidate != candidates.end(); ++candidate) {
         const Leaf leaf = side.groundLeaf(*candidate);
         if (candidate->validity != Validity::Hidden || leaf.triangle == noTriangle) continue;
@@ -126,7 +126,7 @@ bool addsTo(const Side& side, const Cover& cover, const CandidateContact& holder
            length(side.normalOf(candidate) - cover.normal) <= (onOwnFace ? mergeAngle(holder, candidate) : sameNormal);
 }
 
-void dropCoveredOn(const Side& side, Array<CandidateContact>& candidates) {
+void dropCoveredOn(const Side& side, std::span<CandidateContact> candidates) {
     const float flush = flushFor(side.other);
     for (const Cover& cover : findCovers(side, candidates, flush)) {
         const CandidateContact& holder = candidates[cover.candidate];
@@ -154,8 +154,13 @@ void removeGhostContacts(const Collider& a, const Collider& b, Array<CandidateCo
     removeDiscarded(candidates);
     for (const Side& side : {Side{a, b, false}, Side{b, a, true}}) {
         if (!hasSeams(*side.ground.geometry)) continue;
-        dropHiddenOn(side, candidates);
-        dropCoveredOn(side, candidates);
+        const auto otherLeafOf = [&](const CandidateContact& candidate) {
+            return std::uint64_t{side.otherLeaf(candidate).piece} << 32 | side.otherLeaf(candidate).triangle;
+        };
+        forEachGroup(candidates, otherLeafOf, [&](std::span<CandidateContact> group) {
+            dropHiddenOn(side, group);
+            dropCoveredOn(side, group);
+        });
     }
     removeDiscarded(candidates);
 }

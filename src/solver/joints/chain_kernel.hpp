@@ -17,9 +17,9 @@ struct ChainJoint : BallJoint<Real> {
     ChainTraits<Real> traits;
     Factored3<Real> mass;   // D
     Matrix3<Real> passing;  // G
-    // From the way down, for the way back:
     Vector3<Real> carried;  // y
-    Velocity<Real> velocityA;
+    Vector3<Real> likelySpinA, likelySpinB;
+    Velocity<Real> velocityA;  // while the chain is being solved
 
     HAZUMI_INLINE void prepare(const KernelContext& context, const LinkLanes<Real>& links,
                                const ChainTraits<float>* own) {
@@ -49,6 +49,15 @@ struct ChainJoint : BallJoint<Real> {
                    select(flipped, armB, armA), select(flipped, armA, armB), unbreakable);
     }
 
+    [[nodiscard]] HAZUMI_INLINE Real compliance(const KernelContext& context) const {
+        return traits.inverseMass * Real(context.joints.give);
+    }
+
+    /// Of a's anchor against b's.
+    [[nodiscard]] HAZUMI_INLINE Vector3<Real> speed(const Velocity<Real>& b) const {
+        return this->endA.velocity(velocityA) - this->endB.velocity(b);
+    }
+
     /// Finds G, and returns C G: what this joint takes from the mobility of the next, whose end is on the same body.
     HAZUMI_INLINE Symmetric3<Real> passOn(const JointEnd<Real>& next) {
         const Real zero(0.0f), one(1.0f);
@@ -73,21 +82,44 @@ public:
 
     static void warmStart(const KernelContext& context, const ChainRun& run) {
         ChainJoint<Real>* joints = jointsOf(run);
-        Velocity<Real> a = joints[0].bodyA.velocity();
-        for (Index k = 0; k < run.length; ++k) {
-            Velocity<Real> b = joints[k].bodyB.velocity();
-            joints[k].warmStart(context, a, b);
-            joints[k].bodyA.setVelocity(a);
-            a = b;
-        }
-        joints[run.length - 1].bodyB.setVelocity(a);
+        Velocity<Real> last = load(run);
+        for (Index k = 0; k < run.length; ++k)
+            joints[k].warmStart(context, joints[k].velocityA, velocityB(run, k, last));
+        unload(run, last);
     }
 
-    static void push(const KernelContext& context, const ChainRun& run) { solve(context, run, Phase::Push); }
+    static void push(const KernelContext& context, const ChainRun& run) {
+        ChainJoint<Real>* joints = jointsOf(run);
+        Velocity<Real> last = load(run);
+        for (Index k = 0; k < run.length; ++k) {
+            joints[k].velocityA.angular += joints[k].owedSpinA;
+            velocityB(run, k, last).angular -= joints[k].owedSpinB;
+        }
+        for (Index k = 0; k < run.length; ++k) {
+            ChainJoint<Real>& joint = joints[k];
+            joint.carried =
+                joint.wanted - joint.impulse * joint.compliance(context) - joint.speed(velocityB(run, k, last));
+        }
+        solve(run, last);
+
+        for (Index k = 0; k < run.length; ++k) {
+            ChainJoint<Real>& joint = joints[k];
+            joint.carried =
+                arcError(joint.likelySpinB, velocityB(run, k, last).angular, joint.endB.arm, context.substep) -
+                arcError(joint.likelySpinA, joint.velocityA.angular, joint.endA.arm, context.substep);
+        }
+        solve(run, last);
+        unload(run, last);
+    }
 
     static void relax(const KernelContext& context, const ChainRun& run) {
+        ChainJoint<Real>* joints = jointsOf(run);
         factor(context, run);
-        solve(context, run, Phase::Relax);
+        Velocity<Real> last = load(run);
+        for (Index k = 0; k < run.length; ++k) joints[k].carried = -joints[k].speed(velocityB(run, k, last));
+        solve(run, last);
+        unload(run, last);
+        for (Index k = 0; k < run.length; ++k) joints[k].total += joints[k].impulse;
     }
 
     static void store(const KernelContext& context, const ChainRun& run) {
@@ -111,44 +143,44 @@ private:
         for (Index k = 0; k < run.length; ++k) {
             ChainJoint<Real>& joint = joints[k];
             const Posture<Real> b = joint.bodyB.posture();
-            const Real compliance = joint.traits.inverseMass * Real(context.joints.give);
+            const Real compliance = joint.compliance(context);
             Symmetric3<Real> mobility = joint.aim(context, a, b) + Symmetric3<Real>{compliance, compliance, compliance};
             if (k > 0) mobility = mobility + joints[k - 1].passOn(joint.endA) * Real(-1.0f);
             joint.mass = Factored3<Real>::of(mobility);
+            joint.likelySpinA = a.spin;
+            joint.likelySpinB = b.spin;
             a = b;
         }
     }
 
-    static void solve(const KernelContext& context, const ChainRun& run, Phase phase) {
-        ChainJoint<Real>* joints = jointsOf(run);
-        const bool pushes = phase == Phase::Push;
-        Velocity<Real> body = joints[0].bodyA.velocity();
-        if (pushes) body.angular += joints[0].owedSpinA;
-        for (Index k = 0; k < run.length; ++k) {
-            ChainJoint<Real>& joint = joints[k];
-            joint.velocityA = body;
-            body = joint.bodyB.velocity();
-            if (pushes) body.angular -= joint.owedSpinB;
-            if (pushes && k + 1 < run.length) body.angular += joints[k + 1].owedSpinA;
-            joint.carried = joint.endB.velocity(body) - joint.endA.velocity(joint.velocityA);
-            if (pushes)
-                joint.carried += joint.wanted - joint.impulse * (joint.traits.inverseMass * Real(context.joints.give));
-            if (k > 0) joint.carried += transposed(joints[k - 1].passing) * joints[k - 1].carried;
-        }
+    // Each joint holds the velocity of its body a. That of the last body is returned.
+    static Velocity<Real> load(const ChainRun& run) {
+        for (Index k = 0; k < run.length; ++k) jointsOf(run)[k].velocityA = jointsOf(run)[k].bodyA.velocity();
+        return jointsOf(run)[run.length - 1].bodyB.velocity();
+    }
 
+    static void unload(const ChainRun& run, const Velocity<Real>& last) {
+        for (Index k = 0; k < run.length; ++k) jointsOf(run)[k].bodyA.setVelocity(jointsOf(run)[k].velocityA);
+        jointsOf(run)[run.length - 1].bodyB.setVelocity(last);
+    }
+
+    HAZUMI_INLINE static Velocity<Real>& velocityB(const ChainRun& run, Index k, Velocity<Real>& last) {
+        return k + 1 < run.length ? jointsOf(run)[k + 1].velocityA : last;
+    }
+
+    // Changes each joint's speed by what it has in `carried`.
+    static void solve(const ChainRun& run, Velocity<Real>& last) {
+        ChainJoint<Real>* joints = jointsOf(run);
+        for (Index k = 1; k < run.length; ++k)
+            joints[k].carried += transposed(joints[k - 1].passing) * joints[k - 1].carried;
         Vector3<Real> change;
         for (Index k = run.length; k-- > 0;) {
             ChainJoint<Real>& joint = joints[k];
             const Vector3<Real> own = joint.mass.solve(joint.carried);
             change = k + 1 < run.length ? own + joint.passing * change : own;
-            Velocity<Real> earlier = joint.velocityA;
-            joint.apply(change, earlier, body);
-            joint.bodyB.setVelocity(body);
+            joint.apply(change, joint.velocityA, velocityB(run, k, last));
             joint.impulse += change;
-            if (!pushes) joint.total += joint.impulse;
-            body = earlier;
         }
-        joints[0].bodyA.setVelocity(body);
     }
 };
 

@@ -46,13 +46,35 @@ struct JointContext {
     float give = 0;           // the compliance of their rigid rows, as a share of the inverse mass that these move
 };
 
-/// How far the tip of an arm falls from its tangent in a substep, divided by the substep. In m/s.
+/// A spin of over a radian in a substep says little of where an arm will be, so only this share of it is trusted.
+template <class Real>
+HAZUMI_INLINE Real trustIn(const Vector3<Real>& spin, float substep) {
+    return Real(1.0f) / max(lengthSquared(spin) * Real(substep * substep), Real(1.0f));
+}
+
+/// How far the tip of an arm falls from its tangent in a substep at a steady spin, divided by the substep. In m/s.
+template <class Real>
+HAZUMI_INLINE Vector3<Real> arcOf(const Vector3<Real>& spin, const Vector3<Real>& arm, float substep) {
+    const Vector3<Real> tangent = cross(spin, arm);
+    const Real turnSquared = lengthSquared(spin) * Real(substep * substep);
+    const Vector3<Real> inward = cross(spin, tangent) * (Real(1.0f) - turnSquared * Real(1.0f / 12));
+    return inward * Real(substep / 2) - tangent * (turnSquared * Real(1.0f / 6));
+}
+
+/// Likewise, at the spin that the body is likely to have.
 template <class Real>
 HAZUMI_INLINE Vector3<Real> bendOf(const Posture<Real>& body, const Vector3<Real>& arm, float substep) {
-    const Vector3<Real> tangent = cross(body.spin, arm);
-    const Real turnSquared = lengthSquared(body.spin) * Real(substep * substep);
-    const Vector3<Real> inward = cross(body.spin, tangent) * (Real(1.0f) - turnSquared * Real(1.0f / 12));
-    return (inward + cross(body.spinRate, arm)) * Real(substep / 2) - tangent * (turnSquared * Real(1.0f / 6));
+    return arcOf(body.spin, arm, substep) + cross(body.spinRate, arm) * Real(substep / 2);
+}
+
+/// By how much that was wrong, now that the body is to turn at `spin`.
+///
+/// The likely spin is that of the substep before. Where a chain whips, the gaps that this lag leaves are mended in step
+/// with its swing, which pumps energy in. So chains and trees are solved a second time, for this error.
+template <class Real>
+HAZUMI_INLINE Vector3<Real> arcError(const Vector3<Real>& likely, const Vector3<Real>& spin, const Vector3<Real>& arm,
+                                     float substep) {
+    return arcOf(spin * trustIn(spin, substep), arm, substep) - arcOf(likely, arm, substep);
 }
 
 }  // namespace hazumi

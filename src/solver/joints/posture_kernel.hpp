@@ -69,10 +69,9 @@ HAZUMI_INLINE void tumble(const PrincipalInertia<Real>& inertia, float substep, 
     spin = select(tumbles, newSpin, spin);
 }
 
-/// A spin of over a radian in a substep says little of where an arm will be. Such a path is taken as straighter.
 template <class Real>
 HAZUMI_INLINE void distrustWildSpin(Posture<Real>& posture, float substep) {
-    const Real share = Real(1.0f) / max(lengthSquared(posture.spin) * Real(substep * substep), Real(1.0f));
+    const Real share = trustIn(posture.spin, substep);
     posture.spin *= share;
     posture.spinRate *= share * share;
 }

@@ -56,6 +56,20 @@ void applyImpulse(RowJoints<float>& joint, const Screw<float>& impulse) {
     changeVelocities(joint, [&](Velocity<float>& a, Velocity<float>& b) { joint.block.apply(impulse, a, b); });
 }
 
+// Corrects the rows' demands by the arcError. Returns whether the gap that it leaves is more than an arm's rounding.
+bool correctArcs(RowJoints<float>& joint, float substep) {
+    JointBlock<float>& block = joint.block;
+    const Vec3 error = arcError(joint.bodyA.posture().spin, joint.bodyA.velocity().angular, block.a.arm, substep) -
+                       arcError(joint.bodyB.posture().spin, joint.bodyB.velocity().angular, block.b.arm, substep);
+    for (Row<float>& row : std::span(block.rows, static_cast<std::size_t>(block.count))) {
+        if (!row.rule.is(Law::Lock)) continue;
+        row.low -= dot(row.direction.linear, error);
+        row.high = row.low;
+    }
+    return lengthSquared(error * substep) >
+           square(roundingShare) * (lengthSquared(block.a.arm) + lengthSquared(block.b.arm));
+}
+
 }  // namespace
 
 TreeSolver::TreeSolver(Memory memory)
@@ -116,6 +130,10 @@ void TreeSolver::push(const KernelContext& context, const JointTree& tree) {
         changeVelocities(limb.joint,
                          [&](Velocity<float>& a, Velocity<float>& b) { limb.joint.beginPush(context, a, b); });
     solve(limbsOf(tree), false);
+
+    bool shows = false;
+    for (Limb& limb : limbsOf(tree)) shows = correctArcs(limb.joint, context.substep) || shows;
+    if (shows) solve(limbsOf(tree), false);
 }
 
 void TreeSolver::relax(const KernelContext& context, const JointTree& tree) {
