@@ -23,6 +23,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -78,6 +79,12 @@ using State = std::array<double, 13>;  // the CSV's columns px..wz
 
 [[noreturn]] inline void unsupported(const std::string& what) { throw std::runtime_error("unsupported: " + what); }
 
+// A scene that asks for more than the drivers pass on is refused, so that no engine is blamed for ignoring it.
+inline void allowOnly(const Json& record, std::initializer_list<std::string_view> keys) {
+    for (const auto& item : record.items())
+        if (std::find(keys.begin(), keys.end(), item.key()) == keys.end()) unsupported(item.key());
+}
+
 inline Vec times(const Vec& a, const Vec& b) { return {a[0] * b[0], a[1] * b[1], a[2] * b[2]}; }
 inline Vec plus(const Vec& a, const Vec& b) { return {a[0] + b[0], a[1] + b[1], a[2] + b[2]}; }
 
@@ -120,7 +127,8 @@ inline void readShape(const Json& json, const Vec& scale, Vec offset, bool fixed
         part.kind = Part::Hull;
         part.points = prismCorners(meta.at("sides"), meta.at("radius"), meta.at("height"));
     } else if (type == "free") {
-        part.kind = fixed && meta.contains("faces") ? Part::Mesh : Part::Hull;
+        part.kind = meta.contains("faces") ? Part::Mesh : Part::Hull;
+        if (part.kind == Part::Mesh && !fixed) unsupported("a moving shape with faces");
         meta.at("vertices").get_to(part.points);
         if (part.kind == Part::Mesh)
             for (const auto& face : meta["faces"].get<std::vector<std::vector<int>>>())
@@ -145,6 +153,8 @@ inline Axes readAxes(const Json& names) {
 
 inline Body readBody(const Json& object) {
     const Json& physics = object["physics"];
+    allowOnly(physics, {"shape", "fixed", "kinematic", "weight", "inertia", "reflectCoef", "staticFricCoef",
+                        "dynamicFricCoef", "lockPos", "lockRot", "actions"});
     Body body;
     body.motion = physics.value("fixed", false)       ? Body::Fixed
                   : physics.value("kinematic", false) ? Body::Kinematic
@@ -182,6 +192,7 @@ inline Joint readJoint(const Json& json, const std::map<std::string, size_t>& bo
     };
     const std::string type = json.at("type");
     if (!kinds.contains(type)) unsupported(type + " joint");
+    allowOnly(json, {"type", "a", "b", "anchor", "axis"});
     Joint joint{kinds.at(type), body(json.at("a")), {}, json.value("anchor", Vec{}), json.value("axis", Vec{0, 1, 0})};
     if (json.contains("b")) joint.b = body(json["b"]);
     const double length = std::hypot(joint.axis[0], joint.axis[1], joint.axis[2]);
@@ -195,6 +206,7 @@ inline Scene readScene(const std::string& path) {
     Json root = Json::parse(file);
     if (root.contains("physics")) root = Json::array({root});
     if (root.is_array()) root = Json{{"objects", std::move(root)}};
+    allowOnly(root, {"version", "world", "objects", "joints"});
 
     const Json world = root.value("world", Json::object());
     Scene scene;

@@ -3,27 +3,20 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { frameWithin, fromEuler, plus, times, WORLD } from "./frames.mjs";
 
 const ZERO = [0, 0, 0];
+const PHYSICS_KEYS =
+  "shape fixed kinematic weight inertia reflectCoef staticFricCoef dynamicFricCoef lockPos lockRot actions";
 const USAGE = "usage: run SCENE [--steps N | --seconds S] [--threads N] [--out FILE.csv [--every K]] [--json]";
-
-export const plus = (a, b) => a.map((x, i) => x + b[i]);
-export const minus = (a, b) => a.map((x, i) => x - b[i]);
-const times = (a, b) => a.map((x, i) => x * b[i]);
 
 export function unsupported(what) {
   throw new Error(`unsupported: ${what}`);
 }
 
-function fromEuler(angles) {
-  const [sx, sy, sz] = angles.map((a) => Math.sin(a / 2));
-  const [cx, cy, cz] = angles.map((a) => Math.cos(a / 2));
-  return [
-    sx * cy * cz + cx * sy * sz,
-    cx * sy * cz - sx * cy * sz,
-    cx * cy * sz + sx * sy * cz,
-    cx * cy * cz - sx * sy * sz,
-  ];
+// A scene that asks for more than the drivers pass on is refused, so that no engine is blamed for ignoring it.
+function allowOnly(record, keys) {
+  for (const key of Object.keys(record)) if (!keys.split(" ").includes(key)) unsupported(key);
 }
 
 function prismCorners({ sides, radius, height }) {
@@ -48,7 +41,8 @@ function readShape({ type, meta }, scale, parentOffset, fixed) {
     case "prism":
       return [pointed("hull", prismCorners(meta))];
     case "free": {
-      if (!fixed || !meta.faces) return [pointed("hull", meta.vertices)];
+      if (!meta.faces) return [pointed("hull", meta.vertices)];
+      if (!fixed) unsupported("a moving shape with faces");
       const triangles = meta.faces.flatMap((face) => face.slice(2).map((corner, i) => [face[0], face[i + 1], corner]));
       return [{ ...pointed("mesh", meta.vertices), triangles }];
     }
@@ -60,6 +54,7 @@ function readShape({ type, meta }, scale, parentOffset, fixed) {
 function readBody(object, index, shapes) {
   const { physics, initScale = [1, 1, 1] } = object;
   const { fixed = false, actions = [{ type: "push" }] } = physics;
+  allowOnly(physics, PHYSICS_KEYS);
   if (!physics.shape) unsupported("a shape taken from the look");
   for (const { type } of actions) if (type !== "push" && type !== "sense") unsupported(`${type} action`);
   const key = JSON.stringify([physics.shape, initScale, fixed]);
@@ -80,16 +75,30 @@ function readBody(object, index, shapes) {
     inertia: physics.inertia,
     restitution: physics.reflectCoef ?? 0,
     friction: physics.dynamicFricCoef ?? physics.staticFricCoef ?? 0.5,
+    staticFriction: physics.staticFricCoef ?? physics.dynamicFricCoef ?? 0.5, // for the engines that have two
     lockPos,
     lockRot,
     solid: actions.some(({ type }) => type === "push"),
   };
 }
 
+// `inA` and `inB` are the joint's frame as each body sees it, with x along the joint's axis.
+function readJoint(joint, bodies, indexOf) {
+  if (!["ball", "hinge", "slider", "fixed"].includes(joint.type)) unsupported(`${joint.type} joint`);
+  allowOnly(joint, "type a b anchor axis");
+  const [a, b] = [indexOf(joint.a), joint.b === undefined ? undefined : indexOf(joint.b)];
+  const { anchor = bodies[a].position, axis: direction = [0, 1, 0] } = joint;
+  const axis = direction.map((x) => x / Math.hypot(...direction));
+  const [inA, inB] = [bodies[a], bodies[b] ?? WORLD].map((body) => frameWithin(body, anchor, axis));
+  return { kind: joint.type, a, b, anchor, axis, inA, inB };
+}
+
 function readScene(path) {
   let root = JSON.parse(readFileSync(path, "utf8"));
   if (root.physics) root = [root];
-  const { world = {}, objects = [], joints = [] } = Array.isArray(root) ? { objects: root } : root;
+  if (Array.isArray(root)) root = { objects: root };
+  allowOnly(root, "version world objects joints");
+  const { world = {}, objects = [], joints = [] } = root;
   const shapes = new Map();
   const bodies = objects.flatMap((object, i) => (object.physics ? [readBody(object, i, shapes)] : []));
   const indices = new Map(bodies.map((body, i) => [body.name, i]));
@@ -97,14 +106,8 @@ function readScene(path) {
     if (!indices.has(name)) throw new Error(`a joint names no body: ${name}`);
     return indices.get(name);
   };
-  const readJoint = ({ type, a, b, anchor, axis = [0, 1, 0] }) => ({
-    kind: ["ball", "hinge", "slider", "fixed"].includes(type) ? type : unsupported(`${type} joint`),
-    a: indexOf(a),
-    b: b === undefined ? undefined : indexOf(b),
-    anchor: anchor ?? bodies[indexOf(a)].position,
-    axis: axis.map((x) => x / Math.hypot(...axis)),
-  });
-  return { gravity: [0, -9.81, 0], deltaTime: 1 / 60, sleep: true, ...world, bodies, joints: joints.map(readJoint) };
+  const read = joints.map((joint) => readJoint(joint, bodies, indexOf));
+  return { gravity: [0, -9.81, 0], deltaTime: 1 / 60, sleep: true, ...world, bodies, joints: read };
 }
 
 function readOptions() {
@@ -158,6 +161,16 @@ async function simulate(options, createEngine) {
     .digest("hex")
     .slice(0, 16);
   console.log(JSON.stringify({ steps, bodies: moving.length, threads: 1, stepMs: timeSummary(ms), hash }));
+}
+
+// Calls `make(body)` once for all the bodies of one shape and material, for engines whose shapes hold the material.
+export function shared(make) {
+  const byShape = new Map();
+  return (body) => {
+    const made = byShape.get(body.shape) ?? byShape.set(body.shape, new Map()).get(body.shape);
+    const material = String([body.staticFriction, body.friction, body.restitution, body.solid]);
+    return made.get(material) ?? made.set(material, make(body)).get(material);
+  };
 }
 
 // `createEngine(scene)` resolves to { step(), state(bodyIndex) }, and runs on one thread.
