@@ -1,57 +1,79 @@
-"""Scores engines against closed-form mechanics, at their default settings and 60 steps a second.
+"""Scores engines against mechanics, at their default settings and 60 steps a second.
 
-Each COMMAND is a program with the command line of `hazumi run`. A case must hold for every seed.
-Exits with 1 if the first engine misses any.
+Each COMMAND is a program with the command line of `hazumi run`. A score does not depend on the machine's speed or
+load, so with --store the engines that were run replace their own columns there, and the tables show all the stored
+ones. With no engine, it only prints those. Exits with 3 if the first engine that was run falls short anywhere.
 """
 
 from __future__ import annotations
 
 import argparse
-import random
-import shlex
+import json
 import sys
-import tempfile
+from concurrent.futures import Executor, ProcessPoolExecutor
 from pathlib import Path
 
-import cases  # noqa: F401 (importing it fills CASES)
-from lab import CASES, Check, Lab, Refused
+from lab import Json
 from report import engine, print_table, write_chart
+from scoring import SETS, Set
 
 
-def worst_check(name: str, command: list[str], seeds: list[int]) -> Check | None:
-    """The check that comes nearest to its limit, or goes farthest past it. None if the engine cannot run the case."""
-    checks: list[Check] = []
-    with tempfile.TemporaryDirectory() as folder:
-        for seed in seeds:
-            try:
-                checks += CASES[name][1](Lab(shlex.join(command), Path(folder, name), random.Random(f"{name}{seed}")))
-            except Refused:
-                return None
-    return max(checks, key=lambda check: (not check.holds, check.error / check.limit if check.limit else 0))
+def run(kind: Set, command: list[str], count: int, pool: Executor) -> Json:
+    """An engine's column: a score for each row, over the seeds from 1 to `count`."""
+    scores = {row: pool.submit(kind.score, row, command, range(1, count + 1)) for row in kind.rows}
+    return {"seeds": count, "rows": {row: score.result()._asdict() for row, score in scores.items()}}
 
 
-def verdict(check: Check | None) -> str:
-    return "not run" if check is None else "holds" if check.holds else "misses"
+def print_set(name: str, columns: Json, tables: Path | None) -> None:
+    kind = SETS[name]
+    scores = {label: column["rows"] for label, column in columns.items()}
+    first = next(iter(scores.values()))
+
+    def cells(row: str) -> list[str]:
+        return [column[row]["cell"] if row in column else "" for column in scores.values()]
+
+    def about(row: str) -> str:
+        return kind.rows[row] or first.get(row, {}).get("detail", "")
+
+    header = [kind.heading, kind.about.format(next(iter(scores))), *scores]
+    rows = [[f"`{row}`", about(row), *cells(row)] for row in kind.rows]
+    rows.append([f"**{kind.total}**", "", *(f"**{kind.summary(column)}**" for column in scores.values())])
+    rows.append(["seeds", "", *(f"{column['seeds']:,}" for column in columns.values())])
+    print_table(header, rows, tables and tables / f"{name}.md")
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("engines", nargs="+", type=engine, metavar="NAME=COMMAND")
-    parser.add_argument("--seeds", nargs="+", type=int, default=[1, 2, 3])
-    parser.add_argument("--chart", type=Path, metavar="FILE.svg")
+    parser.add_argument("engines", nargs="*", type=engine, metavar="NAME=COMMAND")
+    parser.add_argument("--sets", nargs="+", choices=SETS, default=[name for name in SETS if name != "drivers"])
+    parser.add_argument("--seeds", type=int, help="how many, instead of each set's own number")
+    parser.add_argument("--store", type=Path, metavar="DIR", help="where each set's scores are kept")
+    parser.add_argument("--tables", type=Path, metavar="DIR", help="leave each table, and the chart, here too")
+    parser.add_argument("--jobs", type=int, help="by default, all cores")
     args = parser.parse_args()
 
-    names = [name for name, _ in args.engines]
-    worst = {case: [worst_check(case, command, args.seeds) for _, command in args.engines] for case in CASES}
-    print_table(
-        ["case", f"nearest its limit, for {names[0]}", *names],
-        ([f"`{case}`", str(checks[0]), *map(verdict, checks)] for case, checks in worst.items()),
-    )
-    held = {name: sum(verdict(checks[i]) == "holds" for checks in worst.values()) for i, name in enumerate(names)}
-    print(", ".join(f"{name} {count} of {len(CASES)}" for name, count in held.items()))
-    if args.chart:
-        write_chart(args.chart, f"Closed-form cases that hold, of {len(CASES)}", {"cases": held})
-    return int(held[names[0]] < len(CASES))
+    short = False
+    with ProcessPoolExecutor(args.jobs) as pool:
+        for name in args.sets:
+            kind, stored = SETS[name], args.store and args.store / f"{name}.json"
+            columns = json.loads(stored.read_text()) if stored and stored.exists() else {}
+            for i, (label, command) in enumerate(args.engines):
+                print(f"{name}: {label}", file=sys.stderr)
+                columns[label] = run(kind, command, args.seeds or kind.seeds, pool)
+                faults = {row: s["detail"] for row, s in columns[label]["rows"].items() if s["share"] != 1}
+                for row, detail in faults.items():
+                    print(f"  {row}: {detail}", file=sys.stderr)
+                short |= i == 0 and bool(faults)
+                if stored:
+                    stored.write_text(json.dumps(columns, indent=1) + "\n")
+            if not columns:
+                parser.error(f"name an engine, or a store that has the set {name}")
+            print_set(name, columns, args.tables)
+            if args.tables and name == "textbook":
+                held = {label: sum(s["share"] == 1 for s in c["rows"].values()) for label, c in columns.items()}
+                title = f"Closed-form cases that hold, of {len(kind.rows)}"
+                write_chart(args.tables / "accuracy.svg", title, {"cases": held})
+    return 3 if short else 0
 
 
 if __name__ == "__main__":

@@ -36,6 +36,7 @@ class Benchmark:
 
     steps: int
     bounce: float = 0.0
+    sleep: bool = False
     fixed: list[Json] = field(default_factory=list)
     bodies: list[Json] = field(default_factory=list)
     joints: list[Json] = field(default_factory=list)
@@ -48,11 +49,14 @@ class Benchmark:
         return group[-1]
 
     def scene(self) -> Json:
-        world = {"deltaTime": 1 / 60, "sleep": False}
+        world = {"deltaTime": 1 / 60, "sleep": self.sleep}
         return {"version": 1, "world": world, "objects": self.fixed + self.bodies, "joints": self.joints}
 
     def quality(self, end: States) -> Figures:
         return {name: value for judge in self.judges for name, value in judge(self, end).items()}
+
+
+Maker = Callable[[random.Random], Benchmark]
 
 
 # Judges. Every moving body has its centre of mass at its origin, or near it.
@@ -139,6 +143,19 @@ def add_walls(
         return {"escaped": len(end) - sum(inside)}
 
     bench.judges.insert(0, escaped)
+
+
+def add_mesh(bench: Benchmark, xs: Vec, zs: Vec, ground: Callable[[float, float], float]) -> None:
+    """A fixed sheet with two triangles to each cell of a grid."""
+    row = len(xs)
+    corners = [[x, ground(x, z), z] for z in zs for x in xs]
+    firsts = [k * row + i for k in range(len(zs) - 1) for i in range(row - 1)]
+    faces = [face for a in firsts for face in ([a, a + row, a + 1], [a + 1, a + row, a + row + 1])]
+    bench.add(shape("free", vertices=corners, faces=faces), (0, 0, 0), {"fixed": True})
+
+
+def marks(width: float, cells: int) -> Vec:
+    return [width * (i / cells - 0.5) for i in range(cells + 1)]
 
 
 def cloud(rng: random.Random, width: float, reach: float, bottom: float) -> Iterator[Vec]:

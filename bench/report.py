@@ -6,7 +6,7 @@ import shlex
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-COLORS = ["#e4572e", "#4c7fb8", "#7aa874", "#9a8bc2", "#c9a227"]
+COLORS = ["#e4572e", "#4c7fb8", "#7aa874", "#9a8bc2", "#c9a227", "#5bb5b0", "#8c8c8c"]
 
 
 def engine(text: str) -> tuple[str, list[str]]:
@@ -19,10 +19,11 @@ def figure(value: float) -> str:
     return f"{value:.0f}" if value >= 100 else f"{value:.3g}"
 
 
-def print_table(header: list[str], rows: Iterable[list[str]]) -> None:
-    for row in (header, ["---"] * len(header), *rows):
-        print("| " + " | ".join(row) + " |")
-    print(flush=True)
+def print_table(header: list[str], rows: Iterable[list[str]], copy: Path | None = None) -> None:
+    table = "".join(f"| {' | '.join(row)} |\n" for row in (header, ["---"] * len(header), *rows))
+    print(table, flush=True)
+    if copy:
+        copy.write_text(table, encoding="utf-8")
 
 
 def write_chart(path: Path, title: str, groups: Mapping[str, Mapping[str, float]]) -> None:
@@ -31,8 +32,8 @@ def write_chart(path: Path, title: str, groups: Mapping[str, Mapping[str, float]
     scale = 520 / max(value for bars in groups.values() for value in bars.values())
     marks = [f'<text x="16" y="26" font-size="15" font-weight="600">{title}</text>']
     for i, name in enumerate(names):
-        marks.append(f'<rect x="{110 + 120 * i}" y="40" width="11" height="11" fill="{COLORS[i]}"/>')
-        marks.append(f'<text x="{126 + 120 * i}" y="50">{name}</text>')
+        marks.append(f'<rect x="{110 + 80 * i}" y="40" width="11" height="11" fill="{COLORS[i]}"/>')
+        marks.append(f'<text x="{126 + 80 * i}" y="50">{name}</text>')
     y = 66
     for group, bars in groups.items():
         marks.append(f'<text x="100" y="{y + 7 * len(bars) + 4}" text-anchor="end">{group}</text>')
