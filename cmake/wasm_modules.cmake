@@ -72,7 +72,7 @@ set(text_functions hazumiParseScene hazumiHostParseOptions hazumiWriteScene hazu
 list(REMOVE_ITEM engine_functions ${text_functions})
 list(FILTER engine_functions EXCLUDE REGEX "^hazumiSet.*Field$")  # JavaScript writes its changes over a description
 hazumi_wasm_module(engine SOURCES src/capi/wasm/run.cpp src/capi/wasm/hooks.cpp LIBRARIES hazumi_scene
-  EXPORTS ${engine_functions} IMPORTS hostStepHook)
+  EXPORTS ${engine_functions} IMPORTS hostStepHook hostFilterPair hostChangeContact)
 
 list(FILTER engine_functions INCLUDE REGEX "Default|Arena|Allocate|ErrorMessage")
 hazumi_wasm_module(scene SOURCES src/capi/wasm/models.cpp LIBRARIES hazumi_scene

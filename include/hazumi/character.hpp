@@ -22,16 +22,19 @@ struct CharacterDef {
     std::uint64_t userData = 0;
     std::optional<Vec3> up{};        ///< from its feet to its head, of any length; by default +y
     std::optional<float> gravity{};  ///< m/s^2 against `up`; by default as much of the world's as points that way
+    float heading = 0;               ///< rad by which its body is turned about `up`; a change takes the next step
+    bool turnsWithGround = false;    ///< its heading follows the turning of what it stands on
+    bool pushable = false;           ///< its mass is real: blows, forces, fields, blasts and joints move it
 };
 
 struct CharacterState {
     Position position{};  ///< m, of its feet
     Vec3 velocity{};      ///< m/s, in the world
     bool onGround = false;
-    Vec3 groundNormal{};  ///< of unit length, or zero off the ground
-    BodyId ground{};      ///< what it stands on
-    BodyId body{};  ///< the kinematic capsule that stands for it in events and queries, with its origin at the feet
-    Vec3 drift{};   ///< m/s, its velocity apart from walking: its ground's, or in the air that of its flight
+    Vec3 groundNormal{};   ///< of unit length, or zero off the ground
+    BodyId ground{};       ///< what it stands on
+    BodyId body{};         ///< the capsule that stands for it in events and queries, with its origin at the feet
+    Vec3 drift{};          ///< m/s, its velocity apart from walking: its ground's, or in the air that of its flight
     bool crushed = false;  ///< something is pressed into it, and it has no room to give way
 };
 

@@ -46,6 +46,8 @@ struct Motor {
     /// Effort is stiffness * (position - x) + damping * (velocity - v). By default the motor is rigid.
     std::optional<Spring> spring{};
     bool scaleByMass = false;  ///< `spring` gives an acceleration (1/s^2 and 1/s) instead of an effort
+    /// For a ball or a six-axis joint: drives all turning, toward this rotation of a's frame in b's.
+    std::optional<Quat> rotation{};
     bool operator==(const Motor&) const = default;
 };
 
@@ -97,6 +99,7 @@ struct JointDef {
     float breakTorque = infinity;  ///< N m
     bool collide = false;          ///< lets the two bodies touch each other
     std::uint64_t userData = 0;
+    float friction = 0;  ///< N or N m that it takes to move its own freedom; for a ball, about each axis
 };
 
 struct JointState {

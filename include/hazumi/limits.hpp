@@ -11,6 +11,7 @@ inline constexpr std::uint32_t hullVertices = 1'000'000;   ///< given for one hu
 inline constexpr std::uint32_t meshTriangles = 4'000'000;  ///< and vertices, of one mesh or height field
 inline constexpr std::uint32_t parts = 65'536;             ///< in one compound, nested ones included
 inline constexpr int compoundDepth = 32;
+inline constexpr std::uint32_t bones = 1'024;  ///< in one ragdoll's skeleton
 inline constexpr int prismSides = 1'024;
 inline constexpr int substeps = 256;
 inline constexpr int threads = 256;

@@ -16,6 +16,8 @@ struct Material {
     float rollingResistance = 0;               ///< m; the torque against rolling is this times the normal force
     Combine frictionCombine = Combine::Unset;  ///< for both frictions and rolling resistance
     Combine restitutionCombine = Combine::Unset;
+    std::uint32_t id = 0;        ///< the game's own number for it, such as one for gravel
+    std::uint64_t userData = 0;  ///< the game's own, of the part, faces or cells that have it
     bool operator==(const Material&) const = default;
 };
 

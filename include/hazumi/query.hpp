@@ -64,4 +64,14 @@ struct Blast {
     std::uint64_t mask = ~std::uint64_t{0};  ///< the layers that it moves
 };
 
+/// Pushes each dynamic body in reach by as much of its area as it shows to a centre.
+struct PressureBlast {
+    Position center{};                       ///< m
+    float radius = 5;                        ///< m
+    float impulsePerArea = 1000;             ///< N s/m^2 at the centre, falling evenly to nothing at `radius`
+    float maxSpeed = 30;                     ///< m/s; the most that it adds to a body's speed, or by spin to its rim's
+    std::uint64_t mask = ~std::uint64_t{0};  ///< the layers that it moves
+    std::uint64_t shelter = ~std::uint64_t{0};  ///< the layers that shelter what lies behind them
+};
+
 }  // namespace hazumi

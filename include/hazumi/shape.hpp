@@ -97,6 +97,30 @@ struct HeightField {
     bool operator==(const HeightField&) const = default;
 };
 
+/// A height field whose cells have materials, or are holes. Cells are numbered row by row, `columns - 1` to a row.
+struct Terrain {
+    std::uint32_t columns = 0;                   ///< samples along x
+    std::uint32_t rows = 0;                      ///< samples along z
+    std::vector<float> heights{};                ///< row by row
+    float spacing = 1;                           ///< between samples
+    std::vector<Material> materials{};           ///< empty: the body's
+    std::vector<std::uint32_t> cellMaterials{};  ///< an index into `materials` for each cell; empty: all have the first
+    std::vector<std::uint32_t> holes{};          ///< the cells that are left out
+    Vec3 offset{};
+    bool operator==(const Terrain&) const = default;
+};
+
+/// A change to some of a height field or a terrain.
+struct TerrainEdit {
+    std::uint32_t column = 0, row = 0;     ///< the first sample of a rectangle
+    std::uint32_t columns = 1;             ///< its width in samples
+    std::vector<float> heights{};          ///< its new heights, row by row
+    std::vector<std::uint32_t> holes{};    ///< cells to take out
+    std::vector<std::uint32_t> filled{};   ///< cells to put back
+    std::vector<std::uint32_t> painted{};  ///< cells to give `material`
+    Material material{};
+};
+
 struct Part;
 
 /// Several shapes as one. Hits and events number its parts depth first, counting only those that are no compound.
@@ -110,7 +134,7 @@ struct Compound {
 class Shape {
 public:
     using Kind = std::variant<std::monostate, Sphere, Box, Capsule, Cylinder, Cone, Prism, Hull, Mesh, Plane,
-                              HeightField, Compound>;
+                              HeightField, Compound, Terrain>;
 
     Shape() = default;
     explicit Shape(Kind kind);

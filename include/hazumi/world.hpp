@@ -9,16 +9,18 @@
 #include <type_traits>
 #include <vector>
 
-#include "hazumi/body.hpp"         // IWYU pragma: export
-#include "hazumi/character.hpp"    // IWYU pragma: export
-#include "hazumi/debug.hpp"        // IWYU pragma: export
-#include "hazumi/events.hpp"       // IWYU pragma: export
-#include "hazumi/joint.hpp"        // IWYU pragma: export
-#include "hazumi/limits.hpp"       // IWYU pragma: export
-#include "hazumi/query.hpp"        // IWYU pragma: export
-#include "hazumi/result.hpp"       // IWYU pragma: export
-#include "hazumi/settings.hpp"     // IWYU pragma: export
-#include "hazumi/shape_tools.hpp"  // IWYU pragma: export
+#include "hazumi/body.hpp"           // IWYU pragma: export
+#include "hazumi/character.hpp"      // IWYU pragma: export
+#include "hazumi/contact_hooks.hpp"  // IWYU pragma: export
+#include "hazumi/debug.hpp"          // IWYU pragma: export
+#include "hazumi/events.hpp"         // IWYU pragma: export
+#include "hazumi/joint.hpp"          // IWYU pragma: export
+#include "hazumi/limits.hpp"         // IWYU pragma: export
+#include "hazumi/query.hpp"          // IWYU pragma: export
+#include "hazumi/ragdoll.hpp"        // IWYU pragma: export
+#include "hazumi/result.hpp"         // IWYU pragma: export
+#include "hazumi/settings.hpp"       // IWYU pragma: export
+#include "hazumi/shape_tools.hpp"    // IWYU pragma: export
 
 namespace hazumi {
 
@@ -116,6 +118,19 @@ public:
     /// Keeps two bodies from colliding with or sensing each other, or lets them again.
     Result<> ignorePair(BodyId a, BodyId b, bool ignore = true);
     [[nodiscard]] std::vector<BodyPair> ignoredPairs() const;
+    /// Replaces any earlier hooks. Snapshots neither hold nor drop them.
+    void setContactHooks(const ContactHooks& hooks);
+
+    /// Parts are numbered as in hits, and a shape that is no compound is part 0. The new part is the last.
+    Result<std::uint32_t> addPart(BodyId body, const Part& part);
+    /// Later parts move down by one.
+    Result<> removePart(BodyId body, std::uint32_t part);
+    /// The pose is in the compound that holds the part.
+    Result<> movePart(BodyId body, std::uint32_t part, const Pose& pose);
+    /// For a body whose shape is a height field or a terrain. What lies away from the change sleeps on.
+    Result<> editTerrain(BodyId body, const TerrainEdit& edit);
+    /// That of the face or cell, or else of the part, or else of the body.
+    [[nodiscard]] Result<Material> materialOf(const Feature& feature) const;
 
     /// Forces (N) and torques (N m) act during the next step. Vectors and points are in the world.
     Result<> applyForce(BodyId body, Vec3 force);
@@ -126,6 +141,7 @@ public:
     Result<> applyImpulse(BodyId body, Vec3 impulse, Position point);
     Result<> applyAngularImpulse(BodyId body, Vec3 impulse);
     Result<> applyBlast(const Blast& blast);
+    Result<> applyPressureBlast(const PressureBlast& blast);
 
     // Joints
 
@@ -166,6 +182,23 @@ public:
     /// Crouches or stands up, with its feet in place. It fails with ErrorCode::NoRoom if its head would hit something.
     Result<> setHeight(CharacterId character, float height);
     [[nodiscard]] Result<std::vector<CharacterTouch>> touches(CharacterId character) const;
+
+    // Ragdolls. A list of poses has one for each bone, in the world.
+
+    /// It starts limp.
+    Result<Ragdoll> addRagdoll(const RagdollDef& def);
+    /// Removes those of its bodies that are left.
+    void removeRagdoll(const Ragdoll& ragdoll);
+    /// Has its joints take it to the poses by the end of the next step, and hold it there. A strength of 1 is an
+    /// athlete's, and 0 is limp. The root's is that with which the whole is held in its place in the world.
+    Result<> driveRagdoll(const Ragdoll& ragdoll, std::span<const Pose> poses, float strength = 1);
+    Result<> driveRagdoll(const Ragdoll& ragdoll, std::span<const Pose> poses, std::span<const float> strengths);
+    /// Lets it go limp, moving as it is.
+    void relaxRagdoll(const Ragdoll& ragdoll);
+    /// Teleports it, and leaves it limp. It is at rest, or moves as if it had been at `earlier` a step ago.
+    Result<> setRagdollPoses(const Ragdoll& ragdoll, std::span<const Pose> poses, std::span<const Pose> earlier = {});
+    /// The poses to draw, as from `interpolatedPose`.
+    [[nodiscard]] Result<std::vector<Pose>> ragdollPoses(const Ragdoll& ragdoll) const;
 
     // Events of the last `step` or `advance`, valid until the next. What a change between steps causes, such as
     // the end of a removed body's contacts, comes with the next step's.

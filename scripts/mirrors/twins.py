@@ -5,7 +5,7 @@ from pathlib import Path
 
 from headers import CType, Member, SourceError
 
-BY_HAND = {"Shape", "Allocator", "ParseOptions", "StepHooks", "BodyTest"}  # they have no twin with the same fields
+BY_HAND = {"Shape", "Allocator", "ParseOptions", "StepHooks", "BodyTest", "ContactHooks"}  # no twin has their fields
 ADAPTED = {("Host", "memory")}  # fields that take more than a copy
 TEMPLATES = {"Vec3", "Position", "Quat", "BodyId", "JointId", "CharacterId"}  # their twins have no struct of that name
 

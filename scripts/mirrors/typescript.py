@@ -43,9 +43,11 @@ NOTES = {
     "Vec3List": "The x, y and z of each point in turn. A list of vectors may be given too.",
 }
 NATIVE_ONLY = {"Host", "JobSystem", "Allocator", "InstructionSet", "ParseOptions", "StepHooks", "BodyTest"}
+NATIVE_ONLY |= {"ContactHooks"}
 # Enumerations whose words are spelled out where they are used.
 UNNAMED = {"FieldUnit", "Falloff", "ShapeType", "TouchKind"}
 TYPED_HEADERS = ("body", "debug", "events", "joint", "shape", "world")  # the types of the others are written by hand
+TYPED_HEADERS += ("ragdoll",)
 
 
 def words_of(enum: CType) -> list[str]:

@@ -39,6 +39,10 @@ Result<> push(State& state, BodyId id, bool atOnce, Vec3 linear, std::optional<P
     checks.magnitude(atOnce ? "impulse" : "force", linear, maxEffort)
         .magnitude(atOnce ? "impulse" : "torque", angular, maxEffort);
     if (point) checks.position("point", *point);
+    if (!checks.failed() && state.characters.ownerOf(id.index) != none)
+        checks.require(angular == Vec3{}, "body", "it belongs to a character, which no torque turns; set its heading")
+            .require(state.bodies.isDynamic(id.index) || linear == Vec3{}, "body",
+                     "it belongs to a character that is not pushable; make it so, or use launch");
     if (checks.failed() || !state.bodies.isDynamic(id.index) || !state.bodies.forms[id.index].enabled)
         return named(checks, state, id);
 
@@ -242,6 +246,15 @@ std::vector<BodyPair> World::ignoredPairs() const {
     for (const std::uint64_t key : sim_->ignoredPairs)
         result.push_back({sim_->bodies.id(static_cast<Index>(key >> 32)), sim_->bodies.id(static_cast<Index>(key))});
     return result;
+}
+
+void World::setContactHooks(const ContactHooks& hooks) {
+    ContactHooks& own = sim_->contactHooks;
+    const std::uint64_t before = own.layers;
+    own = hooks;
+    if (!hooks.filterPair && !hooks.changeContact) own.layers = 0;
+    for (const BodyId body : bodies())
+        if ((sim_->bodies.forms[body.index].filter.layers & (before | own.layers)) != 0) disturb(*sim_, body.index);
 }
 
 Result<> World::applyForce(BodyId body, Vec3 force) { return push(*sim_, body, false, force, {}, {}); }

@@ -6,6 +6,7 @@
 #include "api/naming.hpp"
 #include "base/checks.hpp"
 #include "characters/character_mover.hpp"
+#include "characters/momentum.hpp"
 #include "hazumi/world.hpp"
 #include "math/float_mode.hpp"
 #include "pipeline/simulation.hpp"
@@ -14,26 +15,23 @@
 namespace hazumi {
 namespace {
 
-/// The shortest turn from +y to a direction: the quaternion (y x to, 1 + y . to), normalised.
-Quat turnFromUp(Vec3 direction) {
-    const Vec3 to = normalized(direction);
-    const float aside = square(to.x) + square(to.z);
-    if (to.y < 0 && aside < 1e-14f) return {1, 0, 0, 0};  // straight down, to within a float
-    return normalized(Quat{to.z, 0, -to.x, to.y < 0 ? aside / (1 - to.y) : 1 + to.y});  // the same, without cancelling
-}
-
-/// It has no friction, so that it drags nothing along as it brushes past.
-BodyDef bodyOf(const CharacterDef& def) {
-    return {
+/// It has no friction, so that it drags nothing along as it brushes past. `facing` is in rad.
+BodyDef bodyOf(const CharacterDef& def, float facing) {
+    BodyDef body{
         .shape = Capsule{.radius = def.radius, .height = def.height - 2 * def.radius, .offset = {0, def.height / 2, 0}},
-        .motion = Motion::Kinematic,
+        .motion = motionOf(def),
         .position = def.position,
-        .rotation = def.up ? turnFromUp(*def.up) : Quat{},
+        .rotation = rotationOf(def, facing),
         .mass = def.mass,
         .centerOfMass = Vec3{},
         .material = {.staticFriction = 0, .dynamicFriction = 0, .frictionCombine = Combine::Minimum},
         .filter = def.filter,
         .userData = def.userData};
+    if (!def.pushable) return body;
+    body.inertia = splat(infinity);  // it stays upright
+    body.locks = Locks{};
+    body.gravityScale = 0;  // it falls by itself
+    return body;
 }
 
 }  // namespace
@@ -54,6 +52,7 @@ Checks checkCharacter(const CharacterDef& def) {
         .within("mass", def.mass, limits::minMass, limits::maxMass)
         .within("pushForce", def.pushForce, 0, maxForce)
         .direction("up", def.up.value_or(up))
+        .within("heading", def.heading, -1e6, 1e6)
         .within("gravity", def.gravity.value_or(0), -limits::acceleration, limits::acceleration);
     return checks;
 }
@@ -62,13 +61,14 @@ Result<CharacterId> World::addCharacter(const CharacterDef& def) {
     const StrictFloats strict;
     if (const Checks checks = checkCharacter(def); checks.failed())
         return namedNew(checks.error(), "character", def.userData);
-    const Result<BodyId> body = addBody(bodyOf(def));
+    const Result<BodyId> body = addBody(bodyOf(def, def.heading));
     if (!body) return body.error();
 
     Characters& characters = sim_->characters;
     const Index index = characters.slots.take();
     characters.records.resize(characters.slots.capacity());
-    characters.records[index] = {.def = def, .body = *body};
+    characters.records[index] = {.def = def, .body = *body, .facing = def.heading};
+    sim_->bodies.forms[body->index].walks = def.pushable;
     characters.setOwner(body->index, index);
     return characters.slots.id(index);
 }
@@ -101,14 +101,19 @@ Result<> World::changeCharacter(CharacterId character, const CharacterDef& def) 
     if (const Checks checks = checkCharacter(def); checks.failed()) return named(checks.error(), *sim_, character);
     Character& record = sim_->characters.records[character.index];
     const bool teleports = def.position != sim_->bodies.originPose(record.body.index).position;
-    BodyDef body = bodyOf(def);
+    BodyDef body = bodyOf(def, teleports ? def.heading : record.facing);
     if (!teleports) body.velocity = sim_->bodies.velocity(record.body.index).linear;
+    if (!teleports && def.up == record.def.up) body.rotation = sim_->bodies.poses[record.body.index].rotation;
     const Result<CheckedBody> checked = checkBody(*sim_, body);
     if (!checked) return named(checked.error(), *sim_, character);
 
     if (teleports) {
         setGround(*sim_, record, {});
-        record = {.body = record.body, .wish = record.wish};
+        record = {.body = record.body, .wish = record.wish, .facing = def.heading};
+    }
+    if (def.pushable != record.def.pushable) {
+        record.planned = body.velocity;
+        record.slip = {};
     }
     record.def = def;
     configureBody(*sim_, record.body.index, *checked);
@@ -126,15 +131,16 @@ Result<CharacterState> World::state(CharacterId character) const {
                           .groundNormal = onGround ? record.groundNormal : Vec3{},
                           .ground = onGround ? record.ground : BodyId{},
                           .body = record.body,
-                          .drift = record.drift,
+                          .drift = record.def.pushable ? record.drift + record.slip : record.drift,
                           .crushed = record.crushed};
 }
 
 Result<> World::walk(CharacterId character, Vec3 velocity) {
+    const StrictFloats strict;
     if (!contains(character)) return named(staleHandle("character"), *sim_, character);
     Checks checks;
     if (!checks.magnitude("velocity", velocity, limits::speed).failed())
-        sim_->characters.records[character.index].wish = velocity;
+        setWish(sim_->characters.records[character.index], velocity);
     return named(checks, *sim_, character);
 }
 
@@ -154,6 +160,7 @@ Result<> World::launch(CharacterId character, Vec3 velocity) {
     Character& record = sim_->characters.records[character.index];
     setGround(*sim_, record, {});
     record.drift = velocity;
+    record.slip = {};
     return {};
 }
 

@@ -8,12 +8,26 @@
 #include "world/joint_setup.hpp"
 
 namespace hazumi {
+namespace {
+
+// A joint moves only dynamic bodies, so a rope from a post would seem to hold a character and not do so.
+Result<> checkNewJoint(const State& state, const JointDef& def) {
+    if (Result<> checked = checkJoint(state, def); !checked) return checked;
+    const auto moves = [&](BodyId body) { return body && state.bodies.isDynamic(body.index); };
+    const auto walks = [&](BodyId body) { return body && state.characters.ownerOf(body.index) != none; };
+    return Checks()
+        .require(moves(def.a) || moves(def.b) || !(walks(def.a) || walks(def.b)), walks(def.a) ? "a" : "b",
+                 "it belongs to a character that is not pushable, so the joint could move nothing")
+        .result();
+}
+
+}  // namespace
 
 Result<JointId> World::addJoint(const JointDef& def) {
     const StrictFloats strict;
     if (sim_->joints.slots.count() >= limits::joints)
         return Error(ErrorCode::LimitExceeded, "joints: a world holds at most " + std::to_string(limits::joints));
-    if (const Result<> checked = checkJoint(*sim_, def); !checked)
+    if (const Result<> checked = checkNewJoint(*sim_, def); !checked)
         return namedNew(checked.error(), "joint", def.userData);
     const Index joint = sim_->joints.add();
     configureJoint(*sim_, joint, def);
@@ -38,7 +52,7 @@ Result<JointDef> World::describe(JointId joint) const {
 Result<> World::changeJoint(JointId joint, const JointDef& def) {
     const StrictFloats strict;
     if (!contains(joint)) return named(staleHandle("joint"), *sim_, joint);
-    if (const Result<> checked = checkJoint(*sim_, def); !checked) return named(checked.error(), *sim_, joint);
+    if (const Result<> checked = checkNewJoint(*sim_, def); !checked) return named(checked.error(), *sim_, joint);
     configureJoint(*sim_, joint.index, def);
     return {};
 }

@@ -117,6 +117,7 @@ Result<> World::applyBlast(const Blast& blast) {
     if (checks.failed()) return checks.error();
 
     for (const Index body : bodiesIn(*sim_, placed(padded(pinpoint, blast.radius), blast.center), {.fixed = false})) {
+        if (!sim_->bodies.isDynamic(body)) continue;
         const Collider collider = sim_->colliderFrom(body, blast.center);
         const std::optional<SurfacePoint> nearest = hazumi::closestPoint(collider, {blast.mask}, {}, blast.radius);
         if (!nearest) continue;

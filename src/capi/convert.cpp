@@ -15,7 +15,7 @@ namespace {
 
 constexpr std::size_t maxListItems = std::size_t{1} << 25;  // above all of the engine's own limits
 
-/// Calls `use` with the member of the union that the shape's type names. The types are in the order of Shape::Kind.
+/// Calls `use` with the member of the union that the shape's type names.
 void visitMember(auto& shape, const auto& use) {
     switch (shape.type) {
         case HAZUMI_SHAPE_SPHERE: return use(shape.sphere);
@@ -29,6 +29,7 @@ void visitMember(auto& shape, const auto& use) {
         case HAZUMI_SHAPE_PLANE: return use(shape.plane);
         case HAZUMI_SHAPE_HEIGHT_FIELD: return use(shape.heightField);
         case HAZUMI_SHAPE_COMPOUND: return use(shape.compound);
+        case HAZUMI_SHAPE_TERRAIN: return use(shape.terrain);
         default: return;
     }
 }
@@ -87,7 +88,7 @@ void FromC::copy(const HazumiShape& from, Shape& to) {
         refuse(ErrorCode::LimitExceeded,
                "shape: compounds are nested more than " + spell(limits::compoundDepth) + " deep");
     }
-    if (fault_ || !isConstant(from.type, {"HazumiShapeType", HAZUMI_SHAPE_OF_BODY + 1})) return;
+    if (fault_ || !isConstant(from.type, {"HazumiShapeType", HAZUMI_SHAPE_TERRAIN + 1})) return;
     if (from.type == HAZUMI_SHAPE_NONE) return;
     if (from.type == HAZUMI_SHAPE_OF_BODY) {
         to = shapeOfBody(from.ofBody);
@@ -124,6 +125,7 @@ void ToC::copy(const Shape& from, HazumiShape& to) {
         return;
     }
     to.type = static_cast<HazumiShapeType>(kind.index());
+    if (to.type >= HAZUMI_SHAPE_OF_BODY) ++to.type;  // Shape::Kind has the same order, but lacks that one
     visitMember(to, [&]<class C>(C& member) { copy(*std::get_if<typename Twin<C>::Cpp>(&kind), member); });
     if (holdsLists(to.type)) shapes_.emplace(&kind, to);
 }

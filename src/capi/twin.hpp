@@ -19,7 +19,7 @@ struct Twin;
         static void fields(auto& v, const auto& use) { use(__VA_ARGS__); } \
     }
 
-// These two have no fields in common with their twins, and are copied by hand.
+// These have no fields in common with their twins, and are copied by hand.
 
 template <>
 struct Twin<HazumiShape> {
@@ -29,6 +29,16 @@ struct Twin<HazumiShape> {
 template <>
 struct Twin<HazumiRayList> {
     using Cpp = std::vector<Ray>;
+};
+
+template <>
+struct Twin<HazumiPoseList> {
+    using Cpp = std::vector<Pose>;
+};
+
+template <>
+struct Twin<HazumiFloatList> {
+    using Cpp = std::vector<float>;
 };
 
 /// The constants of a C enumeration have the values of the C++ one.

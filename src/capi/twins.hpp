@@ -20,7 +20,7 @@ HAZUMI_TWIN(BodyDef, v.shape, v.motion, v.position, v.rotation, v.scale, v.veloc
 HAZUMI_TWIN(BodyState, v.position, v.rotation, v.velocity, v.angularVelocity, v.centerOfMass, v.asleep, v.userData);
 HAZUMI_TWIN(MassProperties, v.mass, v.centerOfMass, v.inertia, v.inertiaRotation);
 HAZUMI_TWIN(CharacterDef, v.position, v.radius, v.height, v.stepHeight, v.maxSlope, v.mass, v.pushForce, v.filter,
-            v.userData, v.up, v.gravity);
+            v.userData, v.up, v.gravity, v.heading, v.turnsWithGround, v.pushable);
 HAZUMI_TWIN(CharacterState, v.position, v.velocity, v.onGround, v.groundNormal, v.ground, v.body, v.drift, v.crushed);
 template <> inline constexpr Enumeration enumerationOf<TouchKind>{"HazumiTouchKind", 3};
 HAZUMI_TWIN(CharacterTouch, v.kind, v.other, v.character, v.point, v.normal, v.material);
@@ -41,19 +41,28 @@ HAZUMI_TWIN(QueryFilter, v.mask, v.ignore, v.sensors, v.fixed, v.moving, v.ignor
 HAZUMI_TWIN(Ray, v.origin, v.direction, v.maxDistance);
 HAZUMI_TWIN(QueryHit, v.feature, v.point, v.normal, v.distance);
 HAZUMI_TWIN(Blast, v.center, v.radius, v.impulse, v.mask);
+HAZUMI_TWIN(PressureBlast, v.center, v.radius, v.impulsePerArea, v.maxSpeed, v.mask, v.shelter);
+HAZUMI_TWIN(PendingContact, v.a, v.b, v.point, v.normal, v.separation, v.speed, v.enabled, v.staticFriction,
+            v.dynamicFriction, v.restitution, v.surfaceVelocity);
 template <> inline constexpr Enumeration enumerationOf<JointType>{"HazumiJointType", 9};
 HAZUMI_TWIN(Spring, v.stiffness, v.damping);
 HAZUMI_TWIN(Limit, v.min, v.max, v.spring);
-HAZUMI_TWIN(Motor, v.position, v.velocity, v.maxForce, v.spring, v.scaleByMass);
+HAZUMI_TWIN(Motor, v.position, v.velocity, v.maxForce, v.spring, v.scaleByMass, v.rotation);
 HAZUMI_TWIN(AxisLimit, v.angular, v.axes, v.limit);
 HAZUMI_TWIN(AxisMotor, v.angular, v.axis, v.motor);
 HAZUMI_TWIN(JointFrames, v.a, v.b);
 HAZUMI_TWIN(JointDef, v.type, v.a, v.b, v.anchor, v.anchorB, v.axis, v.up, v.frames, v.length, v.limit, v.cone,
-            v.spring, v.motor, v.steering, v.limits, v.motors, v.breakForce, v.breakTorque, v.collide, v.userData);
+            v.spring, v.motor, v.steering, v.limits, v.motors, v.breakForce, v.breakTorque, v.collide, v.userData,
+            v.friction);
 HAZUMI_TWIN(JointState, v.anchorA, v.anchorB, v.position, v.velocity, v.force, v.torque);
+template <> inline constexpr Enumeration enumerationOf<BoneRole>{"HazumiBoneRole", 12};
+HAZUMI_TWIN(Bone, v.name, v.parent, v.pose, v.role, v.radius);
+HAZUMI_TWIN(RagdollDef, v.bones, v.mass, v.forward, v.material, v.filter, v.userData);
+HAZUMI_TWIN(RagdollBone, v.body, v.joint, v.offset, v.maxTorque);
+HAZUMI_TWIN(Ragdoll, v.bones);
 template <> inline constexpr Enumeration enumerationOf<Combine>{"HazumiCombine", 5};
 HAZUMI_TWIN(Material, v.restitution, v.staticFriction, v.dynamicFriction, v.rollingResistance, v.frictionCombine,
-            v.restitutionCombine);
+            v.restitutionCombine, v.id, v.userData);
 HAZUMI_TWIN(Filter, v.layers, v.mask);
 HAZUMI_TWIN(Sphere, v.radius, v.offset);
 HAZUMI_TWIN(Box, v.size, v.offset);
@@ -65,6 +74,8 @@ HAZUMI_TWIN(Hull, v.vertices, v.offset);
 HAZUMI_TWIN(Mesh, v.vertices, v.indices, v.faceSizes, v.materials, v.faceMaterials, v.tolerance, v.pieces, v.offset);
 HAZUMI_TWIN(Plane, v.offset);
 HAZUMI_TWIN(HeightField, v.columns, v.rows, v.heights, v.spacing, v.offset);
+HAZUMI_TWIN(Terrain, v.columns, v.rows, v.heights, v.spacing, v.materials, v.cellMaterials, v.holes, v.offset);
+HAZUMI_TWIN(TerrainEdit, v.column, v.row, v.columns, v.heights, v.holes, v.filled, v.painted, v.material);
 HAZUMI_TWIN(Compound, v.parts, v.offset);
 HAZUMI_TWIN(Part, v.shape, v.position, v.rotation, v.scale, v.material, v.filter, v.sensor);
 HAZUMI_TWIN(Surface, v.vertices, v.normals, v.indices);

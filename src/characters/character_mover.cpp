@@ -5,7 +5,9 @@
 
 #include <algorithm>
 
+#include "characters/momentum.hpp"
 #include "hazumi/limits.hpp"
+#include "solver/joints/joint_measures.hpp"
 #include "world/body_setup.hpp"
 #include "world/pairing.hpp"
 #include "world/waking.hpp"
@@ -39,6 +41,14 @@ Vec3 carriedVelocity(const Bodies& bodies, const Character& character) {
     return velocityAt(bodies, ground, character.foothold + toFloat(feet - bodies[ground].center));
 }
 
+/// The shortest turn from +y to a direction: the quaternion (y x to, 1 + y . to), normalised.
+Quat turnFromUp(Vec3 direction) {
+    const Vec3 to = normalized(direction);
+    const float aside = square(to.x) + square(to.z);
+    if (to.y < 0 && aside < 1e-14f) return {1, 0, 0, 0};  // straight down, to within a float
+    return normalized(Quat{to.z, 0, -to.x, to.y < 0 ? aside / (1 - to.y) : 1 + to.y});  // the same, without cancelling
+}
+
 /// One character's part in one step. Points are from its feet at the start, in world axes. Only the walker works in the
 /// character's own.
 class Turn {
@@ -53,10 +63,12 @@ public:
           frame_(state.bodies.poses[self_].rotation),
           up_(rotate(frame_, up)),
           wish_(across(character_.wish, up_)),
-          gravity_(character_.def.gravity.value_or(-dot(state.settings.gravity, up_))),
+          gravity_(gravityOf(state, character_)),
           step_(state.deltaTime()) {}
 
     void take() {
+        const float spin = turn();
+        if (character_.def.pushable) wish_ += character_.slip;
         Stride stride = strideFor(plan());
         recordTouches(state_, index_, stride, surroundings_.obstacles);
         turnIntoWorld(stride);
@@ -66,13 +78,46 @@ public:
             };
             if (std::ranges::none_of(std::span(stride.walls).first(wall), sameBody)) push(stride.walls[wall]);
         }
+        for (const Touch& wall : std::span(stride.walls).first(stride.wallCount)) stopSlip(wall);
         if (stride.hitCeiling) setRise(min(dot(character_.drift, up_), 0.0f));
         character_.crushed = stride.crushed;
         standOn(stride);
-        setBodyVelocity(state_, self_, length(stride.feet) > stillness ? stride.feet / step_ : Vec3{}, {});
+        setBodyVelocity(state_, self_, length(stride.feet) > stillness ? stride.feet / step_ : Vec3{},
+                        spin == 0 ? Vec3{} : up_ * spin);
+        if (character_.def.pushable) character_.planned = state_.bodies.velocity(self_).linear;
     }
 
 private:
+    /// Returns the spin, in rad/s, that takes its body to its heading.
+    float turn() {
+        float& heading = character_.def.heading;
+        if (character_.def.turnsWithGround && state_.bodies.slots.contains(character_.ground)) {
+            const float carried = dot(state_.bodies.velocity(character_.ground.index).angular, up_) * step_;
+            if (carried != 0) heading = unwound(heading + carried, 0.0f);
+        }
+        if (heading == character_.facing) return 0;
+        // Set anew each time, so that the rounding of many turns does not add up.
+        frame_ = state_.bodies.poses[self_].rotation = rotationOf(character_.def, character_.facing);
+        return unwound(heading - std::exchange(character_.facing, heading), 0.0f) / step_;
+    }
+
+    // A wall takes all of the slip that goes into it. A loose body shares it, as in a dead blow.
+    void stopSlip(const Touch& wall) {
+        const Vec3 direction = normalized(across(-wall.normal, up_), Vec3{});
+        const float speed = dot(character_.slip, direction);
+        if (speed <= 0) return;
+        const Index body = wall.obstacle->body;
+        const Vec3 arm = armTo(body, wall.point);
+        const float mass = character_.def.mass,
+                    met = wall.obstacle->yields ? massAlong(state_.bodies, body, arm, direction) : 0;
+        const float closing = speed + dot(character_.drift - velocityAt(state_.bodies, body, arm), direction);
+        const float lost = clamp(closing, 0.0f, speed) * (met > 0 ? met / (met + mass) : 1);
+        character_.slip -= direction * lost;
+        if (met == 0) return;
+        rouse(body);
+        applyForce(body, arm, direction * (lost * mass / step_));
+    }
+
     [[nodiscard]] Vec3 inOwnAxes(Vec3 vector) const { return unrotate(frame_, vector); }
 
     void turnIntoWorld(Stride& stride) const {
@@ -197,12 +242,17 @@ private:
     Position feet_;
     Quat frame_;  // turns its own axes into the world's
     Vec3 up_;
-    Vec3 wish_;      // m/s, level
+    Vec3 wish_;      // m/s, level, with its slip
     float gravity_;  // m/s^2, against its up
     float step_;     // s
 };
 
 }  // namespace
+
+Quat rotationOf(const CharacterDef& def, float heading) {
+    const Quat upright = def.up ? turnFromUp(*def.up) : Quat{};
+    return heading == 0 ? upright : normalized(upright * rotationAbout(up, heading));
+}
 
 void setGround(State& state, Character& character, BodyId ground) {
     const BodyId before = character.ground;
@@ -221,7 +271,8 @@ void CharacterMover::move(State& state) {
     // sweep its fellow passengers off a train.
     for (Index index = 0; index < characters.slots.capacity(); ++index) {
         if (!characters.slots.used(index)) continue;
-        const Character& character = characters.records[index];
+        Character& character = characters.records[index];
+        if (character.def.pushable) takeKnock(state, character);
         setBodyVelocity(state, character.body.index, carriedVelocity(state.bodies, character), {});
     }
     touchEvents.begin(state);

@@ -12,9 +12,13 @@ struct CharacterMover {
     void move(State& state);
 
     Memory memory;
-    Surroundings surroundings{memory};
+    const ContactHooks& hooks;
+    Surroundings surroundings{memory, hooks};
     TouchEvents touchEvents{memory};
 };
+
+/// The rotation of a character's body at a heading, in rad.
+Quat rotationOf(const CharacterDef& def, float heading);
 
 /// A null `ground` leaves the character in the air.
 void setGround(State& state, Character& character, BodyId ground);

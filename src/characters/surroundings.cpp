@@ -44,6 +44,13 @@ void Surroundings::gather(const State& state, const Character& character, float 
         if (body != self && state.bodies.forms[body].solid && mayMeet(state, self, body)) bodies.push_back(body);
     });
     std::ranges::sort(bodies);
+    std::erase_if(bodies, [&](Index body) {
+        if (state.joints.separates(self, body) && state.bodies.isDynamic(body)) return true;  // it is holding it
+        const bool hooked =
+            ((character.def.filter.layers | state.bodies.forms[body].filter.layers) & hooks.layers) != 0;
+        return hooked && hooks.filterPair &&
+               !hooks.filterPair(state.bodies.id(std::min(self, body)), state.bodies.id(std::max(self, body)));
+    });
 
     obstacles.clear();
     for (const Index body : bodies) {
@@ -52,7 +59,8 @@ void Surroundings::gather(const State& state, const Character& character, float 
         Obstacle obstacle;
         obstacle.body = body;
         obstacle.isCharacter = state.characters.ownerOf(body) != none;
-        obstacle.yields = state.bodies.isDynamic(body) && state.bodies.id(body) != character.ground;
+        obstacle.yields =
+            state.bodies.isDynamic(body) && state.bodies.id(body) != character.ground && !obstacle.isCharacter;
         const Transform end = expectedPose(collider, obstacle.yields, duration, carry);
         obstacle.moves = end.position != start.position || end.rotation != start.rotation;
         const Vec3 velocityAtFeet = collider.velocity - cross(collider.angularVelocity, start.position);

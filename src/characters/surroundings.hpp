@@ -2,6 +2,7 @@
 #pragma once
 
 #include "characters/obstacle.hpp"
+#include "hazumi/contact_hooks.hpp"
 #include "world/state.hpp"
 
 namespace hazumi {
@@ -15,6 +16,7 @@ struct Surroundings {
     bool hasHeadroom(const State& state, const Character& character, float growth);
 
     Memory memory;
+    const ContactHooks& hooks;
     Array<Index> bodies{memory};
     Array<Obstacle> obstacles{memory};  // in order of body
 };

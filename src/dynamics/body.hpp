@@ -110,14 +110,15 @@ struct alignas(64) Form {
     bool enabled = false;
     bool present = false;  // it is enabled and has a shape, so the broad phase has it
     bool solid = false;
-    bool senses = false;       // it is a sensor, or has sensor parts
-    bool curved = false;       // it rolls on points that wander over its surface, as a cylinder does
-    bool oneMaterial = true;   // no part or triangle has its own
-    bool oddSurface = false;   // it is one-way, or a conveyor
-    bool ownFilters = false;   // some part has a filter of its own
-    bool ignoresSome = false;  // it may be in State::ignoredPairs
-    bool freeBall = false;     // a sphere about its centre of mass, that moves and turns alike in all directions
-    bool round = false;        // its pose has an axis
+    bool senses = false;           // it is a sensor, or has sensor parts
+    bool curved = false;           // it rolls on points that wander over its surface, as a cylinder does
+    bool oneMaterial = true;       // no part or triangle has its own
+    bool oddSurface = false;       // it is one-way, or a conveyor
+    bool ownFilters : 1 = false;   // some part has a filter of its own
+    bool ignoresSome : 1 = false;  // it may be in State::ignoredPairs
+    bool walks : 1 = false;        // it is a pushable character's
+    bool freeBall = false;         // a sphere about its centre of mass, that moves and turns alike in all directions
+    bool round = false;            // its pose has an axis
 };
 
 /// What integration needs, and the body's links.

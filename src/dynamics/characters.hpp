@@ -1,13 +1,16 @@
-// The characters of a world. Each has a kinematic body, whose origin is where its feet are.
+// The characters of a world. Each has a body, whose origin is where its feet are.
 #pragma once
 
 #include "base/checks.hpp"
 #include "base/slots.hpp"
+#include "hazumi/body.hpp"
 #include "hazumi/character.hpp"
 
 namespace hazumi {
 
 Checks checkCharacter(const CharacterDef& def);
+
+inline Motion motionOf(const CharacterDef& def) { return def.pushable ? Motion::Dynamic : Motion::Kinematic; }
 
 struct Character {
     CharacterDef def{};  // but for the position, which is the body's
@@ -22,6 +25,12 @@ struct Character {
     Vec3 foothold{};  // m, from its feet to the point that it stands on
     float load = 0;   // N, with which it presses on a dynamic ground
     bool crushed = false;
+    float facing = 0;  // rad; the heading that its body has
+
+    // See characters/momentum.hpp.
+    Vec3 planned{};      // m/s, the velocity that its body was given
+    Vec3 slip{};         // m/s, level: what pushes have added to its wish and its drift
+    float heldDown = 0;  // m/s that pushes have lately pressed it into its ground with
 };
 
 struct TouchRecord {
@@ -44,7 +53,7 @@ struct Characters {
         owners[body] = character;
     }
 
-    /// A character's body does not collide with its ground, which it would hold down with infinite force.
+    /// A character's body does not collide with a dynamic ground, which it would hold down with infinite force.
     [[nodiscard]] bool standsOn(Index body, BodyId ground) const {
         return ownerOf(body) != none && records[ownerOf(body)].ground == ground;
     }

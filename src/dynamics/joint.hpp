@@ -19,6 +19,7 @@ enum class Measure : std::uint8_t {
     Swing,     // rad between a's axis and b's
     Angle,     // rad of the whole turn from b to a
     Circling,  // only a speed: the rad/s at which a's axis goes round b's, along the rim of a cone
+    Turn,      // 2 sin(angle / 2) of the turn to a from the rotation whose vector part is `toward`, about b's axis
 };
 
 /// What a row does about its measure.
@@ -28,7 +29,7 @@ enum class Law : std::uint8_t {
     Motor,      // changes it at `velocity`, but not past `min` or `max`
     Servo,      // takes it to `position`, no faster than `velocity`
     SoftLimit,  // a spring that acts outside `min` to `max`
-    Rub,        // resists its change, with a share of what the limit on the swing bears
+    Rub,        // resists its change, with `maxForce`; on the rim of a cone, with a share of what the cone bears
     Limit,      // keeps it from `min` to `max`
     Idle,       // only follows it
 };
@@ -135,12 +136,23 @@ struct Joint {
 
 /// One optional field of a JointDef, or one entry of its lists.
 struct JointTerm {
-    enum Field : std::uint8_t { Length, Cone, Spring, Limit, Motor, Steering, AxisLimit, AxisMotor };
+    enum Field : std::uint8_t {
+        Length,
+        Cone,
+        Spring,
+        Limit,
+        Motor,
+        Steering,
+        AxisLimit,
+        AxisMotor,
+        Friction,
+        Rotation
+    };
     Field field = Length;
     std::uint8_t axes = 0;  // a bit to an axis for a limit, and the number of the axis for a motor
     bool angular = false, hasSpring = false, hasPosition = false, scaleByMass = false;
     std::uint8_t unused[2]{};
-    float numbers[3]{};  // min and max; or position, velocity and maxForce
+    float numbers[4]{};  // min and max; or position, velocity and maxForce; or a quaternion
     hazumi::Spring spring;
     Index next = none;
 };

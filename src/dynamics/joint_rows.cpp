@@ -29,6 +29,7 @@ class RowMaker {
 public:
     RowList make(const JointDef& def) {
         addRows(def);
+        addTurns(def);
         alignAxle();
         addRim();
         RowList sorted{.rows = {}, .overflowed = list_.overflowed};
@@ -92,7 +93,27 @@ private:
     void equip(const Rule& rule, const JointDef& def) {
         if (def.spring) bound(rule, {0, 0, def.spring});
         if (def.limit) bound(rule, *def.limit);
-        drive(rule, def.motor);
+        if (!turns(def)) drive(rule, def.motor);
+        if (def.type != JointType::Ball) rub(rule, def);
+    }
+
+    static bool turns(const JointDef& def) { return def.motor && def.motor->rotation; }
+
+    void rub(const Rule& rule, const JointDef& def) {
+        if (def.friction > 0) add(rule, Law::Rub, def.friction);
+    }
+
+    // What acts on all three axes of turning: a drive to a rotation, or else a ball's friction.
+    void addTurns(const JointDef& def) {
+        for (const Vec3& axis : unitAxes) {
+            if (def.motor && def.motor->rotation) {
+                Motor motor = *def.motor;
+                motor.position = 0;
+                drive(quantity(Measure::Turn, axis, towardOf(*def.motor->rotation)), motor);
+            } else if (def.type == JointType::Ball) {
+                rub(quantity(Measure::Turn, axis), def);
+            }
+        }
     }
 
     void addBall(const JointDef& def) {
@@ -109,6 +130,7 @@ private:
         if (def.spring) bound(false, allAxes, {length, length, def.spring});
         if (def.limit) bound(false, allAxes, *def.limit);
         drive(quantity(Measure::Distance, allAxes), def.motor);
+        rub(quantity(Measure::Distance, allAxes), def);
     }
 
     void addWheel(const JointDef& def) {
@@ -120,6 +142,7 @@ private:
         if (!def.steering) bound(quantity(Measure::Tilt, alongX, alongZ), locked);
         drive(quantity(Measure::Heading, alongX, -alongZ), def.steering);
         def.motor ? drive(spin, def.motor) : add(spin, Law::Idle, 0);
+        rub(spin, def);
     }
 
     void addRows(const JointDef& def) {
@@ -170,8 +193,9 @@ private:
     }
 
     // A limb that leans on the rim of its cone rubs along it, as on any real stop. With no friction there, a lolling
-    // head would swing to and fro for minutes.
+    // head would swing to and fro for minutes. A joint with friction or a drive of its own needs none.
     void addRim() {
+        if (std::ranges::any_of(rows(), [](const JointRow& row) { return row.rule.is(Measure::Turn); })) return;
         const auto isCone = [](const JointRow& row) { return row.rule.is(Measure::Swing) && row.rule.is(Law::Limit); };
         const auto cone = std::ranges::find_if(rows(), isCone);
         if (list_.count < maxJointRows && std::ranges::count_if(rows(), isCone) == 1)
@@ -193,6 +217,11 @@ private:
 };
 
 }  // namespace
+
+Vec3 towardOf(const Quat& rotation) {
+    const Quat unit = acceptRotation(rotation);
+    return unit.w < 0 ? -vectorPart(unit) : vectorPart(unit);
+}
 
 RowList rowsOf(const JointDef& def) { return RowMaker().make(def); }
 

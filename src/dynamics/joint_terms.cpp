@@ -41,6 +41,11 @@ void Joints::setTerms(Index joint, const JointDef& def) {
     if (def.cone) prepend({.field = JointTerm::Cone, .numbers = {*def.cone}, .spring = {}});
     if (def.spring) prepend({.field = JointTerm::Spring, .spring = *def.spring});
     if (def.limit) prepend(termOf(JointTerm::Limit, *def.limit));
+    if (def.friction > 0) prepend({.field = JointTerm::Friction, .numbers = {def.friction}, .spring = {}});
+    if (def.motor && def.motor->rotation) {  // it is read after its motor
+        const auto [x, y, z, w] = *def.motor->rotation;
+        prepend({.field = JointTerm::Rotation, .numbers = {x, y, z, w}, .spring = {}});
+    }
     if (def.motor) prepend(termOf(JointTerm::Motor, *def.motor));
     if (def.steering) prepend(termOf(JointTerm::Steering, *def.steering));
     for (std::size_t i = def.limits.size(); i-- > 0;) {
@@ -65,6 +70,11 @@ void Joints::readTerms(Index joint, JointDef& def) const {
             case JointTerm::Spring: def.spring = term.spring; break;
             case JointTerm::Limit: def.limit = limit; break;
             case JointTerm::Motor: def.motor = motor; break;
+            case JointTerm::Friction: def.friction = term.numbers[0]; break;
+            case JointTerm::Rotation:
+                if (def.motor)
+                    def.motor->rotation = {term.numbers[0], term.numbers[1], term.numbers[2], term.numbers[3]};
+                break;
             case JointTerm::Steering: def.steering = motor; break;
             case JointTerm::AxisLimit: def.limits.push_back({term.angular, axes, limit}); break;
             case JointTerm::AxisMotor: def.motors.push_back({term.angular, term.axes, motor}); break;

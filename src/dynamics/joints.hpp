@@ -44,6 +44,9 @@ struct RowList {
 /// The rows that a checked definition stands for: locks first and limits last, as the last row has the last word.
 RowList rowsOf(const JointDef& def);
 
+/// A rotation as a row of Measure::Turn holds it.
+Vec3 towardOf(const Quat& rotation);
+
 struct Joints {
     Memory memory;
     Slots<JointId> slots{memory};

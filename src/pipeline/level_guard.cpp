@@ -130,6 +130,7 @@ Move LevelGuard::allow(const State& state, Index body, const Move& wanted) {
         gatherObstacles(state, body, move);
         bool pushed = false, crossedFixed = false;
         for (const Index other : obstacles_) {
+            if (std::ranges::binary_search(state.waivedPairs, pairKey(body, other))) continue;
             const Collider own = state.colliderOf(body, {}), level = state.colliderFrom(other, bodies[body].center);
             Encounter encounter{{still(own, {{}, pose.rotation}), still(own, {move.shift, move.rotation})},
                                 {still(level, level.poseAt(pose.clock)), still(level, level.poseAt(move.time))},

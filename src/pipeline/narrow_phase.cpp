@@ -108,8 +108,8 @@ void flagPartedPairs(State& state, Index begin, Index end) {
 
 }  // namespace
 
-NarrowPhase::NarrowPhase(Memory memory, Workers& workers, const Kernels& kernels)
-    : memory_(memory), workers_(workers), kernels_(kernels) {
+NarrowPhase::NarrowPhase(Memory memory, Workers& workers, const Kernels& kernels, const ContactHooks& hooks)
+    : memory_(memory), workers_(workers), kernels_(kernels), hooks_(hooks) {
     scratches_.reserve(static_cast<std::size_t>(workers.count()));
     for (int worker = 0; worker < workers.count(); ++worker) scratches_.push_back({memory});
 }
@@ -148,6 +148,7 @@ void NarrowPhase::collidePair(State& state, const Flights& flights, const Range&
         return;
     }
     const auto [a, b] = pair.body;
+    if (!ruling_ && isRuled(state, hooks_, a, b)) return foundRuled_.add(range, index);
     const Form &formA = state.bodies.forms[a], &formB = state.bodies.forms[b];
     const BodyPose<float>&poseA = state.bodies.poses[a], &poseB = state.bodies.poses[b];
 
@@ -170,7 +171,8 @@ void NarrowPhase::collidePair(State& state, const Flights& flights, const Range&
         return foundUpdates_.add(range, {pairKey(a, b), index, PairUpdate::Remove});
 
     const Index first = scratch.contacts.count();
-    const float restitution = makeContacts(state, index, scratch.manifolds, start, margin, scratch.contacts);
+    float restitution = makeContacts(state, index, scratch.manifolds, start, margin, scratch.contacts);
+    if (ruling_) restitution = ruleContacts(state, hooks_, scratch.contacts, first, end);
     const std::span fresh(scratch.contacts.data() + first, scratch.contacts.count() - first);
     inheritForces(state, index, fresh);
 
@@ -180,6 +182,7 @@ void NarrowPhase::collidePair(State& state, const Flights& flights, const Range&
     watch.slack =
         fresh.empty() ? clearance - margin / 2 : shelfLife(state, fresh, formA.curved || formB.curved, margin);
     if (start > 0 || flights.slice.count > 1) watch.slack -= travel;
+    if (ruling_ && !scratch.manifolds.empty()) watch.slack = -1;  // the answer may be another next time
     watch.calm = fresh.empty() ? infinity : calmTravel(restitution, safeReach(formA, formB), state.deltaTime());
 
     // Most fast pairs have no impact either, and it is far cheaper to find that out while they are in the cache.
@@ -237,6 +240,18 @@ void NarrowPhase::commit(State& state, Array<Index>& lively) {
     });
 }
 
+void NarrowPhase::collideRuled(State& state, const Flights& flights, Array<Index>& lively) {
+    listedPairs_.clear();
+    foundRuled_.drainInto(listedPairs_);
+    if (listedPairs_.empty()) return;
+    const auto keyOf = [&](Index pair) { return pairKey(state.pairs[pair].body[0], state.pairs[pair].body[1]); };
+    shellSort(std::span(listedPairs_), [&](Index a, Index b) { return keyOf(a) < keyOf(b); });
+    ruling_ = true;
+    for (const Index pair : listedPairs_) collidePair(state, flights, {}, pair);
+    ruling_ = false;
+    commit(state, lively);
+}
+
 void NarrowPhase::update(State& state, const Flights& flights, Array<Index>& lively) {
     constexpr Index group = 128;
     Pairs& pairs = state.pairs;
@@ -256,6 +271,7 @@ void NarrowPhase::update(State& state, const Flights& flights, Array<Index>& liv
         pairs.forEachListed(state.bodies, stale, [&](Index pair) { collidePair(state, flights, range, pair); });
     });
     commit(state, lively);
+    collideRuled(state, flights, lively);
 }
 
 void NarrowPhase::updateAround(State& state, const Flights& flights, std::span<const Index> bodies, Which which,
@@ -285,6 +301,7 @@ void NarrowPhase::updateAround(State& state, const Flights& flights, std::span<c
                             [&](Index pair) { collidePair(state, flights, range, pair); });
     });
     commit(state, lively);
+    collideRuled(state, flights, lively);
 }
 
 }  // namespace hazumi

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "impacts/time_of_impact.hpp"
+#include "pipeline/contact_rules.hpp"
 #include "solver/kernels.hpp"
 #include "tasks/collector.hpp"
 
@@ -14,7 +15,7 @@ class NarrowPhase {
 public:
     enum Which : std::uint8_t { StalePairs, AllPairs };
 
-    NarrowPhase(Memory memory, Workers& workers, const Kernels& kernels);
+    NarrowPhase(Memory memory, Workers& workers, const Kernels& kernels, const ContactHooks& hooks);
 
     /// Collides the pairs that have moved enough to need it. Appends to `lively` those that may have an impact.
     void update(State& state, const Flights& flights, Array<Index>& lively);
@@ -45,13 +46,17 @@ private:
     void adoptContacts(State& state, const Range& range, Index index, Index first);
     void apply(State& state, const PairUpdate& update) const;
     void commit(State& state, Array<Index>& lively);
+    void collideRuled(State& state, const Flights& flights, Array<Index>& lively);
 
     Memory memory_;
     Workers& workers_;
     const Kernels& kernels_;
+    const ContactHooks& hooks_;
+    bool ruling_ = false;  // it is the turn of the pairs of contact_rules.hpp
     std::vector<WorkerScratch> scratches_;
     Collector<PairUpdate> foundUpdates_{memory_, workers_};
     Collector<Index> foundLively_{memory_, workers_}, foundAtSeams_{memory_, workers_};
+    Collector<Index> foundRuled_{memory_, workers_};
     Array<PairUpdate> updates_{memory_};
     Array<Index> listedPairs_{memory_}, atSeams_{memory_};
     Array<std::uint8_t> listed_{memory_};  // for each body

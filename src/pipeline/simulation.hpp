@@ -27,14 +27,15 @@ struct Simulation : State {
     const Kernels& kernels = chooseKernels(host.instructionSet);
     StepTimes times;
     std::vector<PreparedShape> preparedShapes;
+    ContactHooks contactHooks{.layers = 0};  // they have no layers while they have no functions
 
     // The stages, in their order.
-    CharacterMover characterMover{memory};
+    CharacterMover characterMover{memory, contactHooks};
     AwakeJoints awakeJoints{memory};
     MotorReach motorReach{memory};
     Forces forces{memory, workers};
     PairFinder pairFinder{memory, workers};
-    NarrowPhase narrowPhase{memory, workers, kernels};
+    NarrowPhase narrowPhase{memory, workers, kernels, contactHooks};
     EffortPlanner effortPlanner{memory, workers};
     ImpactQueue impacts{memory, workers};
     Tiers tiers{memory, workers, kernels};

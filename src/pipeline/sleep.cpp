@@ -23,10 +23,12 @@ HAZUMI_INLINE Vec3 surfaceShift(const Bodies& bodies, Index body, const Vec3& tu
 }
 
 // Whether it rides on a conveyor, which will go on moving it however slowly.
-bool isCarried(const State& state, Index body) {
+bool isCarried(const State& state, Index body, std::uint64_t hookedLayers) {
     bool carried = false;
     state.pairs.forEachOf(state.bodies, body, [&](Index pair) {
-        if (!state.bodies.forms[state.pairs[pair].other(body)].oddSurface) return;
+        const Form& other = state.bodies.forms[state.pairs[pair].other(body)];
+        if (!other.oddSurface && ((other.filter.layers | state.bodies.forms[body].filter.layers) & hookedLayers) == 0)
+            return;
         state.pairs.forEachContact(pair, [&](Index index) {
             const ContactRecord& contact = state.pairs.contacts[index];
             carried = carried ||
@@ -101,7 +103,7 @@ void watchStillness(State& state, Index index, const Vec3& moved, const Vec3& tu
 
 // Lists the island of `seed`, and returns whether all of it is still. It gives up at the first body that is not,
 // or that an earlier search of this step (which gave up) had reached.
-bool Sleep::gatherIsland(const State& state, Index seed, std::uint64_t firstSearch) {
+bool Sleep::gatherIsland(const State& state, Index seed, std::uint64_t firstSearch, std::uint64_t hookedLayers) {
     const Bodies& bodies = state.bodies;
     const std::uint64_t search = ++searches_;
     island_.assign(1, seed);
@@ -110,7 +112,7 @@ bool Sleep::gatherIsland(const State& state, Index seed, std::uint64_t firstSear
 
     bool still = true;
     for (Index i = 0; i < island_.count() && still; ++i) {
-        still = !isCarried(state, island_[i]);
+        still = !isCarried(state, island_[i], hookedLayers);
         forEachNeighbour(state, island_[i], [&](Index other) {
             if (!bodies.isAwake(other) || marks_[other] == search) return;
             if (!bodies.isDynamic(other) || bodies[other].stillTime < timeToSleep || marks_[other] >= firstSearch) {
@@ -124,7 +126,7 @@ bool Sleep::gatherIsland(const State& state, Index seed, std::uint64_t firstSear
     return still;
 }
 
-void Sleep::restQuietIslands(State& state) {
+void Sleep::restQuietIslands(State& state, std::uint64_t hookedLayers) {
     if (!state.settings.sleep || state.clock.steps % stepsBetweenSearches != 0) return;
     marks_.resize(state.bodies.slots.capacity());
     const std::uint64_t firstSearch = searches_ + 1;
@@ -133,7 +135,8 @@ void Sleep::restQuietIslands(State& state) {
     for (const Index body : state.bodies.awake)
         if (state.bodies[body].stillTime >= timeToSleep) seeds_.push_back(body);
     for (const Index seed : seeds_)
-        if (marks_[seed] < firstSearch && gatherIsland(state, seed, firstSearch)) putToSleep(state, island_);
+        if (marks_[seed] < firstSearch && gatherIsland(state, seed, firstSearch, hookedLayers))
+            putToSleep(state, island_);
 }
 
 }  // namespace hazumi

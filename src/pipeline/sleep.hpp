@@ -17,10 +17,10 @@ class Sleep {
 public:
     explicit Sleep(Memory memory) : seeds_(memory), island_(memory), marks_(memory) {}
 
-    void restQuietIslands(State& state);
+    void restQuietIslands(State& state, std::uint64_t hookedLayers);
 
 private:
-    bool gatherIsland(const State& state, Index seed, std::uint64_t firstSearch);
+    bool gatherIsland(const State& state, Index seed, std::uint64_t firstSearch, std::uint64_t hookedLayers);
 
     Array<Index> seeds_, island_;
     Array<std::uint64_t> marks_;  // for each body: the latest search that reached it

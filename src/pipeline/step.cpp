@@ -1,6 +1,7 @@
 #include "pipeline/step.hpp"
 
 #include "world/joint_setup.hpp"
+#include "world/joint_targets.hpp"
 
 namespace hazumi {
 namespace {
@@ -108,6 +109,8 @@ void step(Simulation& sim) {
     sim.bodyMover.endStep(state, sim.boxChanges);
     sim.contactReporter.endStep(state);
     sim.motorReach.narrow(state);
+    haltTargets(state.joints, sim.awakeJoints.driven);
+    state.waivedPairs.clear();
     sim.impacts.endStep(state.joints);
     watch.lap(times.finish);
 
@@ -115,7 +118,7 @@ void step(Simulation& sim) {
     watch.lap(times.broadPhase);
 
     sim.sensors.sense(state, sim.trails);
-    sim.sleep.restQuietIslands(state);
+    sim.sleep.restQuietIslands(state, sim.contactHooks.layers);
     ++state.clock.steps;
     const double shared = sim.workers.endStep() * 1000;
     watch.lap(times.finish);

@@ -19,6 +19,7 @@ static void transfer(Archive& archive, JointFrames& frames) { archive(frames.a, 
 
 static void transfer(Archive& archive, Motor& motor) {
     archive(motor.position, motor.velocity, motor.maxForce, motor.spring, motor.scaleByMass);
+    if (archive.format >= 2) archive(motor.rotation);
 }
 
 static void transfer(Archive& archive, AxisMotor& motor) { archive(motor.angular, motor.axis, motor.motor); }
@@ -26,6 +27,7 @@ static void transfer(Archive& archive, AxisMotor& motor) { archive(motor.angular
 static void transfer(Archive& archive, Material& material) {
     archive(material.restitution, material.staticFriction, material.dynamicFriction, material.rollingResistance,
             material.frictionCombine, material.restitutionCombine);
+    if (archive.format >= 2) archive(material.id, material.userData);
 }
 // NOLINTEND(misc-use-anonymous-namespace)
 
@@ -44,12 +46,13 @@ void transfer(Archive& archive, BodyDef& def) {
 void transfer(Archive& archive, JointDef& def) {
     archive(def.type, def.a, def.b, def.frames, def.length, def.limit, def.cone, def.spring, def.motor, def.steering,
             def.limits, def.motors, def.breakForce, def.breakTorque, def.collide, def.userData);
+    if (archive.format >= 2) archive(def.friction);
 }
 
 void transfer(Archive& archive, CharacterDef& def) {
     archive(def.position, def.radius, def.height, def.stepHeight, def.maxSlope, def.mass, def.pushForce, def.filter,
             def.userData);
-    if (archive.format >= 2) archive(def.up, def.gravity);
+    if (archive.format >= 2) archive(def.up, def.gravity, def.heading, def.turnsWithGround, def.pushable);
 }
 
 void transfer(Archive& archive, CharacterTouch& touch) {
@@ -113,6 +116,11 @@ void transferKind(Archive& archive, Shape::Kind& kind, ShapeTable& table) {
         case 11:
             transferParts(archive, holding<Compound>(kind).parts, table);
             return archive(holding<Compound>(kind).offset);
+        case 12: {
+            Terrain& land = holding<Terrain>(kind);
+            return archive(land.columns, land.rows, land.heights, land.spacing, land.materials, land.cellMaterials,
+                           land.holes, land.offset);
+        }
         default: archive.require(false);
     }
 }

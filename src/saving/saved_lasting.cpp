@@ -8,6 +8,7 @@
 #include "world/body_setup.hpp"
 #include "world/bounds.hpp"
 #include "world/joint_setup.hpp"
+#include "world/joint_targets.hpp"
 #include "world/pairing.hpp"
 #include "world/waking.hpp"
 
@@ -26,7 +27,8 @@ struct SavedBody {
 struct SavedJoint {
     JointId id;
     JointDef def;
-    Vec3 turned;  // rad about each axis of its frame, counting whole turns, which the bodies' poses do not show
+    Vec3 turned;        // rad about each axis of its frame, counting whole turns, which the bodies' poses do not show
+    Vec3 targetSpin{};  // rad/s; see world/joint_targets.hpp
 };
 
 struct SavedSlots {
@@ -51,7 +53,10 @@ struct Lasting {
 
 void transfer(Archive& archive, SavedSlots& slots) { archive(slots.generations, slots.holes); }
 
-void transfer(Archive& archive, SavedJoint& joint) { archive(joint.id, joint.def, joint.turned); }
+void transfer(Archive& archive, SavedJoint& joint) {
+    archive(joint.id, joint.def, joint.turned);
+    if (archive.format >= 2) archive(joint.targetSpin);
+}
 
 void transfer(Archive& archive, SavedBody& body) {
     archive(body.def, body.shape, body.center, body.previousCenter, body.previousRotation, body.force, body.torque);
@@ -65,7 +70,8 @@ static void transfer(Archive& archive, KinematicMove& move) { archive(move.body,
 static void transfer(Archive& archive, Character& character) {
     archive(character.def, character.body, character.wish, character.jumpSpeed, character.drift, character.ground,
             character.groundNormal, character.foothold, character.load);
-    if (archive.format >= 2) archive(character.crushed);
+    if (archive.format >= 2)
+        archive(character.crushed, character.facing, character.planned, character.slip, character.heldDown);
 }
 
 static void transfer(Archive& archive, TouchRecord& record) { archive(record.character, record.self, record.touch); }
@@ -149,14 +155,16 @@ bool restoreCharacters(State& state, const Lasting& all) {
         const Character& character = characters.records[id.index] = *saved++;
         const Index body = character.body.index;
         if (!state.bodies.slots.contains(character.body) || characters.ownerOf(body) != none ||
-            checkCharacter(character.def).failed() || state.bodies.forms[body].motion != Motion::Kinematic ||
+            checkCharacter(character.def).failed() || state.bodies.forms[body].motion != motionOf(character.def) ||
             !state.bodies.forms[body].present ||
             !std::holds_alternative<Capsule>(state.geometries.keyOf(state.bodies.forms[body].geometry).shape.kind()))
             return false;
         if (!tame(character.wish) || !tame(character.jumpSpeed) || !tame(character.drift) ||
-            !tame(character.groundNormal) || !tame(character.foothold) || !tame(character.load))
+            !tame(character.groundNormal) || !tame(character.foothold) || !tame(character.load) ||
+            !tame(character.facing) || !tame(character.planned) || !tame(character.slip) || !tame(character.heldDown))
             return false;
         characters.setOwner(body, id.index);
+        state.bodies.forms[body].walks = character.def.pushable;
     }
     characters.touches.assign(all.touches.begin(), all.touches.end());
     return std::ranges::is_sorted(all.touches, {}, &TouchRecord::character);
@@ -169,6 +177,7 @@ std::vector<SavedJoint> captureJoints(const State& state) {
     std::vector<SavedJoint> all;
     for (const JointId id : ids) {
         SavedJoint& saved = all.emplace_back(SavedJoint{id, describeJoint(state, id.index), {}});
+        saved.targetSpin = targetSpinOf(state.joints, id.index);
         state.joints.forEachRow(id.index, [&](const JointRow& row) {
             if (row.rule.is(Measure::Twist))
                 saved.turned = across(saved.turned, row.rule.axis) + row.rule.axis * row.state.value;
@@ -184,9 +193,10 @@ bool restoreJoints(State& state, const Lasting& all) {
     joints.specs.resize(joints.slots.capacity());
     for (const SavedJoint& saved : all.joints) {
         if (!joints.slots.contains(saved.id) || joints[saved.id.index].body[0] != none || !saved.def.frames ||
-            !checkJoint(state, saved.def) || !tame(saved.turned))
+            !checkJoint(state, saved.def) || !tame(saved.turned) || !tame(saved.targetSpin))
             return false;
         configureJoint(state, saved.id.index, saved.def);
+        setTargetSpin(joints, saved.id.index, saved.targetSpin, state.deltaTime());
         joints.forEachRow(saved.id.index, [&](JointRow& row) {
             if (row.rule.is(Measure::Twist)) row.state.value = dot(row.rule.axis, saved.turned);
         });

@@ -50,7 +50,7 @@ bool isInTable(std::string_view key) {
 }
 
 bool isOfMeta(std::string_view key) {
-    return isInTable<Box, Capsule, Prism, HeightField, Mesh>(key) || isAmong(key, {"faces", "shapes"});
+    return isInTable<Box, Capsule, Prism, Terrain, Mesh>(key) || isAmong(key, {"faces", "shapes"});
 }
 
 bool isOfMaterial(std::string_view key) {

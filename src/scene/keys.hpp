@@ -37,8 +37,8 @@ inline constexpr std::array finishNames{"matte", "metal", "glass", "wood"};
 inline constexpr std::array jointNames{"ball", "hinge",  "slider", "fixed",  "distance",
                                        "rope", "spring", "wheel",  "sixAxis"};
 /// In the order of Shape::Kind, and then the other spellings.
-inline constexpr std::array shapeNames{"none", "sphere", "box",   "capsule",     "cylinder", "cone", "prism",
-                                       "hull", "free",   "plane", "heightField", "compound", "cube", "custom"};
+inline constexpr std::array shapeNames{"none", "sphere", "box",         "capsule",  "cylinder", "cone", "prism", "hull",
+                                       "free", "plane",  "heightField", "compound", "terrain",  "cube", "custom"};
 
 inline constexpr Rule any{};
 inline constexpr Rule name{.most = limits::nameBytes};
@@ -93,6 +93,8 @@ HAZUMI_KEYS(Material, {
     key("rollingResistance", &T::rollingResistance, {0, 1e6});
     key("fricCombine", &T::frictionCombine, {.words = rules::combineNames});
     key("reflectCombine", &T::restitutionCombine, {.words = rules::combineNames});
+    key("materialId", &T::id, {0, 4294967295});
+    key("materialData", &T::userData, rules::any);
 });
 
 HAZUMI_KEYS(Filter, {
@@ -176,6 +178,16 @@ HAZUMI_KEYS(HeightField, {
     key("spacing", &T::spacing, rules::positive);
 });
 
+HAZUMI_KEYS(Terrain, {
+    key("columns", &T::columns, {2, limits::meshTriangles});
+    key("rows", &T::rows, {2, limits::meshTriangles});
+    key("heights", &T::heights, rules::vertices);
+    key("spacing", &T::spacing, rules::positive);
+    key("materials", &T::materials, {.most = limits::parts});
+    key("cellMaterials", &T::cellMaterials, {0, limits::parts});
+    key("holes", &T::holes, {0, limits::meshTriangles});
+});
+
 HAZUMI_KEYS(Hull, {
     key("vertices", &T::vertices, rules::vertices);
     key("offset", &T::offset, rules::place);
@@ -218,6 +230,7 @@ HAZUMI_KEYS(Motor, {
     key("maxForce", &T::maxForce, rules::cap);
     key("spring", &T::spring, rules::any);
     key("scaleByMass", &T::scaleByMass, rules::any);
+    key("quat", &T::rotation, {.euler = "rot"});
 });
 
 HAZUMI_KEYS(AxisLimit, {
@@ -256,6 +269,7 @@ HAZUMI_KEYS(JointDef, {
     key("steering", &T::steering, {.hint = R"(such as {"position": 0.3})"});
     key("limits", &T::limits, {.most = 12});
     key("motors", &T::motors, {.most = 6});
+    key("friction", &T::friction, rules::notNegative);
     key("breakForce", &T::breakForce, rules::cap);
     key("breakTorque", &T::breakTorque, rules::cap);
     key("collide", &T::collide, rules::any);
@@ -279,6 +293,9 @@ HAZUMI_KEYS(CharacterDef, {
     key("maxSlope", &T::maxSlope, {0, 1.5708, "angles are in radians: 45 degrees is 0.785"});
     key("weight", &T::mass, rules::notNegative);
     key("pushForce", &T::pushForce, rules::cap);
+    key("pushable", &T::pushable, rules::any);
+    key("heading", &T::heading, rules::speed);
+    key("turnsWithGround", &T::turnsWithGround, rules::any);
     key("up", &T::up, rules::any);
     key("gravity", &T::gravity, {-limits::acceleration, limits::acceleration, "a character's is one number, such as 9.81"});
     key("userData", &T::userData, rules::any);

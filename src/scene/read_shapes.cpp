@@ -27,8 +27,9 @@ T readRound(Members& meta, Json where) {
     return shape;
 }
 
-HeightField readHeightField(Members& meta, Json where) {
-    auto field = readSimple<HeightField>(meta);
+template <class T>
+T readGrid(Members& meta, Json where) {
+    auto field = readSimple<T>(meta);
     const std::uint64_t samples = std::uint64_t{field.columns} * field.rows;
     if (samples == 0 || field.heights.size() != samples) {
         where.fail("expected \"columns\" times \"rows\" numbers in \"heights\", found " +
@@ -162,7 +163,8 @@ ShapeReader::Entry ShapeReader::readEntry(Json json, Members& members, const Sha
     if (type == "cone") return {readSimple<Cone>(meta)};
     if (type == "prism") return {readSimple<Prism>(meta)};
     if (type == "plane") return {readSimple<Plane>(meta)};
-    if (type == "heightField") return {readHeightField(meta, json)};
+    if (type == "heightField") return {readGrid<HeightField>(meta, json)};
+    if (type == "terrain") return {readGrid<Terrain>(meta, json)};
     if (type == "compound") return readCompound(meta, json, look);
     if (type == "none") return {};
     return {.shape = readFree(meta, json, look, type == "hull"), .usesLook = !json.find("meta").find("vertices")};

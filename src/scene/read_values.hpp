@@ -53,6 +53,12 @@ public:
         return static_cast<bool>(json);
     }
     bool get(const char* key, Quat& field, const Rule& rule);
+    bool get(const char* key, std::optional<Quat>& field, const Rule& rule) {
+        Quat given;
+        const bool found = get(key, given, rule);
+        if (found) field = given;
+        return found;
+    }
 
 private:
     struct Member {

@@ -77,7 +77,8 @@ void SceneWriter::countUse(const Shape& shape) {
     const Shape::Kind& kind = shape.kind();
     const Compound* compound = std::get_if<Compound>(&kind);
     const bool large = compound != nullptr || std::holds_alternative<Hull>(kind) ||
-                       std::holds_alternative<Mesh>(kind) || std::holds_alternative<HeightField>(kind);
+                       std::holds_alternative<Mesh>(kind) || std::holds_alternative<HeightField>(kind) ||
+                       std::holds_alternative<Terrain>(kind);
     if (!large || ++uses_[shape].count > 1) return;
     if (compound != nullptr)
         for (const Part& part : compound->parts) countUse(part.shape);

@@ -259,6 +259,21 @@ private:
         return Moments{};
     }
 
+    Result<Moments> add(const Terrain& land, const PlacedShape& place) {
+        if (use_ == MeshUse::Solid) return place.error(": a terrain can only be on a fixed or kinematic body");
+        Soup soup = soupOf(land);
+        if (soup.triangles.empty()) return place.error(".holes: expected at least one cell to be left");
+        transform(soup, place.map);
+        TriangleMesh mesh = buildTriangleMesh(std::move(soup));
+        if (mesh.triangles.empty()) return place.error(".spacing: too fine for its heights and its offset");
+        mesh.materials = land.materials;
+        if (!land.materials.empty()) mesh.faceMaterials.resize(2 * std::size_t{land.columns - 1} * (land.rows - 1));
+        for (std::size_t face = 0; face < 2 * land.cellMaterials.size(); ++face)
+            mesh.faceMaterials[face] = land.cellMaterials[face / 2];
+        addSurface(std::move(mesh));
+        return Moments{};
+    }
+
     Result<Moments> add(const Mesh& shape, const PlacedShape& place) {
         if (use_ == MeshUse::Solid) return addSolid(shape, place);
         Soup soup = soupOf(shape);

@@ -66,7 +66,22 @@ public:
         cost_ = std::max({cost_, s.vertices.size(), pieceVertices});
     }
 
-    void check(const HeightField& s) {
+    void check(const HeightField& s) { grid(s); }
+
+    void check(const Terrain& s) {
+        grid(s);
+        if (failed()) return;
+        const std::size_t cells = std::size_t{s.columns - 1} * (s.rows - 1);
+        atMost("materials", s.materials.size(), limits::parts);
+        for (const Material& one : s.materials) material(one);
+        if (!s.cellMaterials.empty()) exactly("cellMaterials", s.cellMaterials.size(), cells, "one for each cell");
+        indices("cellMaterials", s.cellMaterials, s.materials.size(), " materials");
+        atMost("holes", s.holes.size(), cells);
+        indices("holes", s.holes, cells, " cells");
+    }
+
+private:
+    void grid(const auto& s) {
         within("columns", s.columns, 2, limits::meshTriangles).within("rows", s.rows, 2, limits::meshTriangles);
         if (failed()) return;
         const std::uint64_t triangles = 2 * std::uint64_t{s.columns - 1} * (s.rows - 1);
@@ -79,7 +94,6 @@ public:
         cost_ = static_cast<std::size_t>(triangles);
     }
 
-private:
     void size(std::string_view field, float value, double leastStretch, double mostStretch) {
         for (const double stretch : {leastStretch, mostStretch})
             within(field, value * stretch, limits::minSize * (1 - 1e-6), limits::maxSize * (1 + 1e-7));

@@ -48,6 +48,7 @@ private:
     void add(const Material& m) {
         addAll(m.restitution, m.staticFriction, m.dynamicFriction, m.rollingResistance, m.frictionCombine,
                m.restitutionCombine);
+        if (m.id != 0 || m.userData != 0) addAll(m.id, m.userData);
     }
     void add(const Part& p) { addAll(p.shape.hash(), p.position, p.rotation, p.scale, p.material, p.filter, p.sensor); }
 
@@ -64,6 +65,9 @@ private:
     }
     void add(const Plane& s) { add(s.offset); }
     void add(const HeightField& s) { addAll(s.columns, s.rows, s.heights, s.spacing, s.offset); }
+    void add(const Terrain& s) {
+        addAll(s.columns, s.rows, s.heights, s.spacing, s.materials, s.cellMaterials, s.holes, s.offset);
+    }
     void add(const Compound& s) { addAll(s.parts, s.offset); }
 
     Hasher hasher_;

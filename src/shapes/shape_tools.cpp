@@ -58,8 +58,11 @@ public:
         return {};
     }
 
-    Result<> draw(const HeightField& field) {
-        const Soup soup = soupOf(field);
+    Result<> draw(const HeightField& field) { return drawSmooth(soupOf(field)); }
+    Result<> draw(const Terrain& land) { return drawSmooth(soupOf(land)); }
+
+private:
+    Result<> drawSmooth(const Soup& soup) {
         std::vector<Vec3d> normals(soup.points.size());
         const Index first = countOf(surface_.vertices);
         for (const Triangle& triangle : soup.triangles) {
@@ -70,7 +73,6 @@ public:
         return {};
     }
 
-private:
     Result<> draw(const Polyhedron& polyhedron) {
         for (const Polyhedron::Face& face : polyhedron.faces) addFace(polyhedron.points, face.corners, face.normal);
         return {};

@@ -111,6 +111,14 @@ Soup soupOf(const HeightField& field) {
     return soup;
 }
 
+Soup soupOf(const Terrain& land) {
+    Soup soup = soupOf(HeightField{land.columns, land.rows, land.heights, land.spacing});
+    std::vector<bool> open(soup.triangles.size() / 2);
+    for (const Index cell : land.holes) open[cell] = true;
+    dropTriangles(soup, [&](Index triangle) -> bool { return open[triangle / 2]; });
+    return soup;
+}
+
 void transform(Soup& soup, const Affine& map) {
     for (Vec3d& point : soup.points) point = map(point);
     if (map.mirrors())

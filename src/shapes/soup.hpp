@@ -17,6 +17,8 @@ struct Soup {
 /// The mesh must have passed its checks. Its faces, concave ones too, are cut into triangles.
 Soup soupOf(const Mesh& mesh);
 Soup soupOf(const HeightField& field);
+/// Its triangles keep the numbers that they would have with no holes, as their faces.
+Soup soupOf(const Terrain& land);
 
 /// Keeps the fronts outside under a mirror.
 void transform(Soup& soup, const Affine& map);

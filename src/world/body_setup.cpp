@@ -130,6 +130,7 @@ void configureBody(State& state, Index index, const CheckedBody& checked) {
     Form form = formOf(checked);
     form.geometry = state.geometries.retain(checked.key, checked.geometry);
     form.ignoresSome = old.ignoresSome;
+    form.walks = form.motion == Motion::Dynamic && state.characters.ownerOf(index) != none;
 
     const bool readmit = !pairAlike(old, form) || (form.ownFilters && form.geometry != old.geometry);
     const bool stays =
@@ -167,6 +168,20 @@ void configureBody(State& state, Index index, const CheckedBody& checked) {
     if (readmit) admitBody(state, index);
     refreshBounds(state, index);
     wakeFieldRange(state, index);
+}
+
+void exchangeGeometry(State& state, Index index, const CheckedBody& checked) {
+    Form& form = state.bodies.forms[index];
+    const Form fresh = formOf(checked);
+    const Index old = std::exchange(form.geometry, state.geometries.retain(checked.key, checked.geometry, false));
+    state.geometries.release(old);
+    form.outerRadius = fresh.outerRadius;
+    form.localCenter = fresh.localCenter;  // the same, but for rounding
+    state.bodies.specs[index].centerOfMass = checked.def.centerOfMass;
+    form.turnRadius = fresh.turnRadius;
+    form.oneMaterial = fresh.oneMaterial;
+    applySettings(state, index);
+    refreshBounds(state, index);
 }
 
 BodyDef describeBody(const State& state, Index index) {

@@ -21,6 +21,9 @@ Result<CheckedBody> checkBody(const State& state, const BodyDef& def);
 /// Makes a new slot, or a body that is in the world, into the one described. It cannot fail.
 void configureBody(State& state, Index body, const CheckedBody& checked);
 
+/// Gives a body that is not dynamic another surface, and wakes nothing. The caller must have seen to its contacts.
+void exchangeGeometry(State& state, Index body, const CheckedBody& checked);
+
 BodyDef describeBody(const State& state, Index body);
 
 void eraseBody(State& state, Index body);

@@ -22,15 +22,16 @@ Result<std::shared_ptr<const Geometry>> GeometryCache::obtain(const GeometryKey&
     return buildGeometry(key.shape, key.stretch, key.use);
 }
 
-Index GeometryCache::retain(const GeometryKey& key, const std::shared_ptr<const Geometry>& geometry) {
+Index GeometryCache::retain(const GeometryKey& key, const std::shared_ptr<const Geometry>& geometry, bool mayReturn) {
     if (const Index index = find(key); index != none) {
         ++entries_[index].users;
         return index;
     }
     if (entries_.count() >= buckets_.count()) rehash();
     Index& bucket = buckets_[bucketOf(key)];
-    const Index index = entries_.add({key, geometry, 2, bucket});
+    const Index index = entries_.add({key, geometry, mayReturn ? 2U : 1U, bucket});
     bucket = index;
+    if (!mayReturn) return index;
 
     constexpr Index recentCount = 32;
     recent_.push_back(index);

@@ -27,8 +27,8 @@ public:
     /// Finds the geometry, or builds it without keeping it.
     [[nodiscard]] Result<std::shared_ptr<const Geometry>> obtain(const GeometryKey& key) const;
 
-    /// Counts one more user of what `obtain` gave for the key.
-    Index retain(const GeometryKey& key, const std::shared_ptr<const Geometry>& geometry);
+    /// Counts one more user of what `obtain` gave for the key. What `mayReturn` is kept a while after its last.
+    Index retain(const GeometryKey& key, const std::shared_ptr<const Geometry>& geometry, bool mayReturn = true);
     void release(Index index);
 
     const Geometry& operator[](Index index) const { return *entries_[index].geometry; }

@@ -22,6 +22,7 @@ public:
         checkFieldsOfType();
         checks_.within("length", def_.length.value_or(0), 0, limits::position)
             .within("cone", def_.cone.value_or(0), 0, 3.1416)
+            .within("friction", def_.friction, 0, maxGain)
             .within("breakForce", def_.breakForce, 0, infinity)
             .within("breakTorque", def_.breakTorque, 0, infinity);
         check("spring", def_.spring);
@@ -60,6 +61,12 @@ private:
         within(name, ".velocity", motor.velocity, -limits::speed, limits::speed);
         within(name, ".maxForce", motor.maxForce, 0, infinity);
         check(name, motor.spring, true);
+        if (!motor.rotation) return;
+        const bool turns = name == "motor" && (def_.type == JointType::Ball || def_.type == JointType::SixAxis);
+        checks_.require(turns, name, "only the motor of a ball or a six-axis joint takes a rotation")
+            .rotation("motor.rotation", *motor.rotation)
+            .require(!motor.position, name, "give either a position or a rotation, not both")
+            .require(!motor.spring || motor.velocity == 0, name, "a spring toward a rotation takes no velocity");
     }
 
     void checkPlace() {
@@ -88,7 +95,9 @@ private:
             .require(def_.limits.empty() || type == SixAxis, "limits", "only a six-axis joint has them; use limit")
             .require(def_.motors.empty() || type == SixAxis, "motors", "only a six-axis joint has them; use motor")
             .require(!def_.limit || !bare, "limit", "a fixed joint has none, and a six-axis joint takes limits")
-            .require(!def_.motor || !bare, "motor", "a fixed joint has none, and a six-axis joint takes motors")
+            .require(!def_.motor || !bare || def_.motor->rotation, "motor",
+                     "a fixed joint has none, and a six-axis joint takes motors")
+            .require(def_.friction == 0 || (type <= Wheel && !bare), "friction", "this type of joint has none")
             .require(!def_.spring || !bare, "spring",
                      "a fixed joint has none, and a six-axis joint's are in its limits")
             .require(def_.spring || type != Spring, "spring", "a spring joint needs its stiffness and damping");

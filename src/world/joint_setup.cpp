@@ -95,7 +95,7 @@ bool inheritRows(const State& state, Index joint, std::span<JointRow> fresh) {
         bool measured = false, same = false;
         state.joints.forEachRow(joint, [&](const JointRow& old) {
             if (same || old.rule.measure != row.rule.measure || old.rule.axis != row.rule.axis ||
-                old.rule.toward != row.rule.toward)
+                (old.rule.toward != row.rule.toward && !row.rule.is(Measure::Turn)))
                 return;
             const float kept = row.state.force;
             row.state = old.state;
@@ -105,10 +105,10 @@ bool inheritRows(const State& state, Index joint, std::span<JointRow> fresh) {
             same = old.rule == row.rule;
         });
         changed = changed || !same;
-        if (measured) continue;
+        if (same || (measured && !row.rule.is(Measure::Turn))) continue;  // a turn is measured from its target
         const JointPose<float> pose = poseNow(state, joint);
         const Reading<float> reading = pose.read(row.rule, 0);
-        row.state = {0, reading.value, speedOf(pose, row.rule, reading), unbounded};
+        row.state = {row.state.force, reading.value, speedOf(pose, row.rule, reading), unbounded};
     }
     return changed;
 }

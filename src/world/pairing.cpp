@@ -21,9 +21,11 @@ bool mayMeet(const State& state, Index a, Index b) {
 
 bool mayCollide(const State& state, Index a, Index b) {
     const Bodies& bodies = state.bodies;
+    const auto ridesOn = [&](Index body, Index ground) {
+        return state.characters.standsOn(body, bodies.id(ground)) && bodies.isDynamic(ground);
+    };
     return bodies.forms[a].solid && bodies.forms[b].solid && (bodies.isDynamic(a) || bodies.isDynamic(b)) &&
-           !state.characters.standsOn(a, bodies.id(b)) && !state.characters.standsOn(b, bodies.id(a)) &&
-           mayMeet(state, a, b) && !state.joints.separates(a, b);
+           !ridesOn(a, b) && !ridesOn(b, a) && mayMeet(state, a, b) && !state.joints.separates(a, b);
 }
 
 void pairAnew(State& state, Index a, Index b) {

@@ -70,6 +70,7 @@ struct State {
     Array<CarriedField> fields{memory};
     Array<KinematicMove> kinematicMoves{memory};
     Array<std::uint64_t> ignoredPairs{memory};  // of pairKey, in rising order
+    Array<std::uint64_t> waivedPairs{memory};   // likewise: a hook has turned a contact of theirs off in this step
     Joints joints{memory};
     Characters characters{memory};
 

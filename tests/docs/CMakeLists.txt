@@ -65,3 +65,4 @@ file(GLOB pages CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/*.md" "${PROJECT_SOURCE
 foreach(page IN LISTS pages)
   hazumi_page_samples("${page}")
 endforeach()
+target_include_directories(sample_ragdolls PRIVATE "${PROJECT_SOURCE_DIR}/src")  # its figure is posed with our vectors

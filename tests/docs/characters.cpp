@@ -24,6 +24,10 @@ int main() {
     expectNear("x after 40 m round the planet", space.state(prince)->position.x, 10 * std::sin(4.0), 0.05);
     expectNear("y", space.state(prince)->position.y, 10 * std::cos(4.0), 0.05);
     expectNear("the footsteps", footsteps, 1, 0);
+    for (int step = 0; step < 120; ++step) world.step();
+    expectNear("the crate's height, less its sag m g / k", world.state(crate)->position.y, 1.2 - 8 * 9.81 / 4000,
+               0.005);
+    expectNear("the porter's slide, with the crate", world.state(porter)->position.x, 0.75, 0.1);
     // What is drawn lags by one step.
     expectNear("the distance walked in 1.5 s", drawn.position.x, 4 * (1.5 - 1.0 / 60), 0.01);
     expectNear("the top of the jump, v^2 / 2g", drawn.position.y, 5 * 5 / (2 * 9.81), 0.03);

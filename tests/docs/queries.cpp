@@ -17,5 +17,6 @@ int main() {
     expectNear("the bodies pierced", static_cast<double>(pierced.size()), 1, 0);
     expectNear("the camera's distance", cameraDistance, 3 - 0.5 - 0.2, 1e-4);
     expectNear("the crate's speed", world.state(crate)->velocity.x, 6.0 / 2, 1e-5);
+    expectNear("the door's speed", world.state(door)->velocity.x, 10, 0.1);
     expectNear("the player's speed", world.state(player)->velocity.x, 0, 0);
 }

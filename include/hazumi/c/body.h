@@ -122,7 +122,9 @@ typedef struct HazumiCharacterDef {
     // Added since the first release
     HazumiOptionalVec3 up;        ///< from its feet to its head, of any length; by default +y
     HazumiOptionalFloat gravity;  ///< m/s^2 against `up`; by default as much of the world's as points that way
-    HazumiReserved8 reserved;
+    float heading;                ///< rad by which its body is turned about `up`, during the next step; by default 0
+    bool turnsWithGround;         ///< its heading follows the turning of what it stands on; by default false
+    bool pushable;  ///< its mass is real: blows, forces, fields, blasts and joints move it. By default false
 } HazumiCharacterDef;
 
 typedef struct HazumiCharacterState {
@@ -131,7 +133,7 @@ typedef struct HazumiCharacterState {
     bool onGround;
     HazumiVec3 groundNormal;  ///< of unit length, or zero off the ground
     HazumiBodyId ground;      ///< what it stands on; null in the air
-    HazumiBodyId body;        ///< the kinematic capsule that stands for it, with its origin at the feet
+    HazumiBodyId body;        ///< the capsule that stands for it, with its origin at the feet
     // Added since the first release
     HazumiVec3 drift;  ///< m/s, its velocity apart from walking: its ground's, or in the air that of its flight
     bool crushed;      ///< something is pressed into it, and it has no room to give way

@@ -97,6 +97,33 @@ typedef struct HazumiBlast {
     HazumiReserved reserved;
 } HazumiBlast;
 
+/// Pushes each dynamic body in reach by as much of its area as it shows to a centre.
+typedef struct HazumiPressureBlast {
+    HazumiPosition center;  ///< m; by default the origin
+    float radius;           ///< m; by default 5
+    float impulsePerArea;   ///< N s/m^2 at the centre, falling evenly to nothing at `radius`; by default 1000
+    float maxSpeed;         ///< m/s; the most that it adds to a body's speed, or by spin to its rim's. By default 30
+    uint64_t mask;          ///< the layers that it moves; by default all
+    uint64_t shelter;       ///< the layers that shelter what lies behind them; by default all
+    HazumiReserved reserved;
+} HazumiPressureBlast;
+
+/// A place where two bodies touch, or may within this step. A hook may change `enabled` and all that follows it.
+typedef struct HazumiPendingContact {
+    HazumiFeature a, b;
+    HazumiPosition point;  ///< m
+    HazumiVec3 normal;     ///< from a to b
+    float separation;      ///< m; negative is overlap
+    float speed;           ///< m/s of closing along the normal
+
+    bool enabled;
+    float staticFriction;        ///< combined from the two materials
+    float dynamicFriction;       ///< likewise
+    float restitution;           ///< likewise
+    HazumiVec3 surfaceVelocity;  ///< m/s in the world, at which friction tries to move b over a
+    HazumiReserved reserved;
+} HazumiPendingContact;
+
 HAZUMI_LIST(HazumiFeatureList, HazumiFeature);
 HAZUMI_LIST(HazumiBodyPairList, HazumiBodyPair);
 HAZUMI_LIST(HazumiHitList, HazumiHit);
@@ -109,3 +136,4 @@ HAZUMI_LIST(HazumiQueryHitList, HazumiQueryHit);
 HAZUMI_API HazumiQueryFilter hazumiDefaultQueryFilter(void);
 HAZUMI_API HazumiRay hazumiDefaultRay(void);
 HAZUMI_API HazumiBlast hazumiDefaultBlast(void);
+HAZUMI_API HazumiPressureBlast hazumiDefaultPressureBlast(void);

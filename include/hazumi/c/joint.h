@@ -41,7 +41,10 @@ typedef struct HazumiMotor {
     /// Effort is stiffness * (position - x) + damping * (velocity - v). By default the motor is rigid.
     HazumiOptionalSpring spring;
     bool scaleByMass;  ///< `spring` gives an acceleration (1/s^2 and 1/s) instead of an effort; by default false
-    HazumiReserved reserved;
+    // Added since the first release
+    /// For a ball or a six-axis joint: drives all turning, toward this rotation of a's frame in b's. By default none.
+    HazumiOptionalQuat rotation;
+    HazumiReserved8 reserved;
 } HazumiMotor;
 
 /// Bounds one quantity of a six-axis joint. One linear axis: the offset along it; two: the distance from the third;
@@ -93,7 +96,9 @@ typedef struct HazumiJointDef {
     float breakTorque;  ///< N m; by default INFINITY
     bool collide;       ///< lets the two bodies touch each other; by default false
     uint64_t userData;  ///< by default 0
-    HazumiReserved reserved;
+    // Added since the first release
+    float friction;  ///< N or N m that it takes to move its own freedom; for a ball, about each axis. By default 0
+    HazumiReserved28 reserved;
 } HazumiJointDef;
 
 typedef struct HazumiJointState {

@@ -21,7 +21,10 @@ typedef struct HazumiMaterial {
     float rollingResistance;           ///< m, the torque against rolling over the normal force; by default 0
     HazumiCombine frictionCombine;     ///< for both frictions and rolling resistance; by default unset
     HazumiCombine restitutionCombine;  ///< by default unset
-    HazumiReserved reserved;
+    // Added since the first release
+    uint32_t id;        ///< the game's own number for it, such as one for gravel; by default 0
+    uint64_t userData;  ///< the game's own, of the part, faces or cells that have it; by default 0
+    HazumiReserved16 reserved;
 } HazumiMaterial;
 
 /// 64 layers, one to a bit. Two things meet only if each is in a layer of the other's mask.
@@ -109,6 +112,30 @@ typedef struct HazumiHeightField {
     HazumiVec3 offset;        ///< m, in the body
 } HazumiHeightField;
 
+/// A height field whose cells have materials, or are holes. Cells are numbered row by row, `columns - 1` to a row.
+typedef struct HazumiTerrain {
+    uint32_t columns;               ///< samples along x
+    uint32_t rows;                  ///< samples along z
+    HazumiFloatList heights;        ///< row by row
+    float spacing;                  ///< between samples; by default 1
+    HazumiMaterialList materials;   ///< by default the body's
+    HazumiIndexList cellMaterials;  ///< an index into `materials` for each cell; by default all have the first
+    HazumiIndexList holes;          ///< the cells that are left out; by default none
+    HazumiVec3 offset;              ///< m, in the body
+} HazumiTerrain;
+
+/// A change to some of a height field or a terrain.
+typedef struct HazumiTerrainEdit {
+    uint32_t column, row;     ///< the first sample of a rectangle; by default 0
+    uint32_t columns;         ///< its width in samples; by default 1
+    HazumiFloatList heights;  ///< its new heights, row by row; by default none
+    HazumiIndexList holes;    ///< cells to take out; by default none
+    HazumiIndexList filled;   ///< cells to put back; by default none
+    HazumiIndexList painted;  ///< cells to give `material`; by default none
+    HazumiMaterial material;
+    HazumiReserved reserved;
+} HazumiTerrainEdit;
+
 typedef struct HazumiPart HazumiPart;
 HAZUMI_LIST(HazumiPartList, HazumiPart);
 
@@ -133,6 +160,7 @@ enum {
     HAZUMI_SHAPE_HEIGHT_FIELD,
     HAZUMI_SHAPE_COMPOUND,
     HAZUMI_SHAPE_OF_BODY,  ///< the shape that a body of the same world has now, shared and not copied
+    HAZUMI_SHAPE_TERRAIN,
 };
 
 /// In C, a plain value with nothing to free.
@@ -152,6 +180,7 @@ typedef struct HazumiShape {
         HazumiHeightField heightField;
         HazumiCompound compound;
         HazumiBodyId ofBody;
+        HazumiTerrain terrain;
     };
 } HazumiShape;
 
@@ -170,6 +199,7 @@ HAZUMI_API HazumiMaterial hazumiDefaultMaterial(void);
 HAZUMI_API HazumiShape hazumiDefaultShape(HazumiShapeType type);
 HAZUMI_API HazumiMesh hazumiDefaultMesh(void);
 HAZUMI_API HazumiPart hazumiDefaultPart(void);
+HAZUMI_API HazumiTerrainEdit hazumiDefaultTerrainEdit(void);
 
 /// Convex pieces that stand for a solid mesh, within its `tolerance`: a value for its `pieces`.
 HAZUMI_API HazumiStatus hazumiDecompose(const HazumiMesh* mesh, HazumiArena* arena, HazumiHullList* pieces);

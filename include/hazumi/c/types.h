@@ -114,6 +114,7 @@ HAZUMI_OPTIONAL(HazumiOptionalIndex, uint32_t);
 HAZUMI_OPTIONAL(HazumiOptionalFloat, float);
 HAZUMI_OPTIONAL(HazumiOptionalVec3, HazumiVec3);
 HAZUMI_OPTIONAL(HazumiOptionalPosition, HazumiPosition);
+HAZUMI_OPTIONAL(HazumiOptionalQuat, HazumiQuat);
 
 HAZUMI_LIST(HazumiByteList, uint8_t);
 HAZUMI_LIST(HazumiIndexList, uint32_t);

@@ -3,6 +3,7 @@
 
 #include "hazumi/c/debug.h"
 #include "hazumi/c/joint.h"
+#include "hazumi/c/ragdoll.h"
 
 /// Every instruction set gives the same bits.
 typedef uint32_t HazumiInstructionSet;
@@ -111,6 +112,32 @@ HAZUMI_API HazumiStatus hazumiWake(HazumiWorld* world, HazumiBodyId body);
 HAZUMI_API HazumiStatus hazumiIgnorePair(HazumiWorld* world, HazumiBodyId a, HazumiBodyId b, bool ignore);
 HAZUMI_API HazumiStatus hazumiIgnoredPairs(const HazumiWorld* world, HazumiArena* arena, HazumiBodyPairList* pairs);
 
+/// They run within a step, on its caller's thread, in the same order on every machine. They may read the world, but
+/// must not change it. Either function may be NULL.
+typedef struct HazumiContactHooks {
+    uint64_t layers;  ///< they are asked only about pairs with a body in one of these; by default all
+    bool (*filterPair)(void* context, HazumiBodyId a, HazumiBodyId b);  ///< false lets the two pass through each other
+    void (*changeContact)(void* context, HazumiPendingContact* contact);
+    void* context;
+    HazumiReserved reserved;
+} HazumiContactHooks;
+
+HAZUMI_API HazumiContactHooks hazumiDefaultContactHooks(void);
+/// Replaces any earlier hooks, and NULL removes them. Snapshots neither hold nor drop them.
+HAZUMI_API HazumiStatus hazumiSetContactHooks(HazumiWorld* world, const HazumiContactHooks* hooks);
+
+/// Parts are numbered as in hits, and a shape that is no compound is part 0. The new part is the last.
+HAZUMI_API HazumiStatus hazumiAddPart(HazumiWorld* world, HazumiBodyId body, const HazumiPart* part, uint32_t* number);
+/// Later parts move down by one.
+HAZUMI_API HazumiStatus hazumiRemovePart(HazumiWorld* world, HazumiBodyId body, uint32_t part);
+/// The pose is in the compound that holds the part.
+HAZUMI_API HazumiStatus hazumiMovePart(HazumiWorld* world, HazumiBodyId body, uint32_t part, const HazumiPose* pose);
+/// For a body whose shape is a height field or a terrain. What lies away from the change sleeps on.
+HAZUMI_API HazumiStatus hazumiEditTerrain(HazumiWorld* world, HazumiBodyId body, const HazumiTerrainEdit* edit);
+/// That of the face or cell, or else of the part, or else of the body.
+HAZUMI_API HazumiStatus hazumiMaterialOf(const HazumiWorld* world, const HazumiFeature* feature,
+                                         HazumiMaterial* material);
+
 // Forces (N) and torques (N m) act during the next step; impulses (N s) and angular impulses (N m s) at once.
 // Vectors and points are in the world. A NULL `point` is the centre of mass.
 
@@ -121,6 +148,7 @@ HAZUMI_API HazumiStatus hazumiApplyImpulse(HazumiWorld* world, HazumiBodyId body
                                            const HazumiPosition* point);
 HAZUMI_API HazumiStatus hazumiApplyAngularImpulse(HazumiWorld* world, HazumiBodyId body, HazumiVec3 impulse);
 HAZUMI_API HazumiStatus hazumiApplyBlast(HazumiWorld* world, const HazumiBlast* blast);
+HAZUMI_API HazumiStatus hazumiApplyPressureBlast(HazumiWorld* world, const HazumiPressureBlast* blast);
 
 // Joints
 
@@ -163,6 +191,26 @@ HAZUMI_API HazumiStatus hazumiLaunch(HazumiWorld* world, HazumiCharacterId chara
 HAZUMI_API HazumiStatus hazumiSetHeight(HazumiWorld* world, HazumiCharacterId character, float height);
 HAZUMI_API HazumiStatus hazumiTouches(const HazumiWorld* world, HazumiCharacterId character, HazumiArena* arena,
                                       HazumiCharacterTouchList* touches);
+
+// Ragdolls. A list of poses has one for each bone, in the world.
+
+/// It starts limp. The list in `ragdoll` lasts as long as the arena's contents, and may be copied.
+HAZUMI_API HazumiStatus hazumiAddRagdoll(HazumiWorld* world, const HazumiRagdollDef* def, HazumiArena* arena,
+                                         HazumiRagdoll* ragdoll);
+/// Removes those of its bodies that are left.
+HAZUMI_API HazumiStatus hazumiRemoveRagdoll(HazumiWorld* world, const HazumiRagdoll* ragdoll);
+/// Has its joints take it to the poses by the end of the next step, and hold it there. `strengths` has one number for
+/// all bones, or one for each: 1 is an athlete's, and 0 is limp. The root's holds the whole in its place in the world.
+HAZUMI_API HazumiStatus hazumiDriveRagdoll(HazumiWorld* world, const HazumiRagdoll* ragdoll, HazumiPoseList poses,
+                                           HazumiFloatList strengths);
+/// Lets it go limp, moving as it is.
+HAZUMI_API HazumiStatus hazumiRelaxRagdoll(HazumiWorld* world, const HazumiRagdoll* ragdoll);
+/// Teleports it, and leaves it limp. It moves as if it had been at `earlier` a step ago, or rests if that is empty.
+HAZUMI_API HazumiStatus hazumiSetRagdollPoses(HazumiWorld* world, const HazumiRagdoll* ragdoll, HazumiPoseList poses,
+                                              HazumiPoseList earlier);
+/// The poses to draw, as from `hazumiInterpolatedPose`.
+HAZUMI_API HazumiStatus hazumiRagdollPoses(const HazumiWorld* world, const HazumiRagdoll* ragdoll, HazumiArena* arena,
+                                           HazumiPoseList* poses);
 
 // Events of the last step or advance. What a change between steps causes comes with the next step's.
 

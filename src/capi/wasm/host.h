@@ -11,6 +11,11 @@ HAZUMI_API const HazumiParseOptions* hazumiHostParseOptions(void);
 HAZUMI_API void hostStepHook(bool after);
 HAZUMI_API const HazumiStepHooks* hazumiHostStepHooks(void);
 
+/// And for those on contacts. This gives the world the ones that are wanted.
+HAZUMI_API bool hostFilterPair(const HazumiBodyPair* pair);
+HAZUMI_API void hostChangeContact(HazumiPendingContact* contact);
+HAZUMI_API HazumiStatus hazumiSetHostContactHooks(HazumiWorld* world, uint64_t layers, bool filters, bool changes);
+
 // The `run` command, which prints with the native one's code. An instance holds one run.
 
 /// Adds the scene to the world, as the subject of the run.

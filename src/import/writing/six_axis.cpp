@@ -14,6 +14,7 @@ constexpr Spring speedGains{0, 1000}, positionGains{10'000, 200};
 
 void addDrive(SixAxis& to, AxisMotor drive) {
     Motor& motor = drive.motor;
+    if (motor.rotation) return;
     if (!motor.spring) {
         if (motor.position && motor.velocity != 0) to.lost.push_back("the speed limit of a motor with a position");
         if (motor.position) motor.velocity = 0;
@@ -82,6 +83,8 @@ SixAxis toSixAxis(const JointDef& joint) {
             break;
         default: result.lost.push_back("this type of joint");
     }
+    if (joint.motor && joint.motor->rotation) result.lost.push_back("a motor with a rotation");
+    if (joint.friction > 0) result.lost.push_back("a joint's friction");
     if (joint.breakForce < infinity || joint.breakTorque < infinity) result.lost.push_back("a joint's breaking");
     return result;
 }

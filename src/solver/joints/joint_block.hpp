@@ -151,7 +151,7 @@ struct JointBlock {
             Row<Real>& row = rows[i];
             row.plan(phase, substep, biasRate);
             onRim = select(both(row.rule.is(Law::Limit), row.rule.is(Measure::Swing)), abs(row.impulse), onRim);
-            row.most = select(row.rule.is(Law::Rub), onRim * Real(rimFriction), row.most);
+            row.most = select(row.rule.is(Measure::Circling), onRim * Real(rimFriction), row.most);
         }
     }
 

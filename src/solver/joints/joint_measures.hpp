@@ -74,6 +74,7 @@ struct JointPose {
         if (const auto mask = rule.is(Measure::Swing); any(mask)) take(mask, swing(rule.axis, turned), result);
         if (const auto mask = rule.is(Measure::Circling); any(mask)) take(mask, circling(rule.axis, turned), result);
         if (const auto mask = rule.is(Measure::Angle); any(mask)) take(mask, wholeAngle(), result);
+        if (const auto mask = rule.is(Measure::Turn); any(mask)) take(mask, turn(rule), result);
         return result;
     }
 
@@ -140,6 +141,15 @@ private:
     [[nodiscard]] HAZUMI_INLINE static Reading<Real> swing(const Vector3<Real>& axis, const Vector3<Real>& turned) {
         const Vector3<Real> normal = cross(axis, turned);
         return {angleOf(dot(axis, turned), length(normal)), normalized(normal, perpendicular(axis))};
+    }
+
+    // Three such rows pull about the axis of the error, by the short way round. As springs they have the potential
+    // 4 k (1 - cos(angle / 2)), which is smooth in every pose, as no set of three angles is.
+    [[nodiscard]] HAZUMI_INLINE Reading<Real> turn(const RowRule<Real>& rule) const {
+        const Vector3<Real>& toward = rule.toward;
+        const Real cosine = sqrt(max(Real(1.0f) - lengthSquared(toward), Real(0.0f)));
+        const Quaternion<Real> error = rotation * Quaternion<Real>{-toward.x, -toward.y, -toward.z, cosine};
+        return {dot(vectorPart(error), rule.axis) * select(error.w < Real(0.0f), Real(-2.0f), Real(2.0f)), rule.axis};
     }
 
     [[nodiscard]] HAZUMI_INLINE Reading<Real> wholeAngle() const {

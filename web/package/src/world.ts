@@ -1,7 +1,7 @@
 import { bool, type Codec, checkBits, expected, int32, isObject, uint32 } from "./binding/codec.js";
 import { type Argument, explain, plain } from "./binding/engine.js";
 import { allAccepted, firstAccepted, hasTest, untested } from "./binding/filters.js";
-import { bytes } from "./binding/lists.js";
+import { bytes, floats } from "./binding/lists.js";
 import { loadEngine, startEngine } from "./binding/load.js";
 import { PoseReader } from "./binding/poses.js";
 import * as C from "./binding/structs.js";
@@ -64,14 +64,18 @@ export class World {
 
   step(): void {
     this.#call("hazumiStep", []);
+    this.#engine.contacts.rethrow();
   }
 
   /** Takes as many steps as fit into `seconds` and what earlier calls left over, and keeps the events of them all. */
   advance(seconds: number, hooks?: T.StepHooks): number {
     const time = plain("seconds", seconds);
-    if (hooks === undefined) return this.#call("hazumiAdvance", [time], int32);
-    checkHooks(hooks);
-    return this.#engine.withHooks(hooks, (address) => this.#call("hazumiAdvanceWithHooks", [time, address], int32));
+    if (hooks !== undefined) checkHooks(hooks);
+    const steps = hooks
+      ? this.#engine.withHooks(hooks, (address) => this.#call("hazumiAdvanceWithHooks", [time, address], int32))
+      : this.#call("hazumiAdvance", [time], int32);
+    this.#engine.contacts.rethrow();
+    return steps;
   }
 
   stepCount(): number {
@@ -193,6 +197,44 @@ export class World {
     return this.#list("hazumiIgnoredPairs", C.bodyPairList);
   }
 
+  /** Replaces any earlier hooks. Snapshots neither hold nor drop them. */
+  setContactHooks(hooks: T.ContactHooks = {}): void {
+    this.#engine.contacts.install(this.#world, hooks);
+  }
+
+  /** Parts are numbered as in hits, and a shape that is no compound is part 0. Returns the new part's number. */
+  addPart(body: T.BodyId, part: T.Input<T.Part>): number {
+    return this.#call(
+      "hazumiAddPart",
+      [
+        [bodyId, body, "body"],
+        [C.part, part, "part"],
+      ],
+      uint32,
+    );
+  }
+
+  /** Later parts move down by one. */
+  removePart(body: T.BodyId, part: number): void {
+    this.#onBody("hazumiRemovePart", body, partNumber(part));
+  }
+
+  /** The pose is in the compound that holds the part. What it leaves out is zero. */
+  movePart(body: T.BodyId, part: number, to: T.Input<T.Pose>): void {
+    this.#onBody("hazumiMovePart", body, partNumber(part), [pose, to, "pose"]);
+  }
+
+  /** For a body whose shape is a height field or a terrain. What lies away from the change sleeps on. */
+  editTerrain(body: T.BodyId, edit: T.Input<T.TerrainEdit>): void {
+    this.#onBody("hazumiEditTerrain", body, [C.terrainEdit, edit, "edit"]);
+  }
+
+  /** That of the face or cell, or else of the part, or else of the body. */
+  materialOf(feature: T.Input<T.Feature>): Required<T.Material> {
+    const whole = isObject(feature) ? { ...feature, triangle: feature.triangle ?? 2 ** 32 - 1 } : feature;
+    return this.#call("hazumiMaterialOf", [[C.feature, whole, "feature"]], C.material) as Required<T.Material>;
+  }
+
   /** N during the next step, at a point in the world; by default at the centre of mass. */
   applyForce(body: T.BodyId, force: T.Vec3Like, point?: T.Vec3Like): void {
     this.#onBody("hazumiApplyForce", body, [vec3, force, "force"], point ? [position, point, "point"] : 0);
@@ -215,6 +257,10 @@ export class World {
 
   applyBlast(blast: T.Input<T.Blast>): void {
     this.#call("hazumiApplyBlast", [[C.blast, blast]]);
+  }
+
+  applyPressureBlast(blast: T.Input<T.PressureBlast>): void {
+    this.#call("hazumiApplyPressureBlast", [[C.pressureBlast, blast]]);
   }
 
   // Joints
@@ -288,6 +334,54 @@ export class World {
   /** What it ran into in the last step, or touched at its end. */
   touches(character: T.CharacterId): T.CharacterTouch[] {
     return this.#list("hazumiTouches", C.characterTouchList, [characterId, character, "character"]);
+  }
+
+  // Ragdolls. A list of poses has one for each bone, in the world.
+
+  /** It starts limp. */
+  addRagdoll(def: T.Input<T.RagdollDef>): T.Ragdoll {
+    return this.#list("hazumiAddRagdoll", C.ragdoll, [C.ragdollDef, def]);
+  }
+
+  /** Removes those of its bodies that are left. */
+  removeRagdoll(ragdoll: T.Ragdoll): void {
+    this.#call("hazumiRemoveRagdoll", [[C.ragdoll, ragdoll, "ragdoll"]]);
+  }
+
+  /**
+   * Has its joints take it to the poses by the end of the next step, and hold it there. `strength` is one number, or one
+   * for each bone: 1 is an athlete's, and 0 is limp. The root's holds the whole in its place in the world.
+   */
+  driveRagdoll(ragdoll: T.Ragdoll, poses: readonly T.Input<T.Pose>[], strength: number | ArrayLike<number> = 1): void {
+    const strengths = typeof strength === "number" ? [strength] : strength;
+    this.#call("hazumiDriveRagdoll", [
+      [C.ragdoll, ragdoll, "ragdoll"],
+      [C.poseList, poses, "poses"],
+      [floats, strengths, "strength"],
+    ]);
+  }
+
+  /** Lets it go limp, moving as it is. */
+  relaxRagdoll(ragdoll: T.Ragdoll): void {
+    this.#call("hazumiRelaxRagdoll", [[C.ragdoll, ragdoll, "ragdoll"]]);
+  }
+
+  /** Teleports it, and leaves it limp. It is at rest, or moves as if it had been at `earlier` a step ago. */
+  setRagdollPoses(
+    ragdoll: T.Ragdoll,
+    poses: readonly T.Input<T.Pose>[],
+    earlier: readonly T.Input<T.Pose>[] = [],
+  ): void {
+    this.#call("hazumiSetRagdollPoses", [
+      [C.ragdoll, ragdoll, "ragdoll"],
+      [C.poseList, poses, "poses"],
+      [C.poseList, earlier, "earlier"],
+    ]);
+  }
+
+  /** The poses to draw, as from `interpolatedPose`. */
+  ragdollPoses(ragdoll: T.Ragdoll): T.Pose[] {
+    return this.#list("hazumiRagdollPoses", C.poseList, [C.ragdoll, ragdoll, "ragdoll"]);
   }
 
   // Events of the last `step` or `advance`. What a change between steps causes comes with the next step's.
@@ -533,6 +627,11 @@ function checkHooks(hooks: T.StepHooks): void {
     const hook: unknown = hooks[name];
     if (hook !== undefined && typeof hook !== "function") throw explain(expected("a function", hook), `hooks.${name}`);
   }
+}
+
+function partNumber(part: number): number {
+  if (!Number.isInteger(part) || part < 0 || part >= 2 ** 32) throw explain(expected("a part's number", part), "part");
+  return part;
 }
 
 function castArguments(cast: T.CastInput): Argument[] {

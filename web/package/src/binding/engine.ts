@@ -3,6 +3,7 @@ import { type ErrorCode, HazumiError } from "../error.js";
 import type { StepHooks } from "../types/calls.js";
 import type { Diagnostic, ParseOptions } from "../types/scene.js";
 import { type Codec, expected, Mismatch, uint32, writeFresh } from "./codec.js";
+import { ContactCaller } from "./contact-hooks.js";
 import { Heap } from "./heap.js";
 import { instantiate } from "./instance.js";
 import { readText, text } from "./lists.js";
@@ -30,6 +31,7 @@ export function plain(name: string, value: unknown, type: "number" | "boolean" =
 export class Engine {
   /** Answers the scene reader, while it runs. */
   loadModel: ParseOptions["loadModel"];
+  readonly contacts: ContactCaller = new ContactCaller(this);
   #heap: Heap | undefined;
   #epitaph = "";
   #depth = 0;
@@ -39,7 +41,11 @@ export class Engine {
   constructor(module: WebAssembly.Module) {
     const hostLoadModel = (file: number, out: number) => this.#giveModel(file >>> 0, out >>> 0);
     this.#heap = new Heap(
-      instantiate(module, { hostLoadModel, hostStepHook: (after: number) => this.#stepHook(after) }),
+      instantiate(module, {
+        hostLoadModel,
+        hostStepHook: (after: number) => this.#stepHook(after),
+        ...this.contacts.imports,
+      }),
     );
   }
 

@@ -9,6 +9,8 @@ export class Heap {
   /** The lists of that call, by address and by value, so that one which many shapes share is copied once. */
   readonly listsRead = new Map<number, unknown>();
   readonly listsWritten = new Map<unknown, { items: number; count: number; codec: unknown }>();
+  /** While a step is under way, this throws for the functions that may not be called. */
+  guard: ((name: string) => void) | undefined;
   #bytes = new Uint8Array();
   #view = new DataView(this.#bytes.buffer);
 
@@ -34,6 +36,7 @@ export class Heap {
   }
 
   function(name: string): Exports[string] {
+    this.guard?.(name);
     return this.#exports[name] as Exports[string];
   }
 

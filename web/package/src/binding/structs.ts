@@ -38,10 +38,11 @@ export const field = codec.struct<T.Field>("HazumiField", {
   reserved: reserved,
 });
 export const fieldList = lists.list("HazumiFieldList", field);
-export const shapeType = codec.enumeration("HazumiShapeType", ["none", "sphere", "box", "capsule", "cylinder", "cone", "prism", "hull", "mesh", "plane", "heightField", "compound", null]);
+export const shapeType = codec.enumeration("HazumiShapeType", ["none", "sphere", "box", "capsule", "cylinder", "cone", "prism", "hull", "mesh", "plane", "heightField", "compound", null, "terrain"]);
 export const shape = shapes.union(shapeType);
 export const optionalFloat = codec.optional("HazumiOptionalFloat", codec.float);
 export const combine = codec.enumeration("HazumiCombine", ["unset", "average", "minimum", "maximum", "multiply"]);
+export const reserved16 = codec.unused("HazumiReserved16", 16, 8);
 export const material = codec.struct<T.Material>("HazumiMaterial", {
   restitution: codec.float,
   staticFriction: codec.float,
@@ -49,7 +50,9 @@ export const material = codec.struct<T.Material>("HazumiMaterial", {
   rollingResistance: codec.float,
   frictionCombine: combine,
   restitutionCombine: combine,
-  reserved: reserved,
+  id: codec.uint32,
+  userData: codec.count64,
+  reserved: reserved16,
 }, "hazumiDefaultMaterial");
 export const filter = codec.struct<T.Filter>("HazumiFilter", {
   layers: codec.bits64,
@@ -104,7 +107,6 @@ export const massProperties = codec.struct<T.MassProperties>("HazumiMassProperti
   inertiaRotation: values.quat,
   reserved: reserved,
 });
-export const reserved8 = codec.unused("HazumiReserved8", 8, 8);
 export const characterDef = codec.struct<T.CharacterDef>("HazumiCharacterDef", {
   position: values.position,
   radius: codec.float,
@@ -117,9 +119,10 @@ export const characterDef = codec.struct<T.CharacterDef>("HazumiCharacterDef", {
   userData: codec.count64,
   up: optionalVec3,
   gravity: optionalFloat,
-  reserved: reserved8,
+  heading: codec.float,
+  turnsWithGround: codec.bool,
+  pushable: codec.bool,
 }, "hazumiDefaultCharacterDef");
-export const reserved16 = codec.unused("HazumiReserved16", 16, 8);
 export const characterState = codec.struct<T.CharacterState>("HazumiCharacterState", {
   position: values.position,
   velocity: values.vec3,
@@ -272,6 +275,29 @@ export const blast = codec.struct<T.Blast>("HazumiBlast", {
   mask: codec.bits64,
   reserved: reserved,
 }, "hazumiDefaultBlast");
+export const pressureBlast = codec.struct<T.PressureBlast>("HazumiPressureBlast", {
+  center: values.position,
+  radius: codec.float,
+  impulsePerArea: codec.float,
+  maxSpeed: codec.float,
+  mask: codec.bits64,
+  shelter: codec.bits64,
+  reserved: reserved,
+}, "hazumiDefaultPressureBlast");
+export const pendingContact = codec.struct<T.PendingContact>("HazumiPendingContact", {
+  a: feature,
+  b: feature,
+  point: values.position,
+  normal: values.vec3,
+  separation: codec.float,
+  speed: codec.float,
+  enabled: codec.bool,
+  staticFriction: codec.float,
+  dynamicFriction: codec.float,
+  restitution: codec.float,
+  surfaceVelocity: values.vec3,
+  reserved: reserved,
+});
 export const featureList = lists.list("HazumiFeatureList", feature);
 export const bodyPairList = lists.list("HazumiBodyPairList", bodyPair);
 export const hitList = lists.list("HazumiHitList", hit);
@@ -291,13 +317,16 @@ export const limit = codec.struct<T.Limit>("HazumiLimit", {
   spring: optionalSpring,
   reserved: reserved,
 });
+export const optionalQuat = codec.optional("HazumiOptionalQuat", values.quat);
+export const reserved8 = codec.unused("HazumiReserved8", 8, 8);
 export const motor = codec.struct<T.Motor>("HazumiMotor", {
   position: optionalFloat,
   velocity: codec.float,
   maxForce: codec.float,
   spring: optionalSpring,
   scaleByMass: codec.bool,
-  reserved: reserved,
+  rotation: optionalQuat,
+  reserved: reserved8,
 });
 export const axisLimit = codec.struct<T.AxisLimit>("HazumiAxisLimit", {
   angular: codec.bool,
@@ -319,6 +348,7 @@ export const optionalJointFrames = codec.optional("HazumiOptionalJointFrames", j
 export const axisLimitList = lists.list("HazumiAxisLimitList", axisLimit);
 export const axisMotorList = lists.list("HazumiAxisMotorList", axisMotor);
 export const optionalPosition = codec.optional("HazumiOptionalPosition", values.position);
+export const reserved28 = codec.unused("HazumiReserved28", 28, 4);
 export const jointDef = codec.struct<T.JointDef>("HazumiJointDef", {
   type: jointType,
   a: values.bodyId,
@@ -340,7 +370,8 @@ export const jointDef = codec.struct<T.JointDef>("HazumiJointDef", {
   breakTorque: codec.float,
   collide: codec.bool,
   userData: codec.count64,
-  reserved: reserved,
+  friction: codec.float,
+  reserved: reserved28,
 }, "hazumiDefaultJointDef");
 export const jointState = codec.struct<T.JointState>("HazumiJointState", {
   anchorA: values.position,
@@ -351,6 +382,39 @@ export const jointState = codec.struct<T.JointState>("HazumiJointState", {
   torque: values.vec3,
   reserved: reserved,
 });
+export const boneRole = codec.enumeration("HazumiBoneRole", ["auto", "none", "pelvis", "spine", "head", "upperArm", "forearm", "hand", "thigh", "shin", "foot", "limb"]);
+export const optionalIndex = codec.optional("HazumiOptionalIndex", codec.uint32);
+export const bone = codec.struct<T.Bone>("HazumiBone", {
+  name: lists.text,
+  parent: optionalIndex,
+  pose: values.pose,
+  role: boneRole,
+  radius: optionalFloat,
+  reserved: reserved,
+}, "hazumiDefaultBone");
+export const boneList = lists.list("HazumiBoneList", bone);
+export const ragdollDef = codec.struct<T.RagdollDef>("HazumiRagdollDef", {
+  bones: boneList,
+  mass: optionalFloat,
+  forward: optionalVec3,
+  material: material,
+  filter: filter,
+  userData: codec.count64,
+  reserved: reserved,
+}, "hazumiDefaultRagdollDef");
+export const ragdollBone = codec.struct<T.RagdollBone>("HazumiRagdollBone", {
+  body: values.bodyId,
+  joint: values.jointId,
+  offset: values.pose,
+  maxTorque: codec.float,
+  reserved: reserved,
+});
+export const ragdollBoneList = lists.list("HazumiRagdollBoneList", ragdollBone);
+export const ragdoll = codec.struct<T.Ragdoll>("HazumiRagdoll", {
+  bones: ragdollBoneList,
+  reserved: reserved,
+});
+export const poseList = lists.list("HazumiPoseList", values.pose);
 export const diagnostic = codec.struct<T.Diagnostic>("HazumiDiagnostic", {
   line: codec.uint32,
   column: codec.uint32,
@@ -366,7 +430,6 @@ export const origin = codec.struct<T.Origin>("HazumiOrigin", {
   inObject: codec.bool,
 });
 export const finish = codec.enumeration("HazumiFinish", ["matte", "metal", "glass", "wood"]);
-export const reserved28 = codec.unused("HazumiReserved28", 28, 4);
 export const sceneObject = codec.struct<T.SceneObject>("HazumiSceneObject", {
   name: lists.text,
   body: bodyDef,
@@ -388,7 +451,6 @@ export const control = codec.struct<T.Control>("HazumiControl", {
   reserved: reserved,
 }, "hazumiDefaultControl");
 export const controlList = lists.list("HazumiControlList", control);
-export const optionalIndex = codec.optional("HazumiOptionalIndex", codec.uint32);
 export const sceneJoint = codec.struct<T.SceneJoint>("HazumiSceneJoint", {
   name: lists.text,
   a: codec.uint32,
@@ -507,6 +569,27 @@ export const heightField = shapes.kind<T.HeightField>("heightField", "HazumiHeig
   spacing: codec.float,
   offset: values.vec3,
 });
+export const terrain = shapes.kind<T.Terrain>("terrain", "HazumiTerrain", {
+  columns: codec.uint32,
+  rows: codec.uint32,
+  heights: lists.floats,
+  spacing: codec.float,
+  materials: materialList,
+  cellMaterials: lists.indices,
+  holes: lists.indices,
+  offset: values.vec3,
+});
+export const terrainEdit = codec.struct<T.TerrainEdit>("HazumiTerrainEdit", {
+  column: codec.uint32,
+  row: codec.uint32,
+  columns: codec.uint32,
+  heights: lists.floats,
+  holes: lists.indices,
+  filled: lists.indices,
+  painted: lists.indices,
+  material: material,
+  reserved: reserved,
+}, "hazumiDefaultTerrainEdit");
 export const part = codec.struct<T.Part>("HazumiPart", {
   shape: shape,
   position: values.vec3,
@@ -533,4 +616,4 @@ export const loadReport = codec.struct<T.LoadReport>("HazumiLoadReport", {
   reserved: reserved,
 });
 
-shapes.addKinds(shape, { sphere, box, capsule, cylinder, cone, prism, hull, mesh, plane, heightField, compound });
+shapes.addKinds(shape, { sphere, box, capsule, cylinder, cone, prism, hull, mesh, plane, heightField, compound, terrain });

@@ -168,6 +168,12 @@ export interface CharacterDef {
   up?: Vec3;
   /** m/s² against `up`; by default as much of the world's as points that way */
   gravity?: number;
+  /** rad by which its body is turned about `up`, during the next step; by default 0 */
+  heading?: number;
+  /** Its heading follows the turning of what it stands on; by default false */
+  turnsWithGround?: boolean;
+  /** Its mass is real: blows, forces, fields, blasts and joints move it. By default false */
+  pushable?: boolean;
 }
 
 export interface CharacterState {
@@ -180,7 +186,7 @@ export interface CharacterState {
   groundNormal: Vec3;
   /** What it stands on; undefined in the air */
   ground?: BodyId;
-  /** The kinematic capsule that stands for it, with its origin at the feet */
+  /** The capsule that stands for it, with its origin at the feet */
   body: BodyId;
   /** m/s, its velocity apart from walking: its ground's, or in the air that of its flight */
   drift: Vec3;

@@ -116,3 +116,45 @@ export interface Blast {
    */
   mask: bigint;
 }
+
+/** Pushes each dynamic body in reach by as much of its area as it shows to a centre. */
+export interface PressureBlast {
+  /** m; by default the origin */
+  center: Vec3;
+  /** m; by default 5 */
+  radius: number;
+  /** N s/m² at the centre, falling evenly to nothing at `radius`; by default 1000 */
+  impulsePerArea: number;
+  /** m/s; the most that it adds to a body's speed, or by spin to its rim's. By default 30 */
+  maxSpeed: number;
+  /**
+   * The layers that it moves; by default all
+   * A negative number counts as its two's complement, so `~2` is all but the second layer.
+   */
+  mask: bigint;
+  /** The layers that shelter what lies behind them; by default all */
+  shelter: bigint;
+}
+
+/** A place where two bodies touch, or may within this step. A hook may change `enabled` and all that follows it. */
+export interface PendingContact {
+  a: Feature;
+  b: Feature;
+  /** m */
+  point: Vec3;
+  /** From a to b */
+  normal: Vec3;
+  /** m; negative is overlap */
+  separation: number;
+  /** m/s of closing along the normal */
+  speed: number;
+  enabled: boolean;
+  /** Combined from the two materials */
+  staticFriction: number;
+  /** Likewise */
+  dynamicFriction: number;
+  /** Likewise */
+  restitution: number;
+  /** m/s in the world, at which friction tries to move b over a */
+  surfaceVelocity: Vec3;
+}

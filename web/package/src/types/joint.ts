@@ -1,6 +1,6 @@
 // scripts/mirror writes this file from hazumi/c/joint.h. Do not edit it.
 import type { Axes } from "./body.js";
-import type { BodyId, Pose, Vec3 } from "./values.js";
+import type { BodyId, Pose, Quat, Vec3 } from "./values.js";
 
 /**
  * - ball: turns freely; `cone` bounds the swing of the axis, and `limit` the twist about it
@@ -45,6 +45,8 @@ export interface Motor {
   spring?: Spring;
   /** `spring` gives an acceleration (1/s² and 1/s) instead of an effort; by default false */
   scaleByMass: boolean;
+  /** For a ball or a six-axis joint: drives all turning, toward this rotation of a's frame in b's. By default none. */
+  rotation?: Quat;
 }
 
 /**
@@ -115,6 +117,8 @@ export interface JointDef {
    * A whole number from 0 to 2⁵³ - 1.
    */
   userData: number;
+  /** N or N m that it takes to move its own freedom; for a ball, about each axis. By default 0 */
+  friction?: number;
 }
 
 export interface JointState {

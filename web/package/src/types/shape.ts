@@ -20,6 +20,13 @@ export interface Material {
   frictionCombine: Combine;
   /** By default unset */
   restitutionCombine: Combine;
+  /** The game's own number for it, such as one for gravel; by default 0 */
+  id?: number;
+  /**
+   * The game's own, of the part, faces or cells that have it; by default 0
+   * A whole number from 0 to 2⁵³ - 1.
+   */
+  userData?: number;
 }
 
 /** 64 layers, one to a bit. Two things meet only if each is in a layer of the other's mask. */
@@ -151,6 +158,46 @@ export interface HeightField {
   offset: Vec3;
 }
 
+/** A height field whose cells have materials, or are holes. Cells are numbered row by row, `columns - 1` to a row. */
+export interface Terrain {
+  type: "terrain";
+  /** Samples along x */
+  columns: number;
+  /** Samples along z */
+  rows: number;
+  /** Row by row */
+  heights: Float32Array;
+  /** Between samples; by default 1 */
+  spacing: number;
+  /** By default the body's */
+  materials: Material[];
+  /** An index into `materials` for each cell; by default all have the first */
+  cellMaterials: Uint32Array;
+  /** The cells that are left out; by default none */
+  holes: Uint32Array;
+  /** m, in the body */
+  offset: Vec3;
+}
+
+/** A change to some of a height field or a terrain. */
+export interface TerrainEdit {
+  /** The first sample of a rectangle; by default 0 */
+  column: number;
+  /** The first sample of a rectangle; by default 0 */
+  row: number;
+  /** Its width in samples; by default 1 */
+  columns: number;
+  /** Its new heights, row by row; by default none */
+  heights: Float32Array;
+  /** Cells to take out; by default none */
+  holes: Uint32Array;
+  /** Cells to put back; by default none */
+  filled: Uint32Array;
+  /** Cells to give `material`; by default none */
+  painted: Uint32Array;
+  material: Material;
+}
+
 /** Several shapes as one. Hits and events number its parts depth first, counting only those that are no compound. */
 export interface Compound {
   type: "compound";
@@ -159,7 +206,7 @@ export interface Compound {
   offset: Vec3;
 }
 
-export type Shape = { type: "none" } | Sphere | Box | Capsule | Cylinder | Cone | Prism | Hull | Mesh | Plane | HeightField | Compound;
+export type Shape = { type: "none" } | Sphere | Box | Capsule | Cylinder | Cone | Prism | Hull | Mesh | Plane | HeightField | Compound | Terrain;
 
 export interface Part {
   shape: Shape;
