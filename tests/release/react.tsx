@@ -40,6 +40,9 @@ import {
   type PhysicsProps,
   type PrismaticJointParams,
   quat,
+  Ragdoll,
+  type RagdollHandle,
+  type RagdollProps,
   type RapierCollider,
   type RapierContext,
   type RapierRigidBody,
@@ -227,6 +230,13 @@ function Everything() {
       <Character ref={hero} {...player} />
     </RigidBody>
   );
+}
+
+export function Figure() {
+  const doll = useRef<RagdollHandle>(null);
+  useAfterPhysicsStep(() => doll.current?.bodyOf("Head") ?? doll.current?.snap());
+  const figure: RagdollProps = { mass: 70, forward: up, roles: { Tail: "limb" }, radii: { Tail: 0.1 }, friction: 1 };
+  return <Ragdoll ref={doll} {...figure} {...handlers} animate={console.log} strength={({ name }) => name.length} />;
 }
 
 const settings: PhysicsProps = { gravity: up, timeStep: "vary", history: 1, updateLoop: "follow", updatePriority: -1 };

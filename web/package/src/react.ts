@@ -7,6 +7,7 @@ export * from "./react/components/hooks.js";
 export * from "./react/components/instanced.js";
 export * from "./react/components/joints.js";
 export { Physics, type PhysicsProps } from "./react/components/physics.js";
+export { Ragdoll, type RagdollProps } from "./react/components/ragdoll.js";
 export { RigidBody, type RigidBodyProps } from "./react/components/rigid-body.js";
 export {
   CoefficientCombineRule,
@@ -33,3 +34,4 @@ export type {
 export type { Checkpoint } from "./react/handles/history.js";
 export type { ImpulseJoint } from "./react/handles/joint-handle.js";
 export type { CharacterHandle } from "./react/members/character.js";
+export type { RagdollHandle } from "./react/members/ragdoll.js";

@@ -66,7 +66,7 @@ export interface BodyOptions extends ColliderOptions {
 /** Rapier's average gives way to any other rule, as "unset" does here. */
 const combines: Combine[] = ["unset", "minimum", "multiply", "maximum"];
 
-export function materialOf(options: ColliderOptions): Input<Material> {
+export function materialOf(options: Omit<ColliderOptions, "mass">): Input<Material> {
   const { friction = 0.5, restitution = 0, frictionCombineRule = 0, restitutionCombineRule = 0 } = options;
   return {
     staticFriction: friction,

@@ -43,6 +43,7 @@ export class Simulation {
   readonly hooks = {
     record: new Set<() => void>(),
     before: new Set<() => void>(),
+    drive: new Set<() => void>(),
     after: new Set<() => void>(),
     report: new Set<() => void>(),
   };
@@ -145,7 +146,7 @@ export class Simulation {
 
   #beforeStep(): void {
     const { world } = this;
-    for (const hook of [...this.hooks.record, ...this.hooks.before]) hook();
+    for (const hook of [...this.hooks.record, ...this.hooks.before, ...this.hooks.drive]) hook();
     for (const [body, { force, torque }] of this.loads) {
       if (world.contains(body)) {
         world.applyForce(body, force);
