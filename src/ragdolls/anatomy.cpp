@@ -178,7 +178,9 @@ private:
         const Vec3 axis = normalized(to - from, direction), side = normalized(across(left_, axis), perpendicular(axis));
         const Pose place = inBone(bone, (from + to) / 2, frameAlong(side, axis));
         Shape shape = Capsule{.radius = radius, .height = span};
-        if (skeleton_.roles[bone] == BoneRole::Foot) shape = Box{.size = {2 * radius, span + 2 * radius, 2 * radius}};
+        if (skeleton_.roles[bone] == BoneRole::Foot ||
+            skeleton_.roles[bone] == BoneRole::Hand)  // so that they do not roll
+            shape = Box{.size = {2 * radius, span + 2 * radius, 2 * radius}};
         return {.shape = Compound{{{.shape = shape, .position = toFloat(place.position), .rotation = place.rotation}}},
                 .position = def_.bones[bone].pose.position,
                 .rotation = def_.bones[bone].pose.rotation,
