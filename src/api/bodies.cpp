@@ -178,8 +178,9 @@ Result<> World::moveTo(BodyId body, const Pose& target) {
     const Quat& present = sim_->bodies.poses[body.index].rotation;
     const Vec3 spin = rotation == present ? Vec3{} : turnOf(rotation * inverse(present)) / sim_->deltaTime();
     if (length(spin) > sim_->bodies[body.index].maxAngularSpeed)
-        return Error(ErrorCode::InvalidValue,
-                     "rotation: too far for one step at the body's maxAngularSpeed; use setPose");
+        return named(
+            {ErrorCode::InvalidValue, "rotation: too far for one step at the body's maxAngularSpeed; use setPose"},
+            *sim_, body);
     setBodyVelocity(*sim_, body.index, velocity, spin);
     if (velocity != Vec3{} || spin != Vec3{}) {
         sim_->kinematicMoves.push_back({body, {target.position, rotation}});

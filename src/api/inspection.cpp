@@ -1,5 +1,6 @@
 // The World's read-only views: contacts, the hash, sums and debug geometry.
 
+#include "api/naming.hpp"
 #include "base/checks.hpp"
 #include "base/hash.hpp"
 #include "hazumi/world.hpp"
@@ -85,7 +86,7 @@ DebugField viewOf(const State& state, const CarriedField& carried) {
 
 Result<std::vector<Contact>> World::contacts(BodyId body) const {
     const StrictFloats strict;
-    if (!contains(body)) return staleHandle("body");
+    if (!contains(body)) return named(staleHandle("body"), *sim_, body);
     std::vector<Contact> result;
     sim_->pairs.forEachOf(sim_->bodies, body.index, [&](Index pair) {
         forEachTouching(*sim_, pair, [&](const ContactRecord& record, const ContactFrame<float>& frame) {

@@ -123,6 +123,7 @@ Result<> World::editTerrain(BodyId body, const TerrainEdit& edit) {
     state.pairs.forEachOf(state.bodies, body.index, [&](Index pair) {
         const Index other = state.pairs[pair].other(body.index);
         state.pairs[pair].cache = {};
+        if (const Index watch = state.pairs[pair].watchIndex; watch != none) state.pairs.watches[watch].slack = -1;
         if (renumberContacts(state, pair, body.index, from, to) && !liesOver(state, other, body.index, reach)) return;
         disturb(state, other);
         replaceContacts(state, pair, {});
