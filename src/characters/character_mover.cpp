@@ -214,8 +214,8 @@ private:
 
     /// How far it is shoved is known only afterward. If that took it past what it could see, it looks farther.
     Stride strideFor(const Intent& intent) {
-        for (float leeway = character_.def.radius / 2;;) {
-            surroundings_.gather(state_, character_, reachOf(character_.def, intent) + leeway, step_,
+        for (float leeway = character_.def.radius / 20;;) {
+            surroundings_.gather(state_, character_, reachOf(character_.def, intent, leeway), step_,
                                  rotate(frame_, intent.carry + intent.drift));
             const Stride stride = takeStride(character_.def, intent, surroundings_.obstacles);
             if (!(stride.shoved > leeway)) return stride;

@@ -1,14 +1,44 @@
 #include "characters/obstacle.hpp"
 
+#include "characters/upright_triangle.hpp"
+
 namespace hazumi {
 namespace {
 
 /// A quick test by boxes. Most triangles near a character fail it, and are spared the search for nearest points.
-bool mayComeWithin(const Obstacle& obstacle, const PlacedConvex& shape, Vec3 move, float range) {
+HAZUMI_INLINE bool mayComeWithin(const Obstacle& obstacle, const PlacedConvex& shape, Vec3 move, float range) {
     const Vec3 core{0, shape.convex.halfHeight, 0};
     const Aabb path = swept({shape.pose.position - core, shape.pose.position + core}, move);
     const Vec3 gap = max(max(obstacle.bounds.low - path.high, path.low - obstacle.bounds.high), Vec3{});
     return lengthSquared(gap) <= square(shape.convex.radius + range + touchSlop);
+}
+
+SurfacePoint nearestPoint(const Obstacle& obstacle, const PlacedConvex& shape, float range) {
+    if (obstacle.leaf.triangle != noTriangle)
+        if (const auto found = nearestOnTriangle(shape, obstacle.corners, obstacle.normal, range)) return *found;
+    return nearestTo(shape, obstacle.shape, range);
+}
+
+// As `firstTouch`, from the nearest points that are known already: it goes up to the plane between the two, again and
+// again, and stops short by a little more than rounding.
+std::optional<SurfacePoint> approach(const Obstacle& obstacle, PlacedConvex shape, Vec3 direction, float range,
+                                     SurfacePoint nearest) {
+    if (obstacle.leaf.triangle == noTriangle) return firstTouch(shape, obstacle.shape, direction, range);
+    constexpr int maxAdvances = 32;
+    const float blur = 1e-5f * shape.convex.outerRadius + 4e-7f * maxComponent(abs(shape.pose.position));
+    float travel = 0;
+    for (int advance = 0; advance < maxAdvances && nearest.distance > 0; ++advance) {
+        const float closing = -dot(nearest.normal, direction);
+        if (closing <= 1e-7f || travel + nearest.distance / closing > range) return std::nullopt;
+        const bool arrives = nearest.distance <= 2 * blur;
+        const float stride = (nearest.distance - (arrives ? 0 : blur)) / closing;
+        travel += stride;
+        if (arrives) break;
+        shape.pose.position += direction * stride;
+        nearest = nearestPoint(obstacle, shape, infinity);
+    }
+    nearest.distance = travel;
+    return nearest;
 }
 
 }  // namespace
@@ -25,12 +55,12 @@ Aabb boundsOf(const PlacedConvex& shape) {
 
 std::optional<Touch> touchOn(const Obstacle& obstacle, const PlacedConvex& shape, Vec3 direction, float range) {
     if (!mayComeWithin(obstacle, shape, direction * range, touchSlop)) return std::nullopt;
-    SurfacePoint found = nearestTo(shape, obstacle.shape, range + touchSlop);
+    SurfacePoint found = nearestPoint(obstacle, shape, range + touchSlop);
     const float gap = found.distance;
     // A convex shape that it is not closing on now, it never will.
     if (gap > range + touchSlop || -dot(found.normal, direction) <= leastClosing) return std::nullopt;
     if (gap > touchSlop) {
-        const std::optional<SurfacePoint> hit = firstTouch(shape, obstacle.shape, direction, range + touchSlop);
+        const std::optional<SurfacePoint> hit = approach(obstacle, shape, direction, range + touchSlop, found);
         if (!hit) return std::nullopt;
         found = *hit;
     }
@@ -43,7 +73,7 @@ std::optional<Touch> touchOn(const Obstacle& obstacle, const PlacedConvex& shape
 
 std::optional<Touch> nearestOn(const Obstacle& obstacle, const PlacedConvex& shape, float range) {
     if (!mayComeWithin(obstacle, shape, {}, range)) return std::nullopt;
-    const SurfacePoint found = nearestTo(shape, obstacle.shape, range);
+    const SurfacePoint found = nearestPoint(obstacle, shape, range);
     if (found.distance > range) return std::nullopt;
     return Touch{&obstacle, found.point, found.normal, found.distance};
 }

@@ -22,13 +22,19 @@ struct Obstacle {
     Index body = none;
     Leaf leaf;
     PlacedConvex shape;
-    std::array<Vec3, 3> corners;  // of a triangle, which `shape` points to
+    std::array<Vec3, 3> corners;  // of a triangle, in the character's axes too. `shape` points to them
+    Vec3d normal;                 // of a triangle
     Aabb bounds;
     Vec3 shift;   // m that it takes along what stands on it in this step
     Vec3 oneWay;  // the only side from which it blocks; zero for all sides
     bool moves = false;
     bool yields = false;       // it is dynamic, so the solver keeps it out of the character
     bool isCharacter = false;  // so it backs out by itself
+};
+
+/// How far from its capsule a character can feel, in m.
+struct Reach {
+    float across = 0, along = 0;  // its up
 };
 
 struct Touch {

@@ -16,29 +16,51 @@ Transform expectedPose(const Collider& collider, bool yields, float duration, Ve
     return {collider.pose.position + carry * clamp(share, 0.0f, 1.0f), collider.pose.rotation};
 }
 
+/// Puts a triangle into the character's axes. A corner that two triangles share comes out the same for both.
+void placeTriangle(Obstacle& obstacle, const PlacedConvex& shape) {
+    auto& [a, b, c] = obstacle.corners;
+    for (std::size_t k = 0; k < 3; ++k) obstacle.corners[k] = transform(shape.pose, shape.convex.corners[k]);
+    obstacle.normal = normalized(cross(toDouble(b) - toDouble(a), toDouble(c) - toDouble(a)), {});
+    obstacle.shape = {shape.convex, {}};
+    obstacle.shape.convex.center = transform(shape.pose, shape.convex.center);
+    obstacle.bounds = {min(min(a, b), c), max(max(a, b), c)};
+}
+
+/// All that it can feel: an upright cylinder about its capsule.
+PlacedConvex rangeOf(const CharacterDef& def, Reach reach) {
+    PlacedConvex range = capsuleOf(def, {});
+    range.convex.kind = ConvexKind::Cylinder;
+    range.convex.radius = range.convex.topRadius = def.radius + reach.across;
+    range.convex.halfHeight = def.height / 2 + reach.along;
+    return range;
+}
+
 /// Adds a copy of `obstacle` for each leaf of the collider that is in reach and passes the filters.
-void addLeaves(const CharacterDef& def, const Collider& collider, float reach, Obstacle obstacle,
+void addLeaves(const CharacterDef& def, const Collider& collider, Reach reach, Obstacle obstacle,
                Array<Obstacle>& obstacles) {
     const auto add = [&](Leaf leaf, const PlacedConvex& shape, float range) {
         const PartTraits& part = collider.geometry->parts[collider.geometry->pieces[leaf.piece].part];
         if (!accept(def.filter, part.filter.value_or(collider.filter))) return range;
         obstacle.leaf = leaf;
-        obstacle.shape = shape;
-        obstacle.bounds = boundsOf(shape);
-        if (leaf.triangle != noTriangle) std::copy_n(shape.convex.corners, 3, obstacle.corners.begin());
+        if (leaf.triangle != noTriangle) {
+            placeTriangle(obstacle, shape);
+        } else {
+            obstacle.shape = shape;
+            obstacle.bounds = boundsOf(shape);
+        }
         obstacles.push_back(obstacle);
         return range;
     };
-    forEachLeaf(collider, {def.filter.mask}, pathOf(capsuleOf(def, {}), reach, up, collider), 0, add);
+    forEachLeaf(collider, {def.filter.mask}, pathOf(rangeOf(def, reach), 0, up, collider), 0, add);
 }
 
 }  // namespace
 
-void Surroundings::gather(const State& state, const Character& character, float reach, float duration, Vec3 carry) {
+void Surroundings::gather(const State& state, const Character& character, Reach reach, float duration, Vec3 carry) {
     const Index self = character.body.index;
     const auto [feet, frame] = state.bodies.originPose(self);
-    const float radius = character.def.radius;
-    const Aabb box = padded({{-radius, 0, -radius}, {radius, character.def.height, radius}}, reach);
+    const float radius = character.def.radius + reach.across;
+    const Aabb box{{-radius, -reach.along, -radius}, {radius, character.def.height + reach.along, radius}};
     bodies.clear();
     state.broadPhase.forEachOverlap(placed(transform({{}, frame}, box), feet), [&](Index body) {
         if (body != self && state.bodies.forms[body].solid && mayMeet(state, self, body)) bodies.push_back(body);
@@ -74,7 +96,7 @@ void Surroundings::gather(const State& state, const Character& character, float 
 }
 
 bool Surroundings::hasHeadroom(const State& state, const Character& character, float growth) {
-    gather(state, character, growth + touchSlop, 0, {});
+    gather(state, character, {touchSlop, growth + touchSlop}, 0, {});
     const PlacedConvex capsule = capsuleOf(character.def, {});
     return std::ranges::none_of(
         obstacles, [&](const Obstacle& obstacle) { return touchOn(obstacle, capsule, up, growth).has_value(); });

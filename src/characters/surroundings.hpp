@@ -8,9 +8,9 @@
 namespace hazumi {
 
 struct Surroundings {
-    /// Finds the leaves within `reach` m of the capsule, as they will stand in `duration` s. In that time the
+    /// Finds the leaves within reach of the capsule, as they will stand in `duration` s. In that time the
     /// character is taken along by `carry` m, in world axes.
-    void gather(const State& state, const Character& character, float reach, float duration, Vec3 carry);
+    void gather(const State& state, const Character& character, Reach reach, float duration, Vec3 carry);
 
     /// Whether the character could grow taller by `growth` m where it stands.
     bool hasHeadroom(const State& state, const Character& character, float growth);

@@ -281,9 +281,11 @@ Stride takeStride(const CharacterDef& def, const Intent& intent, std::span<const
     return Walker(def, intent, obstacles).run();
 }
 
-float reachOf(const CharacterDef& def, const Intent& intent) {
-    return length(intent.carry) + 2 * length(intent.drift) + length(intent.level) + abs(intent.rise) +
-           snapDistance(def, intent) + def.stepHeight;
+Reach reachOf(const CharacterDef& def, const Intent& intent, float leeway) {
+    const float way =
+        length(intent.carry) + 2 * length(intent.drift) + length(intent.level) + abs(intent.rise) + leeway;
+    return {way + def.radius / 20 + touchSlop,
+            way + snapDistance(def, intent) + def.stepHeight};  // it feels behind edges
 }
 
 float leastUprightOf(const CharacterDef& def) { return static_cast<float>(sinCos(def.maxSlope).cos) - 1e-4f; }

@@ -35,8 +35,8 @@ struct Stride {
 
 Stride takeStride(const CharacterDef& def, const Intent& intent, std::span<const Obstacle> obstacles);
 
-/// How far from its capsule a stride can feel if it is not shoved, in m.
-float reachOf(const CharacterDef& def, const Intent& intent);
+/// How far from its capsule a stride can feel if it is shoved by at most `leeway` m.
+Reach reachOf(const CharacterDef& def, const Intent& intent, float leeway);
 
 /// The y of the normal of the steepest ground that it stands on.
 float leastUprightOf(const CharacterDef& def);
