@@ -73,18 +73,6 @@ void compare(const char* what, const World& world, float halfWidth) {
                 std::abs(ownSum / joltSum - 1));
 }
 
-Mesh hills(std::uint32_t side) {
-    Mesh mesh;
-    for (std::uint32_t i = 0; i < side * side; ++i) {
-        const std::uint32_t row = i / side, column = i % side;
-        const float x = (float(row) - float(side) / 2) / 2, z = (float(column) - float(side) / 2) / 2;
-        mesh.vertices.push_back({x, 3 * std::sin(0.2f * x) * std::cos(0.15f * z) + 0.3f * std::sin(x + z), z});
-        if (row + 1 < side && column + 1 < side)
-            mesh.indices.insert(mesh.indices.end(), {i, i + 1, i + side + 1, i, i + side + 1, i + side});
-    }
-    return mesh;
-}
-
 }  // namespace
 
 int main() {
