@@ -1,4 +1,4 @@
-// The site: the studio at its root and the game under game/, with relative links so that any sub-path serves.
+// The site: the studio at its root and the games in folders, with relative links so that any sub-path serves.
 import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { defineConfig, type Plugin } from "vite";
@@ -37,7 +37,7 @@ export default defineConfig({
   build: {
     outDir: inProject("build/site"),
     emptyOutDir: true,
-    chunkSizeWarningLimit: 1500, // kB; both pages share one chunk, of three.js and the engine
-    rolldownOptions: { input: [inProject("web/studio/index.html"), inProject("web/game/index.html")] },
+    chunkSizeWarningLimit: 1500, // kB; the pages share one chunk, of three.js and the engine
+    rolldownOptions: { input: ["studio", "game", "courtyard"].map((page) => inProject(`web/${page}/index.html`)) },
   },
 });
