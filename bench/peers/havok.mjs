@@ -120,7 +120,12 @@ await run((scene) => {
     step() {
       for (let i = 0; i < substeps; i++) call("World_Step", world, scene.deltaTime / substeps);
     },
-    state: (i) =>
-      ["QTransform", "LinearVelocity", "AngularVelocity"].map((what) => call(`Body_Get${what}`, rigids[i])).flat(2),
+    // A sleeping body keeps its last velocity in Havok, though it no longer moves.
+    state(i) {
+      const get = (what) => call(`Body_Get${what}`, rigids[i]);
+      const asleep = get("ActivationState") === H.ActivationState.INACTIVE;
+      const velocities = ["LinearVelocity", "AngularVelocity"].map((what) => (asleep ? [0, 0, 0] : get(what)));
+      return [...get("QTransform"), ...velocities].flat();
+    },
   };
 });
