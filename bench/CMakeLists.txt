@@ -14,12 +14,14 @@ target_link_libraries(stress hazumi::hazumi)
 
 add_executable(rays peers/rays.cpp)
 target_link_libraries(rays hazumi::hazumi Jolt::Jolt)
+add_executable(cars peers/cars.cpp)
+target_link_libraries(cars hazumi::hazumi Jolt::Jolt)
 add_executable(action peers/action.cpp)
 target_link_libraries(action hazumi::hazumi Jolt::Jolt)
 target_include_directories(action PRIVATE ../src)  # its figure is posed with our vectors
 add_executable(jolt peers/jolt.cpp)
 target_link_libraries(jolt Jolt::Jolt)
-foreach(target rays action jolt)
+foreach(target rays action cars jolt)
   target_compile_options(${target} PRIVATE -fno-rtti)  # as Jolt itself was built
 endforeach()
 

@@ -11,6 +11,7 @@ import cases
 import driver_cases
 import game_cases
 import ladder_cases  # noqa: F401 (importing it fills LADDERS)
+import vehicle_cases
 from everyday_trials import TRIALS
 from lab import CASES, LADDERS, Broke, Case, Check, Json, Lab, Unsupported
 
@@ -101,5 +102,6 @@ SETS = {
     "ladders": Set("last rung that holds", "rungs", RUNGS, 1, score_ladder, "top rung reached", count_held),
     "everyday": Set("trials that fail", "what happens", KINDS, 100, score_trials, "all", mean_failed),
     "games": case_set(game_cases.__name__, 1),
+    "vehicles": case_set(vehicle_cases.__name__, 3),
     "drivers": case_set(driver_cases.__name__, 1),
 }

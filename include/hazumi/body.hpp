@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "hazumi/fluid.hpp"
 #include "hazumi/material.hpp"
 #include "hazumi/shape.hpp"
 #include "hazumi/types.hpp"
@@ -60,7 +61,7 @@ struct BodyDef {
     Filter filter{};
     bool sensor = false;  ///< reports the bodies that enter and leave its shape
     std::vector<Field> fields{};
-    std::optional<bool> solid{};   ///< collides; by default unless it is a sensor or has fields
+    std::optional<bool> solid{};   ///< collides; by default unless it is a sensor, or has fields or a fluid
     std::optional<Vec3> oneWay{};  ///< in the body's axes: it only holds bodies that arrive from this side
     Vec3 surfaceVelocity{};        ///< m/s, in the body's axes: its surface drags things along, as a conveyor does
 
@@ -73,6 +74,7 @@ struct BodyDef {
     bool canSleep = true;
     bool enabled = true;  ///< a disabled body keeps its state, but nothing sees it and its joints are idle
     std::uint64_t userData = 0;
+    std::optional<Fluid> fluid{};  ///< fills its shape, or without one the world
 };
 
 struct BodyState {

@@ -21,6 +21,11 @@ enum class JointType : std::uint8_t {
     Spring,    ///< draws them toward `length` with `spring`; takes `limit`
     Wheel,     ///< wheel `a` spins about the axis (`motor`), and travels along `up` (`spring`, `limit`) on chassis `b`
     SixAxis,   ///< holds only what `limits` and `motors` say
+    Gear,      ///< about the axis, `b` turns at `-ratio` times the spin of `a`
+    RackAndPinion,  ///< `b` slides along `linkage.axisB` by `ratio` m for each rad that `a` turns about the axis
+    Pulley,  ///< a rope of `length` from the anchor over two `linkage.points` to `anchorB`; b's part counts `ratio`
+             ///< times
+    Path,    ///< the anchor runs along a curve through `linkage.points`; takes `limit`, `spring` and `motor`
 };
 
 /// Effort is stiffness * displacement + damping * speed.
@@ -75,6 +80,17 @@ struct JointFrames {
     bool operator==(const JointFrames&) const = default;
 };
 
+/// The rest of a gear, a rack and pinion, a pulley or a path. It is in the world as the bodies stand now, but a path
+/// whose joint has `frames` is in b's axes.
+struct Linkage {
+    std::optional<Vec3> axisB{};  ///< about which a gear `b` turns, or along which a rack slides; by default the axis
+    std::vector<Position> points{};  ///< m: a's pulley and b's, or those that a path runs through
+    std::vector<Vec3> ups{};         ///< one for each point, to bank a path; by default it is upright
+    bool closed = false;             ///< the path returns to its first point; or else its ends are stops
+    bool turns = true;               ///< `a` turns with the path, as a cart does; or else freely, as a bead does
+    bool operator==(const Linkage&) const = default;
+};
+
 struct JointDef {
     JointType type = JointType::Ball;
     BodyId a{};
@@ -100,6 +116,9 @@ struct JointDef {
     bool collide = false;          ///< lets the two bodies touch each other
     std::uint64_t userData = 0;
     float friction = 0;  ///< N or N m that it takes to move its own freedom; for a ball, about each axis
+
+    std::optional<Linkage> linkage{};
+    float ratio = 1;  ///< of a gear, a rack and pinion, or a pulley
 };
 
 struct JointState {

@@ -15,6 +15,9 @@ inline constexpr std::uint32_t bones = 1'024;  ///< in one ragdoll's skeleton
 inline constexpr int prismSides = 1'024;
 inline constexpr int substeps = 256;
 inline constexpr int threads = 256;
+inline constexpr std::uint32_t pathPoints = 65'536;
+inline constexpr std::uint32_t waves = 16;    ///< of one fluid
+inline constexpr std::uint32_t wheels = 256;  ///< of one vehicle
 
 inline constexpr double position = 1e9;      ///< m from the origin, along each axis
 inline constexpr float minSize = 1e-5f;      ///< m; a radius or an edge, after scaling

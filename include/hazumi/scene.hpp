@@ -53,6 +53,8 @@ struct SceneObject {
     std::string model{};    ///< the file that `look` came from, if any
     Origin origin{};
     Finish finish = Finish::Matte;
+    bool playable = false;                ///< a viewer drives its vehicle
+    std::optional<VehicleDef> vehicle{};  ///< of which it is the chassis
 };
 
 /// While one of its keys is held in a viewer, its motors stand in for the joint's own.

@@ -21,6 +21,7 @@
 #include "hazumi/result.hpp"         // IWYU pragma: export
 #include "hazumi/settings.hpp"       // IWYU pragma: export
 #include "hazumi/shape_tools.hpp"    // IWYU pragma: export
+#include "hazumi/vehicle.hpp"        // IWYU pragma: export
 
 namespace hazumi {
 
@@ -199,6 +200,25 @@ public:
     Result<> setRagdollPoses(const Ragdoll& ragdoll, std::span<const Pose> poses, std::span<const Pose> earlier = {});
     /// The poses to draw, as from `interpolatedPose`.
     [[nodiscard]] Result<std::vector<Pose>> ragdollPoses(const Ragdoll& ragdoll) const;
+
+    // Vehicles. Each goes by the id of its chassis, and is removed with it.
+
+    /// Makes a body a vehicle, or changes the one that it is.
+    Result<> setVehicle(BodyId chassis, const VehicleDef& def);
+    /// Leaves the body.
+    Result<> removeVehicle(BodyId chassis);
+    [[nodiscard]] std::vector<BodyId> vehicles() const;  ///< by index
+    [[nodiscard]] Result<VehicleDef> describeVehicle(BodyId chassis) const;
+    /// The input holds for each step from now on.
+    Result<> drive(BodyId chassis, const VehicleInput& input);
+    [[nodiscard]] Result<VehicleState> vehicleState(BodyId chassis) const;
+
+    // Fluids
+
+    /// The share of its volume that the last step found in the densest fluid that it is in.
+    [[nodiscard]] Result<float> immersion(BodyId body) const;
+    /// An event, like those below.
+    [[nodiscard]] std::span<const Splash> splashes() const;
 
     // Events of the last `step` or `advance`, valid until the next. What a change between steps causes, such as
     // the end of a removed body's contacts, comes with the next step's.

@@ -27,12 +27,12 @@ class Member:
 class CType:
     """Names here and in its members lack the prefix Hazumi."""
 
-    kind: str  # struct, enum, optional or list
+    kind: str  # struct, enum, optional, pointer or list
     name: str
     header: str
     comment: str = ""
     members: list[Member] = field(default_factory=list)
-    item: str = ""  # of an optional or a list
+    item: str = ""  # of an optional, a pointer or a list
     has_defaults: bool = False  # there is a function hazumiDefault<name>(void)
 
     def fields(self) -> list[Member]:
@@ -95,7 +95,7 @@ C_DECLARATION = re.compile(
     r"^(?P<comment>(?:///[^\n]*\n)*)(?:"
     r"(?:typedef )?struct Hazumi(?P<struct>\w+) \{\n(?P<fields>.*?)^\}"
     r"|typedef uint32_t Hazumi(?P<enum>\w+);\nenum \{(?P<constants>.*?)\};"
-    r"|HAZUMI_(?P<macro>OPTIONAL|LIST)\(Hazumi(?P<name>\w+), (?:Hazumi)?(?P<item>[\w *]+)\))",
+    r"|HAZUMI_(?P<macro>OPTIONAL|POINTER|LIST)\(Hazumi(?P<name>\w+), (?:Hazumi)?(?P<item>[\w *]+)\))",
     re.MULTILINE | re.DOTALL,
 )
 

@@ -30,6 +30,10 @@ DEFINITIONS = {
     "Mesh": ["free"],
     "JointFrames": ["frames"],
     "JointDef": ["joint", "link"],
+    "Linkage": ["joint", "link"],
+    "Fluid": ["action"],
+    "VehicleDef": ["vehicle"],
+    "WheelDef": ["wheel"],
     "CharacterDef": ["character"],
     "SceneCharacter": ["character"],
 }

@@ -47,7 +47,7 @@ NATIVE_ONLY |= {"ContactHooks"}
 # Enumerations whose words are spelled out where they are used.
 UNNAMED = {"FieldUnit", "Falloff", "ShapeType", "TouchKind"}
 TYPED_HEADERS = ("body", "debug", "events", "joint", "shape", "world")  # the types of the others are written by hand
-TYPED_HEADERS += ("ragdoll",)
+TYPED_HEADERS += ("fluid", "ragdoll", "vehicle")
 
 
 def words_of(enum: CType) -> list[str]:
@@ -90,7 +90,8 @@ class Codecs:
             words = ", ".join("null" if word == "ofBody" else f'"{word}"' for word in words_of(one))
             return f"codec.enumeration({name}, [{words}])"
         if one.kind != "struct":
-            return f"{'lists.list' if one.kind == 'list' else 'codec.optional'}({name}, {self.of(one.item)})"
+            maker = {"list": "lists.list", "pointer": "lists.pointerTo", "optional": "codec.optional"}[one.kind]
+            return f"{maker}({name}, {self.of(one.item)})"
         if one.name == "Shape":
             return f"shapes.union({self.of('ShapeType')})"
         if one.name.startswith("Reserved"):

@@ -51,6 +51,7 @@ Simulation::Simulation(const Host& given) : State{withMemory(given).memory}, hos
     const StrictFloats strict;
     host.threads = workers.count();
     host.instructionSet = kernels.instructionSet;
+    solver.stages = {&forces.fluids, &vehicleSolver};
 }
 
 World::World(const Host& host) : sim_(std::make_unique<Simulation>(host)) {}

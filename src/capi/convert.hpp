@@ -69,6 +69,8 @@ public:
             if (isConstant(from, enumerationOf<Cpp>)) to = static_cast<Cpp>(from);
         } else if constexpr (requires { from.present; }) {
             if (from.present) copy(from.value, to.emplace());
+        } else if constexpr (requires { from.pointer; }) {
+            if (from.pointer != nullptr) copy(*from.pointer, to.emplace());
         } else if constexpr (requires { from.items; }) {
             if (!isSound(static_cast<const void*>(from.items), from.count)) return;
             to.resize(from.count);
@@ -110,6 +112,12 @@ public:
         } else if constexpr (requires { to.present; }) {
             to.present = from.has_value();
             copy(from.value_or(typename Cpp::value_type{}), to.value);
+        } else if constexpr (requires { to.pointer; }) {
+            if (!from) return;
+            auto* value =
+                static_cast<std::remove_cvref_t<decltype(*to.pointer)>*>(arena_->allocate(sizeof *to.pointer));
+            copy(*from, *value);
+            to.pointer = value;
         } else if constexpr (requires { to.items; }) {
             if (from.empty()) return;
             using Item = std::remove_cvref_t<decltype(*to.items)>;

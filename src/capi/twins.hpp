@@ -16,7 +16,7 @@ HAZUMI_TWIN(Field, v.direction, v.strength, v.unit, v.falloff);
 HAZUMI_TWIN(BodyDef, v.shape, v.motion, v.position, v.rotation, v.scale, v.velocity, v.angularVelocity, v.mass,
             v.density, v.centerOfMass, v.inertia, v.inertiaRotation, v.material, v.filter, v.sensor, v.fields, v.solid,
             v.oneWay, v.surfaceVelocity, v.locks, v.gravityScale, v.linearDamping, v.angularDamping, v.maxSpeed,
-            v.maxAngularSpeed, v.canSleep, v.enabled, v.userData);
+            v.maxAngularSpeed, v.canSleep, v.enabled, v.userData, v.fluid);
 HAZUMI_TWIN(BodyState, v.position, v.rotation, v.velocity, v.angularVelocity, v.centerOfMass, v.asleep, v.userData);
 HAZUMI_TWIN(MassProperties, v.mass, v.centerOfMass, v.inertia, v.inertiaRotation);
 HAZUMI_TWIN(CharacterDef, v.position, v.radius, v.height, v.stepHeight, v.maxSlope, v.mass, v.pushForce, v.filter,
@@ -44,16 +44,20 @@ HAZUMI_TWIN(Blast, v.center, v.radius, v.impulse, v.mask);
 HAZUMI_TWIN(PressureBlast, v.center, v.radius, v.impulsePerArea, v.maxSpeed, v.mask, v.shelter);
 HAZUMI_TWIN(PendingContact, v.a, v.b, v.point, v.normal, v.separation, v.speed, v.enabled, v.staticFriction,
             v.dynamicFriction, v.restitution, v.surfaceVelocity);
-template <> inline constexpr Enumeration enumerationOf<JointType>{"HazumiJointType", 9};
+HAZUMI_TWIN(Wave, v.direction, v.amplitude, v.length, v.phase);
+HAZUMI_TWIN(Fluid, v.density, v.drag, v.current, v.waves);
+HAZUMI_TWIN(Splash, v.body, v.fluid, v.point, v.speed);
+template <> inline constexpr Enumeration enumerationOf<JointType>{"HazumiJointType", 13};
 HAZUMI_TWIN(Spring, v.stiffness, v.damping);
 HAZUMI_TWIN(Limit, v.min, v.max, v.spring);
 HAZUMI_TWIN(Motor, v.position, v.velocity, v.maxForce, v.spring, v.scaleByMass, v.rotation);
 HAZUMI_TWIN(AxisLimit, v.angular, v.axes, v.limit);
 HAZUMI_TWIN(AxisMotor, v.angular, v.axis, v.motor);
 HAZUMI_TWIN(JointFrames, v.a, v.b);
+HAZUMI_TWIN(Linkage, v.axisB, v.points, v.ups, v.closed, v.turns);
 HAZUMI_TWIN(JointDef, v.type, v.a, v.b, v.anchor, v.anchorB, v.axis, v.up, v.frames, v.length, v.limit, v.cone,
             v.spring, v.motor, v.steering, v.limits, v.motors, v.breakForce, v.breakTorque, v.collide, v.userData,
-            v.friction);
+            v.friction, v.ratio, v.linkage);
 HAZUMI_TWIN(JointState, v.anchorA, v.anchorB, v.position, v.velocity, v.force, v.torque);
 template <> inline constexpr Enumeration enumerationOf<BoneRole>{"HazumiBoneRole", 12};
 HAZUMI_TWIN(Bone, v.name, v.parent, v.pose, v.role, v.radius);
@@ -86,6 +90,18 @@ HAZUMI_TWIN(Pose, v.position, v.rotation);
 HAZUMI_TWIN(BodyId, v.index, v.generation);
 HAZUMI_TWIN(JointId, v.index, v.generation);
 HAZUMI_TWIN(CharacterId, v.index, v.generation);
+template <> inline constexpr Enumeration enumerationOf<VehicleKind>{"HazumiVehicleKind", 4};
+HAZUMI_TWIN(Suspension, v.stiffness, v.dampingRatio, v.travel, v.antiRoll);
+HAZUMI_TWIN(Tyre, v.grip, v.slidingGrip, v.peakSlip, v.loadSensitivity, v.rollingResistance);
+HAZUMI_TWIN(WheelDef, v.position, v.radius, v.width, v.inertia, v.steers, v.drive, v.brakeTorque, v.handbrakeTorque,
+            v.suspension, v.tyre);
+HAZUMI_TWIN(Drivetrain, v.torque, v.torqueCurve, v.idleRpm, v.maxRpm, v.gears, v.reverse, v.finalDrive, v.shiftTime,
+            v.limitedSlip);
+HAZUMI_TWIN(VehicleInput, v.throttle, v.steering, v.brake, v.handbrake, v.gear);
+HAZUMI_TWIN(VehicleDef, v.kind, v.wheels, v.forward, v.up, v.drivetrain, v.maxSteer, v.dragArea, v.assists, v.input);
+HAZUMI_TWIN(WheelState, v.pose, v.onGround, v.ground, v.point, v.normal, v.load, v.lift, v.steer, v.spin, v.slipRatio,
+            v.slipAngle, v.skid);
+HAZUMI_TWIN(VehicleState, v.speed, v.rpm, v.gear, v.wheels);
 template <> inline constexpr Enumeration enumerationOf<InstructionSet>{"HazumiInstructionSet", 5};
 HAZUMI_TWIN(JobSystem, v.submit, v.context);
 HAZUMI_TWIN(Host, v.threads, v.instructionSet, v.jobs);

@@ -145,6 +145,15 @@ private:
         rub(spin, def);
     }
 
+    // A slider's rows, which solver/joints/machine_measures.hpp measures along the curve.
+    void addPath(const JointDef& def) {
+        const Rule along = quantity(Measure::Offset, alongX);
+        bound(false, alongY + alongZ, locked);
+        if (def.linkage && def.linkage->turns) bound(true, allAxes, locked);
+        equip(along, def);
+        def.linkage&& def.linkage->closed ? add(along, Law::Idle, 0) : bound(along, {0, def.length.value_or(0)});
+    }
+
     void addRows(const JointDef& def) {
         switch (def.type) {
             case JointType::Ball: return addBall(def);
@@ -163,6 +172,10 @@ private:
             case JointType::Rope:
             case JointType::Spring: return addLine(def);
             case JointType::Wheel: return addWheel(def);
+            case JointType::Gear:
+            case JointType::RackAndPinion: return bound(quantity(Measure::Offset, alongX), locked);
+            case JointType::Pulley: return bound(quantity(Measure::Offset, alongX), {.max = def.length.value_or(0)});
+            case JointType::Path: return addPath(def);
             case JointType::SixAxis:
                 for (const auto& [angular, axes, limit] : def.limits)
                     bound(angular, {axes.x ? 1.0f : 0.0f, axes.y ? 1.0f : 0.0f, axes.z ? 1.0f : 0.0f}, limit);

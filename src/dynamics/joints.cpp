@@ -37,6 +37,7 @@ void Joints::remove(Index joint) {
     setTerms(joint, {});
     records[joint] = {};
     specs[joint] = {};
+    if (joint < machines.count()) machines[joint] = {};
     slots.release(joint);
 }
 

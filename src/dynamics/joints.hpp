@@ -6,6 +6,7 @@
 
 #include "base/slots.hpp"
 #include "dynamics/joint.hpp"
+#include "dynamics/machine.hpp"
 
 namespace hazumi {
 
@@ -54,6 +55,7 @@ struct Joints {
     Array<JointSpec> specs{memory};
     Pool<JointRow> rows{memory};
     Pool<JointTerm> terms{memory};
+    Array<Machine> machines{memory};        // for each joint, up to the last that ever was a machine
     Array<Attachment> attachments{memory};  // for each body, up to the last that ever had a joint
     std::uint64_t births = 0;
     ChangeFlag rearranged{};  // a joint came, went, woke or slept, or one of its bodies changed

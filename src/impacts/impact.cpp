@@ -172,6 +172,7 @@ private:
     void addJoint(Index index) {
         const Joint& joint = state_.joints[index];
         if (blow_.holds.count() >= maxPoints) return;
+        if (isMachine(state_.joints.specs[index].type)) return;  // it passes a blow on in the solver
         for (const Index body : joint.body)
             if (body != none && !bodies_.forms[body].enabled) return;
         const Index ends[2] = {join(joint.body[0]), join(joint.body[1])};

@@ -67,17 +67,22 @@ void wakeUnderMovingFields(State& state) {
     for (const CarriedField& carried : state.fields)
         if (state.bodies.isAwake(carried.body) && state.bodies[carried.body].stillTime == 0)
             wakeFieldRange(state, carried.body);
+    for (const CarriedFluid& carried : state.fluids.carried)
+        if (state.bodies.isAwake(carried.body) && state.bodies[carried.body].stillTime == 0)
+            wakeFieldRange(state, carried.body);
 }
 
 void Forces::beginStep(State& state) {
     state.bodies.tidyAwake(words_);
     driven_ = 0;
+    fluids.beginStep();
 }
 
 void Forces::accelerate(State& state) {
     Bodies& bodies = state.bodies;
     const Index first = std::exchange(driven_, bodies.awake.count());
     if (drives.count() < driven_) drives.resize(driven_);
+    fluids.act(std::span(bodies.awake).subspan(first));
 
     workers_.parallelFor(driven_ - first, 256, [&](Range range) {
         for (Index slot = first + range.begin; slot < first + range.end; ++slot) {

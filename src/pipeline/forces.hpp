@@ -1,6 +1,7 @@
-// What accelerates a body besides its constraints: gravity, fields, the caller's forces, and damping.
+// What accelerates a body besides its constraints: gravity, fields, fluids, the caller's forces, and damping.
 #pragma once
 
+#include "fluids/fluid_forces.hpp"
 #include "tasks/workers.hpp"
 #include "world/state.hpp"
 
@@ -8,7 +9,8 @@ namespace hazumi {
 
 class Forces {
 public:
-    Forces(Memory memory, Workers& workers) : drives(memory), workers_(workers), words_(memory) {}
+    Forces(State& state, Workers& workers)
+        : drives(state.memory), fluids(state, workers), workers_(workers), words_(state.memory) {}
 
     /// Puts the awake bodies in order, and forgets the last step's drives.
     void beginStep(State& state);
@@ -16,6 +18,7 @@ public:
     void accelerate(State& state);
 
     Array<Drive> drives;  // for each of Bodies::awake, and maybe some to spare
+    FluidForces fluids;
 
 private:
     Workers& workers_;

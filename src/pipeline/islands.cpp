@@ -44,6 +44,9 @@ void Islands::connect(const State& state, const AwakeJoints& joints) {
         nodes_[owner].island.size += costOf(joint, joints.plan.inTree(index));
         if (other != none && state.bodies.isDynamic(other)) unite(owner, other);
     }
+    const auto moves = [&](Index body) { return state.bodies.isDynamic(body) && state.bodies.isAwake(body); };
+    for (const auto& [a, b] : state.vehicles.standings)
+        if (moves(a) && moves(b)) unite(a, b);
     for (const Index body : state.bodies.awake) {
         Node& node = nodes_[body];
         node.root = rootOf(body);

@@ -16,6 +16,7 @@
 #include "pipeline/sensors.hpp"
 #include "pipeline/sleep.hpp"
 #include "pipeline/tiers.hpp"
+#include "vehicles/vehicle_solver.hpp"
 
 namespace hazumi {
 
@@ -33,13 +34,14 @@ struct Simulation : State {
     CharacterMover characterMover{memory, contactHooks};
     AwakeJoints awakeJoints{memory};
     MotorReach motorReach{memory};
-    Forces forces{memory, workers};
+    Forces forces{*this, workers};
     PairFinder pairFinder{memory, workers};
     NarrowPhase narrowPhase{memory, workers, kernels, contactHooks};
     EffortPlanner effortPlanner{memory, workers};
     ImpactQueue impacts{memory, workers};
     Tiers tiers{memory, workers, kernels};
     Solver solver{memory, workers, kernels};
+    VehicleSolver vehicleSolver{*this, workers};
     BodyMover bodyMover{memory, workers};
     ContactReporter contactReporter{memory, workers};
     Sensors sensors{memory, workers};

@@ -78,6 +78,7 @@ void step(Simulation& sim) {
     sim.forces.beginStep(state);
     sim.characterMover.move(state);
     wakeUnderMovingFields(state);
+    sim.vehicleSolver.beginStep();
     sim.awakeJoints.refresh(state);
     sim.motorReach.widen(state, sim.awakeJoints.driven);
     sim.forces.accelerate(state);
@@ -118,6 +119,7 @@ void step(Simulation& sim) {
     watch.lap(times.broadPhase);
 
     sim.sensors.sense(state, sim.trails);
+    sim.vehicleSolver.endStep();
     sim.sleep.restQuietIslands(state, sim.contactHooks.layers);
     ++state.clock.steps;
     const double shared = sim.workers.endStep() * 1000;

@@ -1,5 +1,7 @@
 #include "saving/saved_defs.hpp"
 
+#include "saving/saved_vehicles.hpp"
+
 namespace hazumi {
 
 // These are found by their argument's namespace, so they cannot be in an unnamed one.
@@ -10,7 +12,6 @@ static void transfer(Archive& archive, Filter& filter) { archive(filter.layers, 
 static void transfer(Archive& archive, Field& field) {
     archive(field.direction, field.strength, field.unit, field.falloff);
 }
-static void transfer(Archive& archive, Feature& feature) { archive(feature.body, feature.part, feature.triangle); }
 static void transfer(Archive& archive, Hull& hull) { archive(hull.vertices, hull.offset); }
 static void transfer(Archive& archive, Spring& spring) { archive(spring.stiffness, spring.damping); }
 static void transfer(Archive& archive, Limit& limit) { archive(limit.min, limit.max, limit.spring); }
@@ -41,12 +42,14 @@ void transfer(Archive& archive, BodyDef& def) {
             def.centerOfMass, def.inertia, def.inertiaRotation, def.material, def.filter, def.sensor, def.fields,
             def.solid, def.oneWay, def.surfaceVelocity, def.locks, def.gravityScale, def.linearDamping,
             def.angularDamping, def.maxSpeed, def.maxAngularSpeed, def.canSleep, def.enabled, def.userData);
+    if (archive.format >= 2) archive(def.fluid);
 }
 
 void transfer(Archive& archive, JointDef& def) {
     archive(def.type, def.a, def.b, def.frames, def.length, def.limit, def.cone, def.spring, def.motor, def.steering,
             def.limits, def.motors, def.breakForce, def.breakTorque, def.collide, def.userData);
     if (archive.format >= 2) archive(def.friction);
+    if (isMachine(def.type)) archive(def.linkage, def.ratio);
 }
 
 void transfer(Archive& archive, CharacterDef& def) {
@@ -60,6 +63,7 @@ void transfer(Archive& archive, CharacterTouch& touch) {
     archive.require(touch.kind <= TouchKind::Ceiling);
 }
 
+void transfer(Archive& archive, Feature& feature) { archive(feature.body, feature.part, feature.triangle); }
 void transfer(Archive& archive, BodyPair& event) { archive(event.a, event.b); }
 void transfer(Archive& archive, Hit& event) {
     archive(event.a, event.b, event.point, event.normal, event.speed, event.impulse);

@@ -17,6 +17,7 @@ void transfer(Archive& archive, JointDef& def);
 void transfer(Archive& archive, CharacterDef& def);
 void transfer(Archive& archive, CharacterTouch& touch);
 
+void transfer(Archive& archive, Feature& feature);
 void transfer(Archive& archive, BodyPair& event);
 void transfer(Archive& archive, Hit& event);
 void transfer(Archive& archive, SensorEvent& event);

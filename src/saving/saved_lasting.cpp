@@ -5,6 +5,7 @@
 #include "hazumi/limits.hpp"
 #include "saving/saved_defs.hpp"
 #include "saving/saved_state.hpp"
+#include "saving/saved_vehicles.hpp"
 #include "world/body_setup.hpp"
 #include "world/bounds.hpp"
 #include "world/joint_setup.hpp"
@@ -49,6 +50,7 @@ struct Lasting {
     std::vector<SensorEvent> sensorOverlaps;
     Events events, comingEvents;
     std::vector<TouchRecord> touches;
+    SavedMachinery machinery;
 };
 
 void transfer(Archive& archive, SavedSlots& slots) { archive(slots.generations, slots.holes); }
@@ -80,6 +82,7 @@ static void transfer(Archive& archive, Events& events) {
     archive(events.contactBegins, events.contactEnds, events.hits, events.sensorEnters, events.sensorLeaves,
             events.fellAsleep, events.wokeUp, events.moved, events.jointBreaks);
     if (archive.format >= 2) archive(events.touchBegins, events.touchEnds);
+    if (archive.format >= 2) archive(events.splashes);
 }
 // NOLINTEND(misc-use-anonymous-namespace)
 
@@ -91,6 +94,7 @@ void transfer(Archive& archive, Lasting& all) {
     archive(all.shapes, all.bodySlots, all.bodies, all.characterSlots, all.characters, all.jointSlots, all.joints);
     archive(all.ignoredPairs, all.kinematicMoves, all.sensorOverlaps, all.events, all.comingEvents);
     if (archive.format >= 2) archive(all.touches);
+    if (archive.format >= 2) archive(all.machinery);
 }
 
 template <class IdType>
@@ -246,6 +250,7 @@ void writeLasting(const State& state, Archive& archive) {
     all.touches.assign(state.characters.touches.begin(), state.characters.touches.end());
     all.jointSlots = captureSlots(state.joints.slots);
     all.joints = captureJoints(state);
+    all.machinery = captureMachinery(state);
     all.ignoredPairs.assign(state.ignoredPairs.begin(), state.ignoredPairs.end());
     all.kinematicMoves.assign(state.kinematicMoves.begin(), state.kinematicMoves.end());
     all.sensorOverlaps.assign(state.sensorOverlaps.begin(), state.sensorOverlaps.end());
@@ -268,6 +273,7 @@ Result<> readLasting(State& state, Archive& archive) {
     for (const BodyId id : state.bodies.slots.ids())
         if (const Result<> restored = restoreBody(state, id.index, *saved++, all.shapes); !restored) return restored;
     if (!restoreCharacters(state, all) || !restoreRules(state, all) || !restoreJoints(state, all)) return senseless;
+    if (!restoreMachinery(state, all.machinery)) return senseless;
     state.events = all.events;
     state.comingEvents = all.comingEvents;
     return {};

@@ -51,6 +51,9 @@ private:
             const Result<BodyId> body = object.simulated ? world_.addBody(object.body) : BodyId{};
             if (!body) return blame(body.error(), object.name, "objects", object.origin);
             ids_.bodies.push_back(*body);
+            if (const Result<> set = object.vehicle ? world_.setVehicle(*body, *object.vehicle) : Result<>(); !set)
+                return blame({set.error().code(), std::string("vehicle.") + set.error().message()}, object.name,
+                             "objects", object.origin);
         }
         return {};
     }

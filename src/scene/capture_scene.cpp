@@ -54,7 +54,9 @@ Scene captureScene(const World& world, const Scene& source, const SceneIds& ids)
         if (capsules.contains(keyOf(id))) continue;
         indices[keyOf(id)] = static_cast<std::uint32_t>(scene.objects.size());
         scene.objects.emplace_back(objects.find(id)).body = *world.describe(id);
+        scene.objects.back().vehicle.reset();
     }
+    for (const BodyId id : world.vehicles()) scene.objects[indices[keyOf(id)]].vehicle = *world.describeVehicle(id);
     for (const SceneObject& object : source.objects)
         if (!object.simulated) scene.objects.push_back(object);
 

@@ -34,8 +34,9 @@ inline constexpr std::array combineNames{"unset", "average", "minimum", "maximum
 inline constexpr std::array unitNames{"force", "acceleration"};
 inline constexpr std::array falloffNames{"none", "inverseSquare"};
 inline constexpr std::array finishNames{"matte", "metal", "glass", "wood"};
-inline constexpr std::array jointNames{"ball", "hinge",  "slider", "fixed",  "distance",
-                                       "rope", "spring", "wheel",  "sixAxis"};
+inline constexpr std::array jointNames{"ball",  "hinge",   "slider", "fixed",         "distance", "rope", "spring",
+                                       "wheel", "sixAxis", "gear",   "rackAndPinion", "pulley",   "path"};
+inline constexpr std::array vehicleNames{"car", "motorcycle", "tracked", "trailer"};
 /// In the order of Shape::Kind, and then the other spellings.
 inline constexpr std::array shapeNames{"none", "sphere", "box",         "capsule",  "cylinder", "cone", "prism", "hull",
                                        "free", "plane",  "heightField", "compound", "terrain",  "cube", "custom"};
@@ -106,6 +107,20 @@ HAZUMI_KEYS(Field, {
     key("strength", &T::strength, rules::any);
     key("unit", &T::unit, {.words = rules::unitNames});
     key("falloff", &T::falloff, {.words = rules::falloffNames});
+});
+
+HAZUMI_KEYS(Wave, {
+    key("direction", &T::direction, rules::any);
+    key("amplitude", &T::amplitude, rules::notNegative);
+    key("length", &T::length, rules::positive);
+    key("phase", &T::phase, rules::any);
+});
+
+HAZUMI_KEYS(Fluid, {
+    key("density", &T::density, {0, 1e6, "water's is 1000 kg/m^3, and air's 1.225", true});
+    key("drag", &T::drag, {0, 1e6});
+    key("current", &T::current, rules::speed);
+    key("waves", &T::waves, {.most = limits::waves});
 });
 
 /// The keys of a body that stand in the object itself, outside `physics`.
@@ -273,7 +288,16 @@ HAZUMI_KEYS(JointDef, {
     key("breakForce", &T::breakForce, rules::cap);
     key("breakTorque", &T::breakTorque, rules::cap);
     key("collide", &T::collide, rules::any);
+    key("ratio", &T::ratio, {.nonzero = true});
     key("userData", &T::userData, rules::any);
+});
+
+HAZUMI_KEYS(Linkage, {
+    key("axisB", &T::axisB, rules::any);
+    key("points", &T::points, {.low = -limits::position, .high = limits::position, .most = limits::pathPoints});
+    key("ups", &T::ups, {.most = limits::pathPoints});
+    key("closed", &T::closed, rules::any);
+    key("turns", &T::turns, rules::any);
 });
 
 HAZUMI_KEYS(Control, {
@@ -281,6 +305,68 @@ HAZUMI_KEYS(Control, {
     key("keys", &T::keys, {.most = 32});
     key("motor", &T::motor, rules::any);
     key("steering", &T::steering, rules::any);
+});
+
+// Vehicles
+
+HAZUMI_KEYS(Suspension, {
+    key("stiffness", &T::stiffness, rules::positive);
+    key("dampingRatio", &T::dampingRatio, {0, 100});
+    key("travel", &T::travel, {0, 100});
+    key("antiRoll", &T::antiRoll, {0, 10});
+});
+
+HAZUMI_KEYS(Tyre, {
+    key("grip", &T::grip, {0, 100});
+    key("slidingGrip", &T::slidingGrip, {0, 100});
+    key("peakSlip", &T::peakSlip, {0.001, 0.5});
+    key("loadSensitivity", &T::loadSensitivity, {0, 0.5});
+    key("rollingResistance", &T::rollingResistance, {0, 1});
+});
+
+HAZUMI_KEYS(WheelDef, {
+    key("pos", &T::position, {-1000, 1000});
+    key("radius", &T::radius, {0.001, 100});
+    key("width", &T::width, {0, 100});
+    key("inertia", &T::inertia, rules::positive);
+    key("steers", &T::steers, rules::any);
+    key("drive", &T::drive, rules::notNegative);
+    key("brakeTorque", &T::brakeTorque, rules::notNegative);
+    key("handbrakeTorque", &T::handbrakeTorque, rules::notNegative);
+    key("suspension", &T::suspension, rules::any);
+    key("tyre", &T::tyre, rules::any);
+});
+
+HAZUMI_KEYS(Drivetrain, {
+    key("torque", &T::torque, rules::notNegative);
+    key("torqueCurve", &T::torqueCurve, {.low = 0, .high = 1, .most = 64});
+    key("idleRpm", &T::idleRpm, rules::notNegative);
+    key("maxRpm", &T::maxRpm, {1, 1e6});
+    key("gears", &T::gears, {.low = 0.001, .high = 1000, .most = 32});
+    key("reverse", &T::reverse, {0.001, 1000});
+    key("finalDrive", &T::finalDrive, {0.001, 1000});
+    key("shiftTime", &T::shiftTime, {0, 10});
+    key("limitedSlip", &T::limitedSlip, {0, 100});
+});
+
+HAZUMI_KEYS(VehicleInput, {
+    key("throttle", &T::throttle, {-1, 1});
+    key("steering", &T::steering, {-1, 1});
+    key("brake", &T::brake, {0, 1});
+    key("handbrake", &T::handbrake, {0, 1});
+    key("gear", &T::gear, {-1, 32});
+});
+
+HAZUMI_KEYS(VehicleDef, {
+    key("kind", &T::kind, {.words = rules::vehicleNames});
+    key("wheels", &T::wheels, {.most = limits::wheels});
+    key("forward", &T::forward, rules::any);
+    key("up", &T::up, rules::any);
+    key("drivetrain", &T::drivetrain, rules::any);
+    key("maxSteer", &T::maxSteer, {0, 1.4, "angles are in radians: 35 degrees is 0.61"});
+    key("dragArea", &T::dragArea, {0, 1e6});
+    key("assists", &T::assists, rules::any);
+    key("input", &T::input, rules::any);
 });
 
 // Characters

@@ -5,7 +5,7 @@
 namespace hazumi::format {
 namespace {
 
-constexpr std::array actionNames{"push", "force", "sense", "none"};
+constexpr std::array actionNames{"push", "force", "sense", "none", "fluid"};
 
 void refuseZero(Json json, Vec3 direction) {
     if (json && direction == Vec3{}) json.fail("a direction cannot be zero", "[0, 1, 0] is up");
@@ -35,8 +35,11 @@ void readActions(Json actions, BodyDef& body) {
         if (type == "push") solid = true;
         if (type == "sense") body.sensor = true;
         if (type == "force") body.fields.push_back(readField(members));
+        if (type == "fluid" && body.fluid)
+            name.fail("an object holds one fluid", "give the other an object of its own");
+        if (type == "fluid") readKeys(members, body.fluid.emplace());
     }
-    if (solid != (!body.sensor && body.fields.empty())) body.solid = solid;
+    if (solid != (!body.sensor && body.fields.empty() && !body.fluid)) body.solid = solid;
 }
 
 Motion readMotion(Json json, Members& members) {
@@ -75,7 +78,7 @@ void readPhysics(Json json, ShapeReader& shapes, SceneObject& object) {
 
     const Json shape = members.take("shape");
     body.shape = shape ? shapes.readShape(shape, object.look) : object.look;
-    if (!shape && object.look == Shape())
+    if (!shape && object.look == Shape() && !body.fluid)
         json.warn("a body with no shape and no look touches nothing; give it a \"shape\"");
 }
 
@@ -99,6 +102,10 @@ void readObject(Json json, Members& members, ShapeReader& shapes, SceneObject& o
     } else {
         object.body.shape = object.look;
     }
+    members.get("playable", object.playable);
+    if (members.get("vehicle", object.vehicle, {.hint = R"(such as {"wheels": [{"pos": [0.8, -0.3, 1.3]}]})"}) &&
+        !physics)
+        json.find("vehicle").fail("an object that is only drawn cannot be a vehicle", "give it \"physics\"");
     // A primitive has no size of its own to give, so a shape of the same kind lends it one.
     const bool isPrimitive = json.find("arg") && object.model.empty();
     const bool sameKind = object.look.kind().index() == object.body.shape.kind().index();
@@ -111,6 +118,7 @@ void readJoint(Json json, Members& members, SceneJoint& joint) {
     if (const Json type = members.require("type", "it names the kind of joint, such as \"hinge\""))
         read(type, def.type, {.words = rules::jointNames});
     readKeys(members, def);
+    if (Linkage linkage; readKeys(members, linkage)) def.linkage = std::move(linkage);
     members.get("controls", joint.controls, {.most = 16});
     refuseZero(json.find("axis"), def.axis);
     if (def.up) refuseZero(json.find("up"), *def.up);

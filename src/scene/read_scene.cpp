@@ -67,13 +67,15 @@ constexpr double mostControls = 10'000;  // of all joints together
 /// How many things an entry stands for. It is counted before any is made, so that a short file
 /// cannot fill the memory.
 struct Tally {
-    double objects = 0, joints = 0, pairs = 0, controls = 0;
+    double objects = 0, joints = 0, pairs = 0, controls = 0, wheels = 0, points = 0;
 
     void add(const Tally& one, double copies) {
         objects += one.objects * copies;
         joints += one.joints * copies;
         pairs += one.pairs * copies;
         controls += one.controls * copies;
+        wheels += one.wheels * copies;
+        points += one.points * copies;
     }
 
     void check(Json where) const {
@@ -81,12 +83,15 @@ struct Tally {
         where.exceeds(joints, limits::joints, "joints");
         where.exceeds(pairs, limits::joints, "ignored pairs");
         where.exceeds(controls, mostControls, "controls");
+        where.exceeds(wheels, limits::bodies, "wheels");
+        where.exceeds(points, limits::joints, "points of paths");
     }
 };
 
 Tally tallyOfJoints(Json joints) {
     Tally sum{.joints = static_cast<double>(joints.size())};
     for (const Json joint : joints) sum.controls += static_cast<double>(joint.find("controls").size());
+    for (const Json joint : joints) sum.points += static_cast<double>(joint.find("points").size());
     return sum;
 }
 
@@ -108,6 +113,7 @@ Tally tallyOf(Json json, int depth) {
     const Json members = json.find("objects");
     Tally one = members ? tallyOfLists(members, json, depth) : Tally{.objects = 1};
     one.objects = max(one.objects, 1.0);  // copying an empty group takes time too
+    one.wheels += static_cast<double>(json.find("vehicle").find("wheels").size());
     const Json repeat = json.find("repeat");
     if (!repeat) return one;
     Members keys(repeat);
@@ -264,6 +270,8 @@ void SceneReader::readTies(Members& members, Contents& contents, bool topLevel) 
         if (const Json b = keys.take("b"); b && !b.isNull()) joint.b = findBody(b, contents);
         if (joint.b == joint.a)
             json.find("b").fail("a joint takes two objects", "without \"b\", it holds to the world");
+        if (joint.joint.type >= JointType::Pulley && !json.find("anchor") && !json.failed())
+            joint.joint.anchor = contents.objects[joint.a].body.position;
     }
 
     const Json pairs = members.take("ignore");

@@ -164,6 +164,11 @@ void carry(const Frame& frame, SceneJoint& joint) {
     def.axis = turned(frame, def.axis);
     if (def.anchorB) def.anchorB = carried(frame, *def.anchorB);
     if (def.up) def.up = turned(frame, *def.up);
+    if (def.linkage && def.linkage->axisB) def.linkage->axisB = turned(frame, *def.linkage->axisB);
+    if (def.linkage && !(def.type == JointType::Path && def.frames && joint.b)) {
+        for (Position& point : def.linkage->points) point = carried(frame, point);
+        for (Vec3& up : def.linkage->ups) up = turned(frame, up);
+    }
     if (def.frames && !joint.b) {
         Pose& pose = def.frames->b;
         pose = {carried(frame, pose.position), toRounded(frame.rotation * toPrecise(pose.rotation))};

@@ -157,7 +157,7 @@ void SceneWriter::writeMeta(const Compound& compound) {
 }
 
 void SceneWriter::writeActions(const BodyDef& body) {
-    const bool plain = !body.sensor && body.fields.empty();
+    const bool plain = !body.sensor && body.fields.empty() && !body.fluid;
     const bool solid = body.solid.value_or(plain);
     if (solid && plain) return;
     const auto writeAction = [&](const char* type) {
@@ -168,6 +168,12 @@ void SceneWriter::writeActions(const BodyDef& body) {
     out_.key("actions").beginList();
     if (solid) writeAction("push");
     if (body.sensor) writeAction("sense");
+    if (body.fluid) {
+        out_.beginObject();
+        out_.key("type").string("fluid");
+        writeKeys(out_, *body.fluid);
+        out_.endObject();
+    }
     for (const Field& field : body.fields) {
         out_.beginObject();
         out_.key("type").string("force");
@@ -214,6 +220,8 @@ void SceneWriter::writeEntry(const SceneObject& object, std::size_t index) {
     writeKey(out_, "opacity", object.opacity, 1.0f);
     writeTable<StartingState>(out_, object.body);
     if (object.simulated) writePhysics(object.body);
+    writeKey(out_, "vehicle", object.vehicle);
+    writeKey(out_, "playable", object.playable);
     out_.endObject();
 }
 
@@ -228,6 +236,9 @@ void SceneWriter::writeEntry(const SceneJoint& joint, std::size_t /*index*/) {
         writeName(*joint.b);
     }
     writeKeys(out_, joint.joint);
+    if (joint.joint.linkage) writeKeys(out_, *joint.joint.linkage);
+    if (joint.joint.type >= JointType::Pulley && !joint.joint.frames && isDefault(joint.joint.anchor, {}))
+        write(out_.key("anchor"), Position(), rules::any);  // left out, it would be at the object
     writeKey(out_, "controls", joint.controls);
     out_.endObject();
 }
@@ -287,7 +298,7 @@ Scene simulatedPart(const Scene& scene) {
     std::vector<std::uint32_t> indices;
     for (const SceneObject& object : scene.objects) {
         indices.push_back(static_cast<std::uint32_t>(bare.objects.size()));
-        if (object.simulated) bare.objects.push_back({.body = object.body});
+        if (object.simulated) bare.objects.push_back({.body = object.body, .vehicle = object.vehicle});
     }
     const auto renumbered = [&](std::uint32_t index) { return index < indices.size() ? indices[index] : index; };
     for (const SceneJoint& joint : scene.joints) {

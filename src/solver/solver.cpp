@@ -63,16 +63,23 @@ void Solver::solve(const Tier& tier, Bodies& bodies, Pairs& pairs, Joints& joint
 
     tier.joints.prepare(joints, bodies, drives, context);
     contacts_.prepare(tier.contacts, context);
+    busyStages_.clear();
+    for (SubstepStage* stage : stages)
+        if (stage->begin(tier, drives)) busyStages_.push_back(stage);
     for (int i = 0; i < tier.substeps; ++i) {
         const bool warmStarts = i % substepsPerWarmStart == 0;
         integrateVelocities(tier, bodies, drives, !warmStarts);
         if (warmStarts) contacts_.forEachColor(&ConstraintKernels::warmStart, context);
         if (warmStarts) tier.joints.warmStart();
+        if (warmStarts)
+            for (SubstepStage* stage : busyStages_) stage->warmStart();
+        for (SubstepStage* stage : busyStages_) stage->push();
         // Joints come last. They are far stiffer than contacts, and if a contact left them an error to mend in every
         // substep, their mending would lag behind the motion and feed it.
         contacts_.forEachColor(&ConstraintKernels::push, context);
         tier.joints.push();
         integratePositions(tier, bodies);
+        for (SubstepStage* stage : busyStages_) stage->follow();
         tier.joints.turnBodies();
         if (i == tier.substeps - 1) context.freshArrival = leastBlow * context.substep;
         contacts_.forEachColor(&ConstraintKernels::relax, context);

@@ -21,6 +21,27 @@ struct Tier {
     bool damped = false;  // see `dampedShare`
 
     [[nodiscard]] float substep() const { return duration / static_cast<float>(substeps); }
+    /// Whether the solver moves this body now.
+    [[nodiscard]] bool holds(const Bodies& bodies, Index body) const {
+        return !slots.empty() && bodies.isDynamic(body) && bodies.isAwake(body) &&
+               bodies.efforts[body].tier() == bodies.efforts[bodies.awake[slots[0]]].tier();
+    }
+};
+
+/// What acts on bodies in each substep, besides contacts and joints: wheels, and fluids on light things.
+class SubstepStage {
+public:
+    /// Returns whether it has any work in this tier. If not, it gets no further call.
+    virtual bool begin(const Tier& tier, std::span<Drive> drives) = 0;
+    /// Applies the impulses of its last substep anew. In other substeps the solver repeats them by itself.
+    virtual void warmStart() {}
+    /// Changes the velocities at which the bodies are about to move.
+    virtual void push() = 0;
+    /// The bodies have moved at their present velocities.
+    virtual void follow() {}
+
+protected:
+    ~SubstepStage() = default;
 };
 
 class Solver {
@@ -30,6 +51,8 @@ public:
     /// Leaves each body's new velocity and its shift in its Movement. `drives` has one for each awake body.
     void solve(const Tier& tier, Bodies& bodies, Pairs& pairs, Joints& joints, std::span<Drive> drives,
                float minHitSpeed);
+
+    std::vector<SubstepStage*> stages;
 
     // Of the last solve:
     Array<Velocity<float>> startVelocities;  // for each of the tier's slots
@@ -41,6 +64,7 @@ private:
 
     Workers& workers_;
     Schedule contacts_;
+    std::vector<SubstepStage*> busyStages_;
 };
 
 }  // namespace hazumi

@@ -20,6 +20,19 @@ Checks& checkMass(Checks& checks, const BodyDef& def) {
     return checks.rotation("inertiaRotation", def.inertiaRotation);
 }
 
+void checkFluid(Checks& checks, const Fluid& fluid) {
+    checks.within("fluid.density", fluid.density, 1e-6f, 1e6)
+        .within("fluid.drag", fluid.drag, 0, 1e6)
+        .magnitude("fluid.current", fluid.current, limits::speed)
+        .require(fluid.waves.size() <= limits::waves, "fluid.waves", "expected at most 16", ErrorCode::LimitExceeded);
+    for (const Wave& wave : fluid.waves)
+        checks.direction("fluid.waves.direction (its x and z)", {wave.direction.x, 0, wave.direction.z})
+            .within("fluid.waves.direction", wave.direction.y, -1e15, 1e15)
+            .within("fluid.waves.length", wave.length, limits::minSize, limits::maxSize)
+            .within("fluid.waves.amplitude", wave.amplitude, 0, wave.length / 4)
+            .within("fluid.waves.phase", wave.phase, -1e6, 1e6);
+}
+
 Checks checkValues(const BodyDef& def) {
     Checks checks;
     checks.require(def.motion <= Motion::Fixed, "motion", "expected dynamic, kinematic or fixed")
@@ -42,6 +55,9 @@ Checks checkValues(const BodyDef& def) {
             .require(field.unit <= FieldUnit::Acceleration, "fields.unit", "expected force or acceleration")
             .require(field.falloff <= Falloff::InverseSquare, "fields.falloff", "expected none or inverseSquare");
     }
+    if (def.fluid) checkFluid(checks, *def.fluid);
+    checks.require(!def.fluid || def.motion != Motion::Dynamic || def.shape != Shape(), "fluid",
+                   "one that has no shape fills the world, so its body must be fixed or kinematic");
     return checkMass(checks, def);
 }
 
@@ -83,7 +99,11 @@ Result<CheckedBody> checkBody(const State& state, const BodyDef& def) {
     const bool uniform = def.scale.x > 0 && def.scale.x == def.scale.y && def.scale.y == def.scale.z;
     const float scale = uniform ? def.scale.x : 1;
     const bool dynamic = def.motion == Motion::Dynamic;
-    const GeometryKey key{def.shape, uniform ? splat(1.0f) : def.scale, dynamic ? MeshUse::Solid : MeshUse::Surface};
+    const bool endless =
+        std::holds_alternative<Plane>(def.shape.kind()) || std::holds_alternative<HeightField>(def.shape.kind());
+    const bool filled =
+        dynamic || (def.fluid && !endless && !def.solid.value_or(false));  // a fluid needs convex pieces
+    const GeometryKey key{def.shape, uniform ? splat(1.0f) : def.scale, filled ? MeshUse::Solid : MeshUse::Surface};
     const Result<std::shared_ptr<const Geometry>> built = state.geometries.obtain(key);
     if (!built) return built.error();
     const Geometry& geometry = **built;

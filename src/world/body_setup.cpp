@@ -7,6 +7,7 @@
 #include "world/bounds.hpp"
 #include "world/contacts.hpp"
 #include "world/joint_setup.hpp"
+#include "world/machine_setup.hpp"
 #include "world/waking.hpp"
 
 namespace hazumi {
@@ -28,7 +29,7 @@ Form formOf(const CheckedBody& checked) {
     form.motion = def.motion;
     form.enabled = def.enabled;
     form.present = def.enabled && !geometry.pieces.empty();
-    form.solid = def.solid.value_or(!def.sensor && def.fields.empty());
+    form.solid = def.solid.value_or(!def.sensor && def.fields.empty() && !def.fluid);
     form.senses = def.sensor || geometry.hasSensorParts;
     form.oddSurface = def.oneWay || def.surfaceVelocity != Vec3{};
     form.ownFilters = geometry.hasOwnFilters;
@@ -144,6 +145,8 @@ void configureBody(State& state, Index index, const CheckedBody& checked) {
         cancelMove(state, index);
 
     setFields(state, index, def.fields);
+    state.fluids.set(index, def.fluid);
+    if (!stays) interruptMachines(state, index);
     bodies.forms[index] = form;
     bodies.materials[index] = def.material;
     copySpec(def, bodies.specs[index]);
@@ -203,6 +206,7 @@ BodyDef describeBody(const State& state, Index index) {
                 .canSleep = body.canSleep,
                 .enabled = form.enabled};
     copySpec(spec, def);
+    if (const Fluid* fluid = state.fluids.of(index)) def.fluid = *fluid;
     if (spec.hasFields)
         for (const CarriedField& carried : state.fields)
             if (carried.body == index) def.fields.push_back(carried.field);
@@ -213,6 +217,8 @@ void eraseBody(State& state, Index body) {
     withdrawBody(state, body);
     state.joints.forEachOf(body, [&](Index joint) { eraseJoint(state, joint); });
     setFields(state, body, {});
+    state.fluids.forget(body);
+    state.vehicles.forget(body);
     if (state.bodies.forms[body].ignoresSome)
         std::erase_if(state.ignoredPairs,
                       [&](std::uint64_t key) { return key >> 32 == body || static_cast<Index>(key) == body; });
@@ -247,6 +253,7 @@ void teleportBody(State& state, Index body, const Pose& pose) {
     disturb(state, body);
     cancelMove(state, body);
     placeOrigin(state.bodies, body, pose);
+    interruptMachines(state, body);
     applySettings(state, body);
     refreshBounds(state, body);
     wakeFieldRange(state, body);

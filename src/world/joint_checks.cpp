@@ -4,6 +4,7 @@
 #include "dynamics/joints.hpp"
 #include "hazumi/limits.hpp"
 #include "world/joint_setup.hpp"
+#include "world/machine_setup.hpp"
 
 namespace hazumi {
 namespace {
@@ -17,9 +18,10 @@ public:
     explicit JointChecks(const JointDef& def) : def_(def) {}
 
     Result<> run() {
-        checks_.require(def_.type <= JointType::SixAxis, "type", "no such type of joint");
+        checks_.require(def_.type <= JointType::Path, "type", "no such type of joint");
         checkPlace();
         checkFieldsOfType();
+        checkMachine(def_, checks_);
         checks_.within("length", def_.length.value_or(0), 0, limits::position)
             .within("cone", def_.cone.value_or(0), 0, 3.1416)
             .within("friction", def_.friction, 0, maxGain)
@@ -89,7 +91,9 @@ private:
         using enum JointType;
         const JointType type = def_.type;
         const bool line = type == Distance || type == Rope || type == Spring, bare = type == Fixed || type == SixAxis;
-        checks_.require(!def_.length || line, "length", "only a distance, rope or spring joint has one")
+        checks_
+            .require(!def_.length || line || type >= Pulley, "length",
+                     "only a distance, rope, spring or pulley joint has one")
             .require(!def_.cone || type == Ball, "cone", "only a ball joint has one")
             .require(!def_.steering || type == Wheel, "steering", "only a wheel joint steers")
             .require(def_.limits.empty() || type == SixAxis, "limits", "only a six-axis joint has them; use limit")
@@ -97,7 +101,8 @@ private:
             .require(!def_.limit || !bare, "limit", "a fixed joint has none, and a six-axis joint takes limits")
             .require(!def_.motor || !bare || def_.motor->rotation, "motor",
                      "a fixed joint has none, and a six-axis joint takes motors")
-            .require(def_.friction == 0 || (type <= Wheel && !bare), "friction", "this type of joint has none")
+            .require(def_.friction == 0 || (type <= Wheel && !bare) || type == Path, "friction",
+                     "this type of joint has none")
             .require(!def_.spring || !bare, "spring",
                      "a fixed joint has none, and a six-axis joint's are in its limits")
             .require(def_.spring || type != Spring, "spring", "a spring joint needs its stiffness and damping");

@@ -1,6 +1,7 @@
 #include "world/joint_setup.hpp"
 
 #include "hazumi/limits.hpp"
+#include "world/machine_setup.hpp"
 #include "world/pairing.hpp"
 #include "world/waking.hpp"
 
@@ -132,9 +133,25 @@ bool setRules(State& state, Index joint, const JointDef& def) {
     return changed;
 }
 
+// Its measure is as the last step left it.
+JointState machineState(const State& state, Index joint, const JointFrames& frames) {
+    const JointLoad<float>& load = state.joints[joint].load;
+    JointState result{frames.a.position, frames.b.position, 0, 0, load.force, load.torque};
+    state.joints.forEachRow(joint, [&](const JointRow& row) {
+        if (!row.rule.is(Measure::Offset) || row.rule.axis.x != 1 || row.state.mobility == unbounded) return;
+        result.position = row.state.value;
+        result.velocity = row.state.speed;
+    });
+    if (state.joints.specs[joint].type == JointType::Path) result.anchorB = result.anchorA;
+    return result;
+}
+
 }  // namespace
 
-void configureJoint(State& state, Index index, const JointDef& def) {
+void configureJoint(State& state, Index index, const JointDef& given) {
+    const std::optional<JointDef> machine =
+        isMachine(given.type) ? std::optional(placeMachine(state, index, given)) : std::nullopt;
+    const JointDef& def = machine ? *machine : given;
     Joints& joints = state.joints;
     Joint& joint = joints[index];
     JointSpec& spec = joints.specs[index];
@@ -151,6 +168,7 @@ void configureJoint(State& state, Index index, const JointDef& def) {
     const JointFrames frames = framesOf(state, def, a, b);
     const bool changed =
         frames != spec.frames || def.breakForce != joint.load.breakForce || def.breakTorque != joint.load.breakTorque;
+    if (def.type != spec.type) joints.rearranged.raise();
     spec.frames = frames;
     spec.type = def.type;
     spec.userData = def.userData;
@@ -177,6 +195,9 @@ JointDef describeJoint(const State& state, Index index) {
                  .collide = joint.collide,
                  .userData = spec.userData};
     state.joints.readTerms(index, def);
+    if (!isMachine(spec.type)) return def;
+    def.ratio = state.joints.machines[index].ratio;
+    if (!hasTeeth(spec.type)) def.linkage = state.joints.machines[index].route->linkage;
     return def;
 }
 
@@ -192,6 +213,7 @@ JointState jointState(const State& state, Index joint) {
     });
 
     const JointFrames frames = framesInWorld(state, joint);
+    if (isMachine(type)) return machineState(state, joint, frames);
     const JointPose<float> pose = poseNow(state, joint);
     const Reading<float> reading = pose.read(rule, last);
     const JointLoad<float>& load = state.joints[joint].load;

@@ -3,8 +3,10 @@
 
 #include "broadphase/broad_phase.hpp"
 #include "dynamics/characters.hpp"
+#include "dynamics/fluids.hpp"
 #include "dynamics/joints.hpp"
 #include "dynamics/pairs.hpp"
+#include "dynamics/vehicles.hpp"
 #include "hazumi/events.hpp"
 #include "hazumi/settings.hpp"
 #include "solver/color_graph.hpp"
@@ -20,13 +22,14 @@ struct Events {
     Array<BodyId> fellAsleep{memory}, wokeUp{memory}, moved{memory};
     Array<JointBreak> jointBreaks{memory};
     Array<BodyPair> touchBegins{memory}, touchEnds{memory};
+    Array<Splash> splashes{memory};
 
     /// Calls `visit` with a pointer to each of the members above.
     static void forEachList(const auto& visit) {
         [&](auto... lists) { (visit(lists), ...); }(&Events::contactBegins, &Events::contactEnds, &Events::hits,
                                                     &Events::sensorEnters, &Events::sensorLeaves, &Events::fellAsleep,
                                                     &Events::wokeUp, &Events::moved, &Events::jointBreaks,
-                                                    &Events::touchBegins, &Events::touchEnds);
+                                                    &Events::touchBegins, &Events::touchEnds, &Events::splashes);
     }
 
     void clear() {
@@ -73,6 +76,8 @@ struct State {
     Array<std::uint64_t> waivedPairs{memory};   // likewise: a hook has turned a contact of theirs off in this step
     Joints joints{memory};
     Characters characters{memory};
+    Vehicles vehicles{memory};
+    Fluids fluids{memory};
 
     BroadPhase broadPhase{memory};
     Pairs pairs{memory};

@@ -54,7 +54,11 @@ void disturb(State& state, Index body) {
 }
 
 void wakeFieldRange(State& state, Index carrier) {
-    if (!state.bodies.specs[carrier].hasFields || !state.bodies.forms[carrier].present) return;
+    const bool hasFluid = state.fluids.of(carrier) != nullptr;
+    if (hasFluid && state.geometryOf(carrier).pieces.empty())
+        for (Index body = 0; body < state.bodies.slots.capacity(); ++body)
+            if (state.bodies.isDynamic(body)) wakeIsland(state, body);
+    if (!(state.bodies.specs[carrier].hasFields || hasFluid) || !state.bodies.forms[carrier].present) return;
     // By index, since the order of waking must not depend on the shape of the broad phase's trees.
     const Aabb& range = state.broadPhase.box(carrier);
     Array<Index> sleepers(state.memory);

@@ -5,7 +5,7 @@
 
 namespace hazumi {
 
-/// Calls `visit(other)` for each body that `body` has a contact or a joint with.
+/// Calls `visit(other)` for each body that `body` has a contact or a joint with, or a wheel on or under.
 template <class Visit>
 void forEachNeighbour(const State& state, Index body, const Visit& visit) {
     state.pairs.forEachOf(state.bodies, body, [&](Index pair) {
@@ -14,13 +14,14 @@ void forEachNeighbour(const State& state, Index body, const Visit& visit) {
     state.joints.forEachOf(body, [&](Index joint) {
         if (const Index other = state.joints[joint].other(body); other != none) visit(other);
     });
+    state.vehicles.forEachTouching(body, visit);
 }
 
 /// Wakes a sleeping body and its island. Does nothing to any other body.
 void wakeIsland(State& state, Index body);
 /// For a body that the caller moves or changes: wakes it and all that it touches, and has its pairs collided again.
 void disturb(State& state, Index body);
-/// Wakes the bodies that a field of `carrier` may reach.
+/// Wakes the bodies that a field or the fluid of `carrier` may reach.
 void wakeFieldRange(State& state, Index carrier);
 
 }  // namespace hazumi

@@ -57,6 +57,13 @@ std::string sceneWith(const std::string& definition, const std::string& member) 
         {"axisLimit", {"joint", R"("limits": [{%}])"}},
         {"axisMotor", {"joint", R"("motors": [{%}])"}},
         {"control", {"joint", R"("controls": [{%}])"}},
+        {"wave", {"physics", R"("actions": [{"type": "fluid", "waves": [{%}]}])"}},
+        {"vehicle", {"object", R"("physics": {}, "vehicle": {%})"}},
+        {"wheel", {"vehicle", R"("wheels": [{%}])"}},
+        {"suspension", {"wheel", R"("suspension": {%})"}},
+        {"tyre", {"wheel", R"("tyre": {%})"}},
+        {"drivetrain", {"vehicle", R"("drivetrain": {%})"}},
+        {"vehicleInput", {"vehicle", R"("input": {%})"}},
         {"frames", {"joint", R"("frames": {%})"}},
         {"pose", {"frames", R"("a": {%})"}},
     };
@@ -69,11 +76,15 @@ std::string sceneWith(const std::string& definition, const std::string& member) 
 }
 
 TEST(Schema, EachKeyIsReadWhereTheSchemaPutsIt) {
+    const KeySet fluidKeys{"density", "drag", "current", "waves"};
     for (const auto& [definition, keys] : schemaKeys()) {
         for (const std::string& key : keys) {
             // No key accepts this value, and an unknown key would get only a warning.
             const std::string text = sceneWith(definition, '"' + key + "\": [[[null]]]");
-            const std::string error = errorOf(text);
+            // An action has the keys of a force or those of a fluid.
+            const std::string error = errorOf(definition == "action" && fluidKeys.contains(key)
+                                                  ? std::regex_replace(text, std::regex("force"), "fluid")
+                                                  : text);
             EXPECT_TRUE(key == "$schema" || mentions(error.substr(0, error.find('\n')), key)) << text;
         }
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "hazumi/c/events.h"
+#include "hazumi/c/fluid.h"
 #include "hazumi/c/shape.h"
 
 /// Each is false by default.
@@ -72,7 +73,7 @@ typedef struct HazumiBodyDef {
     HazumiFilter filter;
     bool sensor;                 ///< reports the bodies that enter and leave its shape; by default false
     HazumiFieldList fields;      ///< by default none
-    HazumiOptionalBool solid;    ///< collides; by default unless it is a sensor or has fields
+    HazumiOptionalBool solid;    ///< collides; by default unless it is a sensor, or has fields or a fluid
     HazumiOptionalVec3 oneWay;   ///< in the body's axes: it only holds what arrives from this side. By default all
     HazumiVec3 surfaceVelocity;  ///< m/s, in the body's axes, as of a conveyor; by default 0
 
@@ -85,7 +86,9 @@ typedef struct HazumiBodyDef {
     bool canSleep;              ///< by default true
     bool enabled;               ///< false: it keeps its state, but nothing sees it. By default true
     uint64_t userData;          ///< by default 0
-    HazumiReserved reserved;
+    // Added since the first release
+    HazumiOptionalFluid fluid;  ///< fills its shape, or without one the world; by default none
+    HazumiReserved24 reserved;
 } HazumiBodyDef;
 
 typedef struct HazumiBodyState {

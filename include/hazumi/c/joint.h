@@ -15,6 +15,11 @@ enum {
     HAZUMI_JOINT_SPRING,    ///< draws them toward `length` with `spring`; takes `limit`
     HAZUMI_JOINT_WHEEL,     ///< `a` spins about the axis (`motor`), and travels along `up` (`spring`, `limit`) on `b`
     HAZUMI_JOINT_SIX_AXIS,  ///< holds only what `limits` and `motors` say
+    HAZUMI_JOINT_GEAR,      ///< about the axis, `b` turns at `-ratio` times the spin of `a`
+    HAZUMI_JOINT_RACK_AND_PINION,  ///< `b` slides along `linkage.axisB` by `ratio` m for each rad that `a` turns
+    HAZUMI_JOINT_PULLEY,  ///< a rope from the anchor over two `linkage.points` to `anchorB`; b's part counts `ratio`
+                          ///< times
+    HAZUMI_JOINT_PATH,    ///< the anchor runs along a curve through `linkage.points`; takes `limit` and `motor`
 };
 
 /// Effort is stiffness * displacement + damping * speed.
@@ -73,6 +78,21 @@ HAZUMI_OPTIONAL(HazumiOptionalJointFrames, HazumiJointFrames);
 HAZUMI_LIST(HazumiAxisLimitList, HazumiAxisLimit);
 HAZUMI_LIST(HazumiAxisMotorList, HazumiAxisMotor);
 
+HAZUMI_LIST(HazumiPositionList, HazumiPosition);
+
+/// The rest of a gear, a rack and pinion, a pulley or a path. It is in the world as the bodies stand now, but a path
+/// whose joint has `frames` is in b's axes.
+typedef struct HazumiLinkage {
+    HazumiOptionalVec3 axisB;   ///< about which a gear `b` turns, or along which a rack slides; by default the axis
+    HazumiPositionList points;  ///< m: a's pulley and b's, or those that a path runs through. By default none
+    HazumiVec3List ups;         ///< one for each point, to bank a path; by default it is upright
+    bool closed;                ///< the path returns to its first point; by default false, and its ends are stops
+    bool turns;                 ///< `a` turns with the path, as by default; or else freely, as a bead does
+    HazumiReserved reserved;
+} HazumiLinkage;
+
+HAZUMI_POINTER(HazumiOptionalLinkage, HazumiLinkage);
+
 typedef struct HazumiJointDef {
     HazumiJointType type;  ///< by default a ball
     HazumiBodyId a;
@@ -98,7 +118,9 @@ typedef struct HazumiJointDef {
     uint64_t userData;  ///< by default 0
     // Added since the first release
     float friction;  ///< N or N m that it takes to move its own freedom; for a ball, about each axis. By default 0
-    HazumiReserved28 reserved;
+    float ratio;     ///< of a gear, a rack and pinion, or a pulley; by default 1
+    HazumiOptionalLinkage linkage;  ///< by default none
+    HazumiReserved16 reserved;
 } HazumiJointDef;
 
 typedef struct HazumiJointState {
@@ -112,5 +134,6 @@ typedef struct HazumiJointState {
 } HazumiJointState;
 
 HAZUMI_API HazumiJointDef hazumiDefaultJointDef(void);
+HAZUMI_API HazumiLinkage hazumiDefaultLinkage(void);
 HAZUMI_API HazumiAxisLimit hazumiDefaultAxisLimit(void);
 HAZUMI_API HazumiAxisMotor hazumiDefaultAxisMotor(void);

@@ -36,8 +36,10 @@ typedef struct HazumiSceneObject {
     const char* model;   ///< the file that `look` came from, if any
     HazumiOrigin origin;
     // Added since the first release
-    HazumiFinish finish;  ///< by default matte
-    HazumiReserved28 reserved;
+    HazumiFinish finish;               ///< by default matte
+    bool playable;                     ///< a viewer drives its vehicle; by default false
+    HazumiOptionalVehicleDef vehicle;  ///< of which it is the chassis; by default none
+    HazumiReserved16 reserved;
 } HazumiSceneObject;
 
 HAZUMI_LIST(HazumiTextList, const char*);

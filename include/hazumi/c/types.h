@@ -18,6 +18,12 @@
         Type value;                 \
     } Name
 
+/// Declares a value that may be absent, which is NULL. It is kept as an array's items are.
+#define HAZUMI_POINTER(Name, Type) \
+    typedef struct Name {          \
+        Type const* pointer;       \
+    } Name
+
 /// Declares an array. The engine copies one that it is given, and puts one that it gives into an arena.
 #define HAZUMI_LIST(Name, Type) \
     typedef struct Name {       \
@@ -34,6 +40,10 @@ typedef struct HazumiReserved {
 typedef struct HazumiReserved28 {
     uint32_t words[7];
 } HazumiReserved28;
+
+typedef struct HazumiReserved24 {
+    uint64_t words[3];
+} HazumiReserved24;
 
 typedef struct HazumiReserved16 {
     uint64_t words[2];

@@ -4,6 +4,7 @@
 #include "hazumi/c/debug.h"
 #include "hazumi/c/joint.h"
 #include "hazumi/c/ragdoll.h"
+#include "hazumi/c/vehicle.h"
 
 /// Every instruction set gives the same bits.
 typedef uint32_t HazumiInstructionSet;
@@ -211,6 +212,27 @@ HAZUMI_API HazumiStatus hazumiSetRagdollPoses(HazumiWorld* world, const HazumiRa
 /// The poses to draw, as from `hazumiInterpolatedPose`.
 HAZUMI_API HazumiStatus hazumiRagdollPoses(const HazumiWorld* world, const HazumiRagdoll* ragdoll, HazumiArena* arena,
                                            HazumiPoseList* poses);
+
+// Vehicles. Each goes by the id of its chassis, and is removed with it.
+
+/// Makes a body a vehicle, or changes the one that it is.
+HAZUMI_API HazumiStatus hazumiSetVehicle(HazumiWorld* world, HazumiBodyId chassis, const HazumiVehicleDef* def);
+/// Leaves the body.
+HAZUMI_API HazumiStatus hazumiRemoveVehicle(HazumiWorld* world, HazumiBodyId chassis);
+HAZUMI_API HazumiStatus hazumiVehicles(const HazumiWorld* world, HazumiArena* arena, HazumiBodyIdList* chassis);
+HAZUMI_API HazumiStatus hazumiDescribeVehicle(const HazumiWorld* world, HazumiBodyId chassis, HazumiArena* arena,
+                                              HazumiVehicleDef* def);
+/// The input holds for each step from now on.
+HAZUMI_API HazumiStatus hazumiDrive(HazumiWorld* world, HazumiBodyId chassis, const HazumiVehicleInput* input);
+HAZUMI_API HazumiStatus hazumiVehicleState(const HazumiWorld* world, HazumiBodyId chassis, HazumiArena* arena,
+                                           HazumiVehicleState* state);
+
+// Fluids
+
+/// The share of its volume that the last step found in the densest fluid that it is in.
+HAZUMI_API HazumiStatus hazumiImmersion(const HazumiWorld* world, HazumiBodyId body, float* share);
+/// An event, like those below.
+HAZUMI_API HazumiStatus hazumiSplashes(const HazumiWorld* world, HazumiArena* arena, HazumiSplashList* splashes);
 
 // Events of the last step or advance. What a change between steps causes comes with the next step's.
 

@@ -11,7 +11,8 @@ namespace hazumi::capi {
 HAZUMI_TWIN(Diagnostic, v.line, v.column, v.length, v.message, v.text);
 HAZUMI_TWIN(Origin, v.line, v.column, v.index, v.inObject);
 template <> inline constexpr Enumeration enumerationOf<Finish>{"HazumiFinish", 4};
-HAZUMI_TWIN(SceneObject, v.name, v.body, v.simulated, v.color, v.opacity, v.look, v.model, v.origin, v.finish);
+HAZUMI_TWIN(SceneObject, v.name, v.body, v.simulated, v.color, v.opacity, v.look, v.model, v.origin, v.finish,
+            v.playable, v.vehicle);
 HAZUMI_TWIN(Control, v.label, v.keys, v.motor, v.steering);
 HAZUMI_TWIN(SceneJoint, v.name, v.a, v.b, v.joint, v.controls, v.origin);
 HAZUMI_TWIN(SceneCharacter, v.name, v.character, v.color, v.walk, v.playable, v.speed, v.jumpSpeed, v.origin);

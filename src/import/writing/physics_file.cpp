@@ -78,6 +78,8 @@ private:
     void noteLossesOf(const SceneObject& object) {
         const BodyDef& body = object.body;
         if (!body.fields.empty()) lose("a force field", object.name);
+        if (body.fluid) lose("a fluid", object.name);
+        if (object.vehicle) lose("a vehicle's wheels", object.name);
         if (body.oneWay) lose("a one-way surface", object.name);
         if (body.surfaceVelocity != Vec3{}) lose("a conveyor's speed", object.name);
         if (body.linearDamping != 0 || body.angularDamping != 0) lose("damping", object.name);
@@ -112,7 +114,7 @@ private:
 
         noteLossesOf(object);
         if (body.motion != Motion::Fixed) addMotion(index);
-        const bool solid = body.solid.value_or(!body.sensor && body.fields.empty());
+        const bool solid = body.solid.value_or(!body.sensor && body.fields.empty() && !body.fluid);
         return addShape(index, body.shape, {index, body.material, body.filter, solid, body.sensor, body.scale.y < 0});
     }
 

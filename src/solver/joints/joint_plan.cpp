@@ -35,6 +35,21 @@ float mostMobilityOf(const Bodies& bodies, const Joint& joint, int side) {
     return 1 / body.mass + lengthSquared(joint.mounts[side].arm) * inverseOrZero(minComponent(body.moments));
 }
 
+// The body that holds the rotation of both parts of a toothed pair, as a gearbox's housing does.
+Index carrierOf(const Joints& joints, const Bodies& bodies, Index teeth) {
+    const auto [a, b] = joints[teeth].body;
+    const auto mountOf = [&](Index joint, Index body) {
+        return joints[joint].guides && !isMachine(joints.specs[joint].type) ? joints[joint].other(body) : none;
+    };
+    Index carrier = none;
+    joints.forEachOf(a, [&, first = a, second = b](Index ofA) {
+        const Index mount = mountOf(ofA, first);
+        if (mount == none || bodies.forms[mount].motion == Motion::Fixed || !bodies.forms[mount].enabled) return;
+        joints.forEachOf(second, [&](Index ofB) { carrier = mountOf(ofB, second) == mount ? mount : carrier; });
+    });
+    return carrier;
+}
+
 }  // namespace
 
 float splitOf(const Joints& joints, const Bodies& bodies, const Joint& joint) {
@@ -62,6 +77,7 @@ JointPlan::JointPlan(Memory memory)
       chainLinks(memory),
       chains(memory),
       splits(memory),
+      machines(memory),
       active_(memory),
       memberOf_(memory),
       queue_(memory),
@@ -93,6 +109,21 @@ Link JointPlan::linkOf(const Joints& joints, const Bodies& bodies, Index joint) 
     const auto [a, b] = joints[joint].body;
     return {joint, memberOf_[a], b == none ? world : memberOf_[b], bodies.isDynamic(a),
             b != none && bodies.isDynamic(b)};
+}
+
+void JointPlan::listMachines(const Joints& joints, const Bodies& bodies) {
+    machines.clear();
+    for (const Index joint : active_) {
+        if (!isMachine(joints.specs[joint].type)) continue;
+        const Link link = linkOf(joints, bodies, joint);
+        const Index carrier = hasTeeth(joints.specs[joint].type) ? carrierOf(joints, bodies, joint) : none;
+        const bool recoils = carrier != none && bodies.isDynamic(carrier);
+        machines.push_back({joint,
+                            carrier,
+                            {link.a, link.b, carrier == none ? world : memberOf(carrier)},
+                            {link.movesA, link.movesB, recoils}});
+        if (recoils) places_[joint] = Seen;  // a tree's joints move two bodies
+    }
 }
 
 // Appends a spanning tree of the root's assembly to the branches, root first. Returns how many joints it left out.
@@ -149,9 +180,9 @@ bool JointPlan::weigh(const Joints& joints, const Bodies& bodies, Index firstBra
         }
         const double inverseMass = 1 / massOf(bodies, members[link.a]) + 1 / massOf(bodies, members[link.b]);
         const JointType type = joints.specs[link.item].type;
-        const bool bears = type == JointType::Fixed || type == JointType::Wheel;
+        const bool bears = type == JointType::Fixed || type == JointType::Wheel || isMachine(type);
         branch.firmness = static_cast<float>(1 / clamp(movable * inverseMass, bears ? structureBurden : 1.0, 1e5));
-        bearers += bears ? 1 : 0;
+        bearers += isMachine(type) ? 2 : (bears ? 1 : 0);  // one machine is enough
     }
     return bearers > 1 || std::any_of(queue_.begin(), queue_.end(), [&](Index member) {
                return joints.attachments[members[member]].count > hubJoints ||
@@ -196,6 +227,7 @@ bool JointPlan::takeAsChain(const Joints& joints, const Bodies& bodies, Index fi
 
 void JointPlan::make(const Joints& joints, const Bodies& bodies, std::span<const Index> active) {
     listMembers(joints, active);
+    listMachines(joints, bodies);
     branches.clear();
     trees.clear();
     chainLinks.clear();
@@ -218,8 +250,15 @@ void JointPlan::make(const Joints& joints, const Bodies& bodies, std::span<const
     };
     for (Branch& branch : branches) solveExactly(branch.link);
     for (ChainLink& joint : chainLinks) solveExactly(joint.link);
+    for (Branch& branch : branches) {
+        if (!isMachine(joints.specs[branch.link.item].type)) continue;
+        const auto machine = std::ranges::lower_bound(machines, branch.link.item, {}, &MachineLink::joint);
+        machine->inTree = true;
+        machine->firmness = branch.firmness;
+        branch.machine = static_cast<Index>(machine - machines.begin());
+    }
     for (const Index joint : active_) {
-        if (places_[joint] == InTree) continue;
+        if (places_[joint] == InTree || isMachine(joints.specs[joint].type)) continue;
         Link link = linkOf(joints, bodies, joint);
         const auto shared = [&](int side) { return joints.attachments[joints[joint].body[side]].count > 1; };
         link.exact = !(link.movesA && shared(0)) && !(link.movesB && shared(1));

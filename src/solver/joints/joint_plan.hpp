@@ -12,7 +12,18 @@ namespace hazumi {
 struct Branch {
     Link link;
     bool childIsA;
-    float firmness;  // scales its compliance, so that it is as stiff as all the mass of the tree needs
+    float firmness;        // scales its compliance, so that it is as stiff as all the mass of the tree needs
+    Index machine = none;  // into JointPlan::machines
+};
+
+/// The joint of a machine.
+struct MachineLink {
+    Index joint;
+    Index carrier;     // the body on which both parts of a toothed pair are mounted, or `none`
+    Index members[3];  // a, b and that carrier
+    bool moves[3];
+    bool inTree = false;
+    float firmness = 1;
 };
 
 /// A joint of a chain: a tree of plain ball joints that does not fork.
@@ -53,6 +64,7 @@ public:
     Array<ChainLink> chainLinks;
     Array<JointTree> chains;
     Array<float> splits;  // for each joint
+    Array<MachineLink> machines;
 
 private:
     /// A member, as the search through its assembly finds it.
@@ -66,6 +78,7 @@ private:
 
     void listMembers(const Joints& joints, std::span<const Index> active);
     [[nodiscard]] Link linkOf(const Joints& joints, const Bodies& bodies, Index joint) const;
+    void listMachines(const Joints& joints, const Bodies& bodies);
     Index span(const Joints& joints, const Bodies& bodies, Index root);
     bool weigh(const Joints& joints, const Bodies& bodies, Index firstBranch);
     bool takeAsChain(const Joints& joints, const Bodies& bodies, Index firstBranch);

@@ -53,13 +53,15 @@ JointSolver::JointSolver(Memory memory, Workers& workers, const Kernels& kernels
       schedule_(memory, workers, kernels, &Kernels::joints),
       trees_(memory),
       chains_(memory, workers, kernels),
+      machines_(memory),
       treeNotices_(memory, workers),
       members_(memory),
       postures_(memory) {}
 
 void JointSolver::plan(const Joints& joints, const Bodies& bodies, std::span<const Index> active) {
     plan_.make(joints, bodies, active);
-    trees_.layOut(plan_, joints);
+    machines_.assign(plan_.machines.begin(), plan_.machines.end());
+    trees_.layOut(plan_, joints, machines_);
     chains_.layOut(plan_);
     members_.resize(plan_.members.size());
     postures_.resize(plan_.members.size());
@@ -124,6 +126,7 @@ void JointSolver::prepare(Joints& joints, Bodies& bodies, std::span<Drive> drive
             prepareMember(joints, bodies, drives, member);
     });
     schedule_.prepare(plan_.colors.lists, context_);
+    for (MachineJoint& machine : machines_) machine.prepare(context_, joints);
     forEachTree(&TreeSolver::prepare);
     chains_.run(&ChainKernels::prepare, context_);
 }
@@ -137,6 +140,7 @@ void JointSolver::forEachTree(void (TreeSolver::*stage)(const KernelContext&, co
 void JointSolver::warmStart() {
     if (plan_.empty()) return;
     schedule_.forEachColor(&ConstraintKernels::warmStart, context_);
+    for (MachineJoint& machine : machines_) machine.warmStart();
     forEachTree(&TreeSolver::warmStart);
     chains_.run(&ChainKernels::warmStart, context_);
 }
@@ -144,6 +148,7 @@ void JointSolver::warmStart() {
 void JointSolver::push() {
     if (plan_.empty()) return;
     schedule_.forEachColor(&ConstraintKernels::push, context_);
+    for (MachineJoint& machine : machines_) machine.push(context_);
     forEachTree(&TreeSolver::push);
     chains_.run(&ChainKernels::push, context_);
 }
@@ -157,8 +162,10 @@ void JointSolver::turnBodies() {
 void JointSolver::relax() {
     if (plan_.empty()) return;
     schedule_.forEachColor(&ConstraintKernels::relax, context_);
+    for (MachineJoint& machine : machines_) machine.relax(context_);
     forEachTree(&TreeSolver::relax);
     chains_.run(&ChainKernels::relax, context_);
+    for (MachineJoint& machine : machines_) machine.endRelax();
 }
 
 void JointSolver::store() {
@@ -169,6 +176,8 @@ void JointSolver::store() {
     });
     chains_.run(&ChainKernels::store, context_);
     treeNotices_.drainInto(notices);
+    for (MachineJoint& machine : machines_)
+        if (machine.store(context_)) notices.push_back({machine.link.joint, 0, 0});
     schedule_.store(context_, notices);
 }
 

@@ -39,6 +39,7 @@ private:
     Schedule schedule_;
     TreeSolver trees_;
     ChainSolver chains_;
+    Array<MachineJoint> machines_;
     Collector<Notice> treeNotices_;
     KernelContext context_;
     Array<Member> members_;

@@ -43,6 +43,11 @@ Vector6 jacobianOf(const JointBlock<float>& block, const Row<float>& row, bool o
     return {linear.x, linear.y, linear.z, angular.x, angular.y, angular.z};
 }
 
+Vector6 jacobianOf(const MachineJoint& machine, const Row<float>& row, bool ofA) {
+    const auto& [linear, angular] = machine.jacobian(row, ofA ? 0 : 1);
+    return {linear.x, linear.y, linear.z, angular.x, angular.y, angular.z};
+}
+
 /// Calls `change(a, b)` with the velocities of a joint's bodies.
 template <class Change>
 void changeVelocities(RowJoints<float>& joint, const Change& change) {
@@ -75,7 +80,7 @@ bool correctArcs(RowJoints<float>& joint, float substep) {
 TreeSolver::TreeSolver(Memory memory)
     : limbs_(memory), nodes_(memory), rows_(memory), equations_(memory), couplings_(memory), multipliers_(memory) {}
 
-void TreeSolver::layOut(const JointPlan& plan, const Joints& joints) {
+void TreeSolver::layOut(const JointPlan& plan, const Joints& joints, std::span<MachineJoint> machines) {
     std::size_t rows = 0, couplings = 0;
     for (const Branch& branch : plan.branches) {
         rows += joints[branch.link.item].rowCount;
@@ -92,6 +97,7 @@ void TreeSolver::layOut(const JointPlan& plan, const Joints& joints) {
     for (Index i = 0; i < limbs_.count(); ++i) {
         Limb& limb = limbs_[i];
         limb.branch = plan.branches[i];
+        limb.machine = limb.branch.machine == none ? nullptr : &machines[limb.branch.machine];
         const Link& link = limb.branch.link;
         const bool childIsA = limb.branch.childIsA;
         limb.child = link.movesA && link.movesB ? &nodes_[childIsA ? link.a : link.b] : nullptr;
@@ -107,40 +113,50 @@ void TreeSolver::layOut(const JointPlan& plan, const Joints& joints) {
     }
 }
 
+std::span<Row<float>> TreeSolver::rowsOf(Limb& limb) {
+    if (limb.machine != nullptr) return limb.machine->rows();
+    return {limb.joint.block.rows, static_cast<std::size_t>(limb.joint.block.count)};
+}
+
 void TreeSolver::prepare(const KernelContext& context, const JointTree& tree) {
     for (Limb& limb : limbsOf(tree)) {
         limb.joint.name(context.joints, {&limb.branch.link, 1});
         limb.joint.firmness = limb.branch.firmness;
-        limb.joint.prepare(context);
+        if (limb.machine == nullptr) limb.joint.prepare(context);
         limb.count = -1;  // nothing is factored
         limb.bounded = false;
-        for (const Row<float>& row : std::span(limb.joint.block.rows, static_cast<std::size_t>(limb.joint.block.count)))
+        for (const Row<float>& row : rowsOf(limb))
             limb.bounded = limb.bounded || !(row.rule.is(Law::Lock) || row.rule.is(Law::Idle));
     }
 }
 
 void TreeSolver::warmStart(const KernelContext& context, const JointTree& tree) {
     for (Limb& limb : limbsOf(tree))
-        changeVelocities(limb.joint,
-                         [&](Velocity<float>& a, Velocity<float>& b) { limb.joint.warmStart(context, a, b); });
+        if (limb.machine == nullptr)
+            changeVelocities(limb.joint,
+                             [&](Velocity<float>& a, Velocity<float>& b) { limb.joint.warmStart(context, a, b); });
 }
 
 void TreeSolver::push(const KernelContext& context, const JointTree& tree) {
     for (Limb& limb : limbsOf(tree))
-        changeVelocities(limb.joint,
-                         [&](Velocity<float>& a, Velocity<float>& b) { limb.joint.beginPush(context, a, b); });
+        if (limb.machine == nullptr)
+            changeVelocities(limb.joint,
+                             [&](Velocity<float>& a, Velocity<float>& b) { limb.joint.beginPush(context, a, b); });
     solve(limbsOf(tree), false);
 
     bool shows = false;
-    for (Limb& limb : limbsOf(tree)) shows = correctArcs(limb.joint, context.substep) || shows;
+    for (Limb& limb : limbsOf(tree))
+        shows = (limb.machine == nullptr && correctArcs(limb.joint, context.substep)) || shows;
     if (shows) solve(limbsOf(tree), false);
 }
 
 void TreeSolver::relax(const KernelContext& context, const JointTree& tree) {
     for (Limb& limb : limbsOf(tree))
-        limb.joint.beginRelax(context, limb.joint.bodyA.velocity(), limb.joint.bodyB.velocity());
+        if (limb.machine == nullptr)
+            limb.joint.beginRelax(context, limb.joint.bodyA.velocity(), limb.joint.bodyB.velocity());
     solve(limbsOf(tree), true);
-    for (Limb& limb : limbsOf(tree)) limb.joint.endRelax();
+    for (Limb& limb : limbsOf(tree))
+        if (limb.machine == nullptr) limb.joint.endRelax();
 }
 
 // Lists the rows that take part. Returns whether they differ from those that were factored.
@@ -148,7 +164,7 @@ bool TreeSolver::choose(Limb& limb, bool onlyFree) {
     constexpr float anyImpulse = 1e20f;
     int count = 0;
     bool changed = false;
-    for (Row<float>& row : std::span(limb.joint.block.rows, static_cast<std::size_t>(limb.joint.block.count))) {
+    for (Row<float>& row : rowsOf(limb)) {
         const bool oneSided = row.low < row.high;
         if ((oneSided && row.impulse == 0) || abs(row.impulse) >= row.most * 0.9999f) continue;
         if (onlyFree && (oneSided || row.most < anyImpulse)) continue;
@@ -165,7 +181,11 @@ bool TreeSolver::choose(Limb& limb, bool onlyFree) {
 
 void TreeSolver::factor(std::span<Limb> limbs) {
     for (Limb& limb : limbs) {
-        const JointBlock<float>& block = limb.joint.block;
+        JointBlock<float>& block = limb.joint.block;
+        if (limb.machine != nullptr) {
+            block.a = limb.machine->end(0);
+            block.b = limb.machine->end(1);
+        }
         limb.parent->inverseMass = inverseMassOf(limb.branch.childIsA ? block.b : block.a);
         if (limb.child != nullptr) limb.child->inverseMass = inverseMassOf(limb.branch.childIsA ? block.a : block.b);
     }
@@ -177,8 +197,11 @@ void TreeSolver::eliminate(Limb& limb) {
     double* multipliers = limb.multipliers;
     for (int i = 0; i < limb.count; multipliers += i++) {
         Equation& equation = limb.equations[i];
-        equation.child = jacobianOf(limb.joint.block, *equation.row, limb.branch.childIsA);
-        equation.parent = jacobianOf(limb.joint.block, *equation.row, !limb.branch.childIsA);
+        const auto aim = [&](const auto& joint) {
+            equation.child = jacobianOf(joint, *equation.row, limb.branch.childIsA);
+            equation.parent = jacobianOf(joint, *equation.row, !limb.branch.childIsA);
+        };
+        limb.machine != nullptr ? aim(*limb.machine) : aim(limb.joint.block);
         const Vector6 ofChild = limb.child != nullptr ? multiply(limb.child->inverseMass, equation.child) : Vector6{};
         const Vector6 ofParent = multiply(limb.parent->inverseMass, equation.parent);
         equation.response = ofParent;
@@ -220,7 +243,8 @@ void TreeSolver::substitute(std::span<Limb> limbs) {
         for (int i = 0; i < limb.count; multipliers += i++) {
             Equation& equation = limb.equations[i];
             const Row<float>& row = *equation.row;
-            equation.change = double{equation.speed - dot(row.direction, velocity) - row.compliance * row.impulse} -
+            const float speed = limb.machine != nullptr ? limb.machine->speed(row) : dot(row.direction, velocity);
+            equation.change = double{equation.speed - speed - row.compliance * row.impulse} -
                               dot6(equation.child, ofChild) - dot6(equation.parent, ofParent);
             for (int k = 0; k < i; ++k) equation.change -= multipliers[k] * limb.equations[k].change;
             addTo(limb.parent->carried, equation.response, equation.change * equation.inversePivot);
@@ -251,7 +275,9 @@ bool TreeSolver::clampToBounds(Limb& limb) {
         const float allowed = clamp(wanted, equation.least, equation.most);
         if (allowed == wanted) continue;
         const float change = allowed - std::exchange(row.impulse, allowed);
-        applyImpulse(limb.joint, {row.direction.linear * change, row.direction.angular * change});
+        limb.machine != nullptr
+            ? limb.machine->apply(row, change)
+            : applyImpulse(limb.joint, {row.direction.linear * change, row.direction.angular * change});
         clamped = true;
     }
     return clamped;
@@ -260,7 +286,9 @@ bool TreeSolver::clampToBounds(Limb& limb) {
 void TreeSolver::solve(std::span<Limb> limbs, bool aimedAnew) {
     // A sweep joint by joint tells which limits and motors bear a load.
     for (Limb& limb : limbs)
-        if (limb.bounded)
+        if (limb.bounded && limb.machine != nullptr)
+            limb.machine->sweep();
+        else if (limb.bounded)
             changeVelocities(limb.joint, [&](Velocity<float>& a, Velocity<float>& b) { limb.joint.solve(a, b); });
 
     for (int attempt = 1; attempt <= maxAttempts; ++attempt) {
@@ -277,8 +305,9 @@ void TreeSolver::solve(std::span<Limb> limbs, bool aimedAnew) {
         for (const Equation& equation : std::span(limb.equations, static_cast<std::size_t>(limb.count))) {
             equation.row->impulse += static_cast<float>(equation.change);
             sum.add(equation.row->direction, static_cast<float>(equation.change));
+            if (limb.machine != nullptr) limb.machine->apply(*equation.row, static_cast<float>(equation.change));
         }
-        applyImpulse(limb.joint, sum);
+        if (limb.machine == nullptr) applyImpulse(limb.joint, sum);
     }
 }
 

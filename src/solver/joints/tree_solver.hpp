@@ -12,8 +12,7 @@
 
 #include <array>
 
-#include "solver/joints/joint_kernel.hpp"
-#include "solver/joints/joint_plan.hpp"
+#include "solver/joints/machine_joint.hpp"
 
 namespace hazumi {
 
@@ -22,7 +21,7 @@ public:
     explicit TreeSolver(Memory memory);
 
     /// Makes room for the plan's trees. After that, different trees may be worked on at once.
-    void layOut(const JointPlan& plan, const Joints& joints);
+    void layOut(const JointPlan& plan, const Joints& joints, std::span<MachineJoint> machines);
 
     void prepare(const KernelContext& context, const JointTree& tree);
     void warmStart(const KernelContext& context, const JointTree& tree);
@@ -33,6 +32,7 @@ public:
     template <class Notify>
     void store(const KernelContext& context, const JointTree& tree, const Notify& notify) {
         for (Limb& limb : limbsOf(tree)) {
+            if (limb.machine != nullptr) continue;
             Notice notice{};
             Notice* end = &notice;
             limb.joint.store(context, {&limb.branch.link, 1}, end);
@@ -64,7 +64,8 @@ private:
     struct Limb {
         Branch branch;
         RowJoints<float> joint;
-        Node *child, *parent;  // no child if that cannot move
+        MachineJoint* machine;  // if it is one, it stands in for `joint`, and JointSolver takes it through the stages
+        Node *child, *parent;   // no child if that cannot move
         Equation* equations;
         double* multipliers;  // of the elimination within the joint: a lower triangle
         int count;            // of equations
@@ -75,6 +76,7 @@ private:
         return std::span(limbs_).subspan(tree.first, tree.end - tree.first);
     }
 
+    static std::span<Row<float>> rowsOf(Limb& limb);
     static bool choose(Limb& limb, bool onlyFree);
     static void factor(std::span<Limb> limbs);
     static void eliminate(Limb& limb);

@@ -1,4 +1,4 @@
-import { bool, type Codec, checkBits, expected, int32, isObject, uint32 } from "./binding/codec.js";
+import { bool, type Codec, checkBits, expected, float, int32, isObject, uint32 } from "./binding/codec.js";
 import { type Argument, explain, plain } from "./binding/engine.js";
 import { allAccepted, firstAccepted, hasTest, untested } from "./binding/filters.js";
 import { bytes, floats } from "./binding/lists.js";
@@ -382,6 +382,47 @@ export class World {
   /** The poses to draw, as from `interpolatedPose`. */
   ragdollPoses(ragdoll: T.Ragdoll): T.Pose[] {
     return this.#list("hazumiRagdollPoses", C.poseList, [C.ragdoll, ragdoll, "ragdoll"]);
+  }
+
+  // Vehicles. Each goes by the id of its chassis, and is removed with it.
+
+  /** Makes a body a vehicle, in place of any that it was. */
+  setVehicle(chassis: T.BodyId, def: T.Input<T.VehicleDef>): void {
+    this.#onBody("hazumiSetVehicle", chassis, [C.vehicleDef, def]);
+  }
+
+  /** Leaves the body. */
+  removeVehicle(chassis: T.BodyId): void {
+    this.#onBody("hazumiRemoveVehicle", chassis);
+  }
+
+  vehicles(): T.BodyId[] {
+    return this.#list("hazumiVehicles", C.bodyIdList);
+  }
+
+  describeVehicle(chassis: T.BodyId): T.VehicleDef {
+    return this.#list("hazumiDescribeVehicle", C.vehicleDef, [bodyId, chassis, "chassis"]);
+  }
+
+  /** The input holds for each step from now on. What it leaves out is released. */
+  drive(chassis: T.BodyId, input: T.Input<T.VehicleInput>): void {
+    this.#onBody("hazumiDrive", chassis, [C.vehicleInput, input]);
+  }
+
+  vehicleState(chassis: T.BodyId): T.VehicleState {
+    return this.#list("hazumiVehicleState", C.vehicleState, [bodyId, chassis, "chassis"]);
+  }
+
+  // Fluids
+
+  /** The share of its volume that the last step found in the densest fluid that it is in. */
+  immersion(body: T.BodyId): number {
+    return this.#call("hazumiImmersion", [[bodyId, body, "body"]], float);
+  }
+
+  /** An event, like those below. */
+  splashes(): T.Splash[] {
+    return this.#list("hazumiSplashes", C.splashList);
   }
 
   // Events of the last `step` or `advance`. What a change between steps causes comes with the next step's.

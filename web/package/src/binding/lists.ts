@@ -1,5 +1,16 @@
 // Codecs for what a C struct points to: lists, arrays of numbers, and text.
-import { type Codec, checkInteger, checkNumber, expected, float, isList, uint32, within, writeFresh } from "./codec.js";
+import {
+  type Codec,
+  checkInteger,
+  checkNumber,
+  expected,
+  float,
+  isList,
+  layOut,
+  uint32,
+  within,
+  writeFresh,
+} from "./codec.js";
 import type { Heap } from "./heap.js";
 import { vec3 } from "./values.js";
 
@@ -60,6 +71,26 @@ export function list<T>(name: string, item: Codec<T>): Codec<T[]> {
     write: (heap, items, value) =>
       forEachItem(value, (given, index) => writeFresh(heap, item, items + index * item.size, given)),
   });
+}
+
+/** C's `{ const Item* pointer; }`. What is given is written over the value that is there, and null unsets it. */
+export function pointerTo<T>(name: string, item: Codec<T>): Codec<T | undefined> {
+  return {
+    name,
+    ...layOut({ pointer: { ...uint32, name: `const ${item.name}*` } }),
+    read(heap, at) {
+      const pointer = uint32.read(heap, at);
+      return pointer === 0 ? undefined : item.read(heap, pointer);
+    },
+    write(heap, at, value) {
+      const present = uint32.read(heap, at);
+      const pointer = value === null ? 0 : present || heap.allocate(item.size);
+      uint32.write(heap, at, pointer);
+      if (pointer === 0) return;
+      if (present) item.write(heap, pointer, value);
+      else writeFresh(heap, item, pointer, value);
+    },
+  };
 }
 
 function readFloats(heap: Heap, items: number, count: number): Float32Array {

@@ -59,6 +59,23 @@ export const filter = codec.struct<T.Filter>("HazumiFilter", {
   mask: codec.bits64,
 });
 export const optionalBool = codec.optional("HazumiOptionalBool", codec.bool);
+export const wave = codec.struct<T.Wave>("HazumiWave", {
+  direction: values.vec3,
+  amplitude: codec.float,
+  length: codec.float,
+  phase: codec.float,
+  reserved: reserved,
+}, "hazumiDefaultWave");
+export const waveList = lists.list("HazumiWaveList", wave);
+export const fluid = codec.struct<T.Fluid>("HazumiFluid", {
+  density: codec.float,
+  drag: codec.float,
+  current: values.vec3,
+  waves: waveList,
+  reserved: reserved,
+}, "hazumiDefaultFluid");
+export const optionalFluid = lists.pointerTo("HazumiOptionalFluid", fluid);
+export const reserved24 = codec.unused("HazumiReserved24", 24, 8);
 export const bodyDef = codec.struct<T.BodyDef>("HazumiBodyDef", {
   shape: shape,
   motion: motion,
@@ -88,7 +105,8 @@ export const bodyDef = codec.struct<T.BodyDef>("HazumiBodyDef", {
   canSleep: codec.bool,
   enabled: codec.bool,
   userData: codec.count64,
-  reserved: reserved,
+  fluid: optionalFluid,
+  reserved: reserved24,
 }, "hazumiDefaultBodyDef");
 export const bodyState = codec.struct<T.BodyState>("HazumiBodyState", {
   position: values.position,
@@ -305,7 +323,15 @@ export const sensorEventList = lists.list("HazumiSensorEventList", sensorEvent);
 export const jointBreakList = lists.list("HazumiJointBreakList", jointBreak);
 export const rayList = lists.list("HazumiRayList", ray);
 export const queryHitList = lists.list("HazumiQueryHitList", queryHit);
-export const jointType = codec.enumeration("HazumiJointType", ["ball", "hinge", "slider", "fixed", "distance", "rope", "spring", "wheel", "sixAxis"]);
+export const splash = codec.struct<T.Splash>("HazumiSplash", {
+  body: values.bodyId,
+  fluid: values.bodyId,
+  point: values.position,
+  speed: codec.float,
+  reserved: reserved,
+});
+export const splashList = lists.list("HazumiSplashList", splash);
+export const jointType = codec.enumeration("HazumiJointType", ["ball", "hinge", "slider", "fixed", "distance", "rope", "spring", "wheel", "sixAxis", "gear", "rackAndPinion", "pulley", "path"]);
 export const spring = codec.struct<T.Spring>("HazumiSpring", {
   stiffness: codec.float,
   damping: codec.float,
@@ -347,8 +373,17 @@ export const optionalMotor = codec.optional("HazumiOptionalMotor", motor);
 export const optionalJointFrames = codec.optional("HazumiOptionalJointFrames", jointFrames);
 export const axisLimitList = lists.list("HazumiAxisLimitList", axisLimit);
 export const axisMotorList = lists.list("HazumiAxisMotorList", axisMotor);
+export const positionList = lists.list("HazumiPositionList", values.position);
+export const linkage = codec.struct<T.Linkage>("HazumiLinkage", {
+  axisB: optionalVec3,
+  points: positionList,
+  ups: lists.points,
+  closed: codec.bool,
+  turns: codec.bool,
+  reserved: reserved,
+}, "hazumiDefaultLinkage");
+export const optionalLinkage = lists.pointerTo("HazumiOptionalLinkage", linkage);
 export const optionalPosition = codec.optional("HazumiOptionalPosition", values.position);
-export const reserved28 = codec.unused("HazumiReserved28", 28, 4);
 export const jointDef = codec.struct<T.JointDef>("HazumiJointDef", {
   type: jointType,
   a: values.bodyId,
@@ -371,7 +406,9 @@ export const jointDef = codec.struct<T.JointDef>("HazumiJointDef", {
   collide: codec.bool,
   userData: codec.count64,
   friction: codec.float,
-  reserved: reserved28,
+  ratio: codec.float,
+  linkage: optionalLinkage,
+  reserved: reserved16,
 }, "hazumiDefaultJointDef");
 export const jointState = codec.struct<T.JointState>("HazumiJointState", {
   anchorA: values.position,
@@ -430,6 +467,70 @@ export const origin = codec.struct<T.Origin>("HazumiOrigin", {
   inObject: codec.bool,
 });
 export const finish = codec.enumeration("HazumiFinish", ["matte", "metal", "glass", "wood"]);
+export const vehicleKind = codec.enumeration("HazumiVehicleKind", ["car", "motorcycle", "tracked", "trailer"]);
+export const suspension = codec.struct<T.Suspension>("HazumiSuspension", {
+  stiffness: optionalFloat,
+  dampingRatio: codec.float,
+  travel: optionalFloat,
+  antiRoll: codec.float,
+  reserved: reserved,
+});
+export const tyre = codec.struct<T.Tyre>("HazumiTyre", {
+  grip: codec.float,
+  slidingGrip: codec.float,
+  peakSlip: optionalFloat,
+  loadSensitivity: codec.float,
+  rollingResistance: codec.float,
+  reserved: reserved,
+});
+export const wheelDef = codec.struct<T.WheelDef>("HazumiWheelDef", {
+  position: values.vec3,
+  radius: codec.float,
+  width: optionalFloat,
+  inertia: optionalFloat,
+  steers: optionalBool,
+  drive: optionalFloat,
+  brakeTorque: optionalFloat,
+  handbrakeTorque: optionalFloat,
+  suspension: suspension,
+  tyre: tyre,
+  reserved: reserved,
+}, "hazumiDefaultWheelDef");
+export const wheelDefList = lists.list("HazumiWheelDefList", wheelDef);
+export const drivetrain = codec.struct<T.Drivetrain>("HazumiDrivetrain", {
+  torque: optionalFloat,
+  torqueCurve: lists.floats,
+  idleRpm: codec.float,
+  maxRpm: codec.float,
+  gears: lists.floats,
+  reverse: codec.float,
+  finalDrive: optionalFloat,
+  shiftTime: codec.float,
+  limitedSlip: codec.float,
+  reserved: reserved,
+});
+export const optionalGear = codec.optional("HazumiOptionalGear", codec.int32);
+export const vehicleInput = codec.struct<T.VehicleInput>("HazumiVehicleInput", {
+  throttle: codec.float,
+  steering: codec.float,
+  brake: codec.float,
+  handbrake: codec.float,
+  gear: optionalGear,
+  reserved: reserved,
+}, "hazumiDefaultVehicleInput");
+export const vehicleDef = codec.struct<T.VehicleDef>("HazumiVehicleDef", {
+  kind: vehicleKind,
+  wheels: wheelDefList,
+  forward: values.vec3,
+  up: values.vec3,
+  drivetrain: drivetrain,
+  maxSteer: codec.float,
+  dragArea: codec.float,
+  assists: codec.bool,
+  input: vehicleInput,
+  reserved: reserved,
+}, "hazumiDefaultVehicleDef");
+export const optionalVehicleDef = lists.pointerTo("HazumiOptionalVehicleDef", vehicleDef);
 export const sceneObject = codec.struct<T.SceneObject>("HazumiSceneObject", {
   name: lists.text,
   body: bodyDef,
@@ -440,7 +541,9 @@ export const sceneObject = codec.struct<T.SceneObject>("HazumiSceneObject", {
   model: lists.text,
   origin: origin,
   finish: finish,
-  reserved: reserved28,
+  playable: codec.bool,
+  vehicle: optionalVehicleDef,
+  reserved: reserved16,
 }, "hazumiDefaultSceneObject");
 export const textList = lists.list("HazumiTextList", lists.text);
 export const control = codec.struct<T.Control>("HazumiControl", {
@@ -609,6 +712,30 @@ export const surface = codec.struct<T.Surface>("HazumiSurface", {
   vertices: lists.points,
   normals: lists.points,
   indices: lists.indices,
+  reserved: reserved,
+});
+export const reserved28 = codec.unused("HazumiReserved28", 28, 4);
+export const wheelState = codec.struct<T.WheelState>("HazumiWheelState", {
+  pose: values.pose,
+  onGround: codec.bool,
+  ground: feature,
+  point: values.position,
+  normal: values.vec3,
+  load: codec.float,
+  lift: codec.float,
+  steer: codec.float,
+  spin: codec.float,
+  slipRatio: codec.float,
+  slipAngle: codec.float,
+  skid: codec.float,
+  reserved: reserved,
+});
+export const wheelStateList = lists.list("HazumiWheelStateList", wheelState);
+export const vehicleState = codec.struct<T.VehicleState>("HazumiVehicleState", {
+  speed: codec.float,
+  rpm: codec.float,
+  gear: codec.int32,
+  wheels: wheelStateList,
   reserved: reserved,
 });
 export const loadReport = codec.struct<T.LoadReport>("HazumiLoadReport", {

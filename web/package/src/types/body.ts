@@ -1,5 +1,6 @@
 // scripts/mirror writes this file from hazumi/c/body.h. Do not edit it.
 import type { Feature } from "./events.js";
+import type { Fluid } from "./fluid.js";
 import type { Filter, Material, Shape } from "./shape.js";
 import type { BodyId, CharacterId, Quat, Vec3 } from "./values.js";
 
@@ -86,7 +87,7 @@ export interface BodyDef {
   sensor: boolean;
   /** By default none */
   fields: Field[];
-  /** Collides; by default unless it is a sensor or has fields */
+  /** Collides; by default unless it is a sensor, or has fields or a fluid */
   solid?: boolean;
   /** In the body's axes: it only holds what arrives from this side. By default all */
   oneWay?: Vec3;
@@ -113,6 +114,8 @@ export interface BodyDef {
    * A whole number from 0 to 2⁵³ - 1.
    */
   userData: number;
+  /** Fills its shape, or without one the world; by default none */
+  fluid?: Fluid;
 }
 
 export interface BodyState {

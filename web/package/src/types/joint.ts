@@ -12,8 +12,12 @@ import type { BodyId, Pose, Quat, Vec3 } from "./values.js";
  * - spring: draws them toward `length` with `spring`; takes `limit`
  * - wheel: `a` spins about the axis (`motor`), and travels along `up` (`spring`, `limit`) on `b`
  * - sixAxis: holds only what `limits` and `motors` say
+ * - gear: about the axis, `b` turns at `-ratio` times the spin of `a`
+ * - rackAndPinion: `b` slides along `linkage.axisB` by `ratio` m for each rad that `a` turns
+ * - pulley: a rope from the anchor over two `linkage.points` to `anchorB`; b's part counts `ratio`
+ * - path: times the anchor runs along a curve through `linkage.points`; takes `limit` and `motor`
  */
-export type JointType = "ball" | "hinge" | "slider" | "fixed" | "distance" | "rope" | "spring" | "wheel" | "sixAxis";
+export type JointType = "ball" | "hinge" | "slider" | "fixed" | "distance" | "rope" | "spring" | "wheel" | "sixAxis" | "gear" | "rackAndPinion" | "pulley" | "path";
 
 /** Effort is stiffness * displacement + damping * speed. */
 export interface Spring {
@@ -74,6 +78,26 @@ export interface JointFrames {
   b: Pose;
 }
 
+/**
+ * The rest of a gear, a rack and pinion, a pulley or a path. It is in the world as the bodies stand now, but a
+ * path whose joint has `frames` is in b's axes.
+ */
+export interface Linkage {
+  /** About which a gear `b` turns, or along which a rack slides; by default the axis */
+  axisB?: Vec3;
+  /** m: a's pulley and b's, or those that a path runs through. By default none */
+  points: Vec3[];
+  /**
+   * One for each point, to bank a path; by default it is upright
+   * The x, y and z of each point in turn. A list of vectors may be given too.
+   */
+  ups: Float32Array;
+  /** The path returns to its first point; by default false, and its ends are stops */
+  closed: boolean;
+  /** `a` turns with the path, as by default; or else freely, as a bead does */
+  turns: boolean;
+}
+
 export interface JointDef {
   /** By default a ball */
   type: JointType;
@@ -119,6 +143,10 @@ export interface JointDef {
   userData: number;
   /** N or N m that it takes to move its own freedom; for a ball, about each axis. By default 0 */
   friction?: number;
+  /** Of a gear, a rack and pinion, or a pulley; by default 1 */
+  ratio?: number;
+  /** By default none */
+  linkage?: Linkage;
 }
 
 export interface JointState {

@@ -3,6 +3,7 @@ import type { BodyDef, CharacterDef, WorldSettings } from "./body.js";
 import type { JointDef, Motor } from "./joint.js";
 import type { Mesh, Shape } from "./shape.js";
 import type { BodyId, CharacterId, Fields, JointId, Vec3 } from "./values.js";
+import type { VehicleDef } from "./vehicle.js";
 
 /** An error or a warning about a scene. Lines and columns count characters from 1; 0 is unknown. */
 export interface Diagnostic {
@@ -47,6 +48,10 @@ export interface SceneObject {
   origin: Origin;
   /** By default "matte". */
   finish?: Finish;
+  /** A viewer drives its vehicle; by default false. */
+  playable?: boolean;
+  /** Of which it is the chassis; by default none. */
+  vehicle?: VehicleDef;
 }
 
 /** While one of its keys is held in a viewer, its motors stand in for the joint's own. */

@@ -19,9 +19,11 @@ import type { Run } from "../simulation/run.ts";
 import { type ContactShadows, contactLayer } from "./contact-shadows.ts";
 import { Face } from "./face.ts";
 import { opacityOf, shapeOf, worldBounds } from "./looks.ts";
+import { Machinery } from "./machinery.ts";
 import { type Marking, markedMaterial } from "./materials.ts";
 import type { Models } from "./models.ts";
 import { bodyColors, ground, ink, scenery } from "./palette.ts";
+import { hasWaves, Sea } from "./sea.ts";
 
 type Batch = InstancedMesh<BufferGeometry, Material>;
 
@@ -38,6 +40,8 @@ export class Bodies extends Scene {
   private readonly cords: Batch;
   private readonly corded: JointId[];
   private readonly faces: Face[];
+  private readonly machinery: Machinery;
+  private readonly seas: Sea[];
 
   /** Objects that `models` draws are left out. */
   constructor(
@@ -54,6 +58,11 @@ export class Bodies extends Scene {
     this.cords = inkBatch(new CylinderGeometry(1, 1, 1, 6, 1, true).translate(0, 0.5, 0), this.corded.length, "none");
     this.faces = run.ids.characters.map((character) => new Face(character, run.world.describe(character)));
     this.add(this.scenery, this.movers, this.balls, this.cords, ...this.faces);
+    this.machinery = new Machinery(run);
+    this.seas = [...run.things].flatMap(([body, thing]) =>
+      "body" in thing && hasWaves(thing) ? new Sea(thing, body) : [],
+    );
+    this.add(this.machinery, ...this.seas);
     const modelled = models?.follow(run);
     if (modelled) this.add(modelled);
     for (const part of [this.balls, modelled]) part?.traverse((object) => object.layers.enable(contactLayer));
@@ -66,6 +75,8 @@ export class Bodies extends Scene {
     this.movers.update();
     this.models?.update();
     for (const face of this.faces) face.update(world);
+    this.machinery.update(cameraDistance);
+    for (const sea of this.seas) sea.update(world);
     const pose = new Object3D();
     fill(this.balls, balls, ({ body, radius }) => {
       world.copyPose(body, pose);
@@ -97,6 +108,7 @@ export class Bodies extends Scene {
     this.removeFromParent();
     this.scenery.dispose();
     this.movers.dispose();
+    for (const part of [this.machinery, ...this.seas]) part.dispose();
     for (const batch of [this.balls, this.cords]) {
       for (const resource of [batch, batch.geometry, batch.material]) resource.dispose();
     }
@@ -106,7 +118,7 @@ export class Bodies extends Scene {
   private meshesOf(moving: boolean): SceneMeshes {
     const { world, scene, ids } = this.run;
     const objects = scene.objects.map((object) => {
-      const isDrawn = moves(object) === moving && !this.models?.draws(object);
+      const isDrawn = moves(object) === moving && !this.models?.draws(object) && !hasWaves(object);
       return { ...object, opacity: isDrawn ? opacityOf(object) : 0 };
     });
     const part = { ...scene, objects, characters: moving ? scene.characters : [] };

@@ -10,9 +10,9 @@ export function shapeOf(object: SceneObject): Shape {
 
 /** A field or a sensor that the scene gave no look is drawn as glass, or it would hide what is inside it. */
 export function opacityOf(object: SceneObject): number {
-  const { solid, sensor, fields } = object.body;
-  const isZone = object.simulated && !(solid ?? !(sensor || fields.length > 0));
-  return isZone && object.opacity === 1 && object.look.type === "none" ? 0.16 : object.opacity;
+  const { solid, sensor, fields, fluid } = object.body;
+  const isZone = object.simulated && !(solid ?? !(sensor || fields.length > 0 || fluid));
+  return isZone && object.opacity === 1 && object.look.type === "none" ? (fluid ? 0.45 : 0.16) : object.opacity;
 }
 
 const measured = new WeakMap<Shape, Box3>();

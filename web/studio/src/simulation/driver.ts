@@ -1,7 +1,8 @@
-// Drives what a scene offers to be driven: joints with controls, and playable characters.
+// Drives what a scene offers to be driven: joints with controls, and playable characters and vehicles.
 
 import type { Control, Motor, Scene, SceneIds, World } from "hazumi";
 import { Vector3 } from "three";
+import { fullPressure, type Pressure, readGamepad } from "./gamepad.ts";
 
 /** Something to hold down: any of its keys, or its button. */
 export interface Command {
@@ -23,11 +24,20 @@ const walking = [
   { label: "Right", keys: ["KeyD", "ArrowRight"], way: new Vector3(1, 0, 0) },
 ];
 const jumping = { label: "Jump", keys: ["Space"] };
+const pedals = {
+  ahead: { label: "Accelerate", keys: ["KeyW", "ArrowUp"] },
+  left: { label: "Left", keys: ["KeyA", "ArrowLeft"] },
+  back: { label: "Brake", keys: ["KeyS", "ArrowDown"] },
+  right: { label: "Right", keys: ["KeyD", "ArrowRight"] },
+  handbrake: { label: "Handbrake", keys: ["Space"] },
+};
 
 export class Driver {
   readonly commands: Command[];
   /** rad about y; a character walks as the camera looks. */
   heading = 0;
+  /** Of the keys that were last taken. */
+  pressure = fullPressure;
   driving: Driving = { keys: [], steered: false };
   private readonly held = new Set<string>();
   /** Pressed since the last step, so that the shortest tap still counts for one. */
@@ -40,6 +50,7 @@ export class Driver {
   ) {
     const playable = scene.characters.some((character) => character.playable);
     const all = [...scene.joints.flatMap((joint) => joint.controls), ...(playable ? [...walking, jumping] : [])];
+    if (scene.objects.some((object) => object.playable && object.vehicle)) all.push(...Object.values(pedals));
     const byKeys = new Map(all.filter(({ keys }) => keys.length > 0).map((command) => [command.keys.join(), command]));
     this.commands = [...byKeys.values()];
   }
@@ -65,17 +76,34 @@ export class Driver {
 
   /** The keys that count for the next step. */
   takeKeys(): string[] {
-    const keys = [...new Set([...this.held, ...this.tapped])];
+    const pad = readGamepad();
+    this.pressure = pad.pressure;
+    const keys = [...new Set([...this.held, ...this.tapped, ...pad.keys.filter((key) => this.uses(key))])];
     this.tapped.clear();
     return keys;
   }
 
   /** Call it before each step in which a key is down, and before the one after. */
-  apply(keys: string[], heading: number): void {
+  apply(keys: string[], heading: number, pressure = fullPressure): void {
     const before = this.driving;
     this.driving = { keys, steered: before.steered || walking.some(usesAny(keys)) };
     this.driveJoints(usesAny(keys), usesAny(before.keys));
     this.steerCharacters(usesAny(keys), heading);
+    this.driveVehicles(usesAny(keys), pressure);
+  }
+
+  private driveVehicles(isActive: (command: Command) => boolean, pressure: Pressure): void {
+    const held = (command: Command) => Number(isActive(command));
+    const input = {
+      throttle: (held(pedals.ahead) - held(pedals.back)) * pressure.throttle,
+      steering: (held(pedals.right) - held(pedals.left)) * pressure.steering,
+      handbrake: held(pedals.handbrake),
+    };
+    for (const [index, { playable, vehicle }] of this.scene.objects.entries()) {
+      const chassis = this.ids.bodies[index];
+      if (playable && vehicle && chassis !== undefined && this.world.contains(chassis))
+        this.world.drive(chassis, input);
+    }
   }
 
   private driveJoints(isActive: (command: Command) => boolean, wasActive: (command: Command) => boolean): void {

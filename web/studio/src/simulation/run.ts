@@ -167,10 +167,10 @@ export class Run {
     if (isIdle && this.journal.replay(this.world.stepCount())) return;
     // Letting go of the last key is an input too.
     if (isIdle && driver.driving.keys.length === 0) return;
-    const { heading } = driver;
+    const { heading, pressure } = driver;
     const target = grab?.target.clone();
     this.perform(() => {
-      driver.apply(keys, heading);
+      driver.apply(keys, heading, pressure);
       grab?.pull(target);
     }, "input");
   }

@@ -24,7 +24,9 @@ export class Chase {
     this.target = undefined;
     if (body === undefined) return;
     const { position, rotation } = run.world.state(body);
-    const hasWheels = joints.some(({ joint, b }) => joint.type === "wheel" && run.ids.bodies[b ?? -1] === body);
+    const hasWheels =
+      run.world.vehicles().includes(body) ||
+      joints.some(({ joint, b }) => joint.type === "wheel" && run.ids.bodies[b ?? -1] === body);
     const ahead = hasWheels ? new Vector3(0, 0, 1).applyQuaternion(new Quaternion(...rotation).invert()) : undefined;
     this.target = { body, start: new Vector3(...position), ahead };
     this.time = Infinity;
