@@ -70,7 +70,12 @@ import {
   useSphericalJoint,
   useSpringJoint,
   type Vector3Tuple,
+  Vehicle,
+  type VehicleHandle,
+  type VehicleProps,
   vec3,
+  Wheel,
+  type WheelProps,
   type WorldStepCallback,
 } from "hazumi/react";
 import { useRef } from "react";
@@ -237,6 +242,18 @@ export function Figure() {
   useAfterPhysicsStep(() => doll.current?.bodyOf("Head") ?? doll.current?.snap());
   const figure: RagdollProps = { mass: 70, forward: up, roles: { Tail: "limb" }, radii: { Tail: 0.1 }, friction: 1 };
   return <Ragdoll ref={doll} {...figure} {...handlers} animate={console.log} strength={({ name }) => name.length} />;
+}
+
+export function Car() {
+  const car = useRef<VehicleHandle>(null);
+  useAfterPhysicsStep(() => car.current?.drive({ brake: car.current.state().speed / car.current.rigidBody.mass() }));
+  const chassis: VehicleProps = { kind: "car", forward: up, up, maxSteer: 1, dragArea: 1, assists: true, mass: 900 };
+  const wheel: WheelProps = { position: up, name: "front", radius: 0.3, steers: true, tyre: { grip: 1 } };
+  return (
+    <Vehicle ref={car} {...chassis} {...handlers} drivetrain={{ torque: 200 }}>
+      <Wheel {...wheel} />
+    </Vehicle>
+  );
 }
 
 const settings: PhysicsProps = { gravity: up, timeStep: "vary", history: 1, updateLoop: "follow", updatePriority: -1 };

@@ -9,6 +9,7 @@ export * from "./react/components/joints.js";
 export { Physics, type PhysicsProps } from "./react/components/physics.js";
 export { Ragdoll, type RagdollProps } from "./react/components/ragdoll.js";
 export { RigidBody, type RigidBodyProps } from "./react/components/rigid-body.js";
+export { Vehicle, type VehicleProps, Wheel, type WheelProps } from "./react/components/vehicle.js";
 export {
   CoefficientCombineRule,
   type RigidBodyAutoCollider,
@@ -35,3 +36,4 @@ export type { Checkpoint } from "./react/handles/history.js";
 export type { ImpulseJoint } from "./react/handles/joint-handle.js";
 export type { CharacterHandle } from "./react/members/character.js";
 export type { RagdollHandle } from "./react/members/ragdoll.js";
+export type { VehicleHandle } from "./react/members/vehicle.js";

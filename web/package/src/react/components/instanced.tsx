@@ -4,7 +4,7 @@ import { omit, pick } from "../core/values.js";
 import type { RapierRigidBody } from "../handles/body-handles.js";
 import type { Seat } from "../members/body.js";
 import { useHandle, useObject } from "./context.js";
-import { physicalKeys, type RigidBodyProps, useBody } from "./rigid-body.js";
+import { physicalKeys, type RigidBodyProps, useBody, useNewBody } from "./rigid-body.js";
 
 export type InstancedRigidBodyProps = RigidBodyProps & { key: Key };
 
@@ -58,5 +58,5 @@ function Instance({ props, seat, handles, children }: InstanceProps): ReactNode 
     },
     [handles, index],
   );
-  return useBody({ ...props, ref, children }, seat);
+  return useBody(useNewBody("<InstancedRigidBodies>"), { ...props, ref, children }, seat);
 }

@@ -39,19 +39,22 @@ export const BodyContext = createContext<Body | undefined>(undefined);
 
 /** A body, whose shape is that of the colliders and meshes in it. What is in it moves with it. */
 export function RigidBody(props: RigidBodyProps): ReactNode {
-  return useBody(props);
+  return useBody(useNewBody("<RigidBody>"), props);
 }
 
-export function useBody(props: RigidBodyProps, seat?: Seat): ReactNode {
-  const { owners, simulation } = useStage("<RigidBody>");
+export function useNewBody(user: string): Body {
+  const { owners } = useStage(user);
+  return useState(() => new Body(owners))[0];
+}
+
+export function useBody(body: Body, props: RigidBodyProps, seat?: Seat): ReactNode {
   const usual = useContext(CollidersContext);
-  const [body] = useState(() => new Body(owners));
   const handle = body.handle as RapierRigidBody;
   useLayoutEffect(() => body.take({ ...props, colliders: props.colliders ?? usual }, placingProps(props), seat));
   useLayoutEffect(() => {
     handle.userData = props.userData;
   }, [handle, props.userData]);
-  useMember(simulation, body);
+  useMember(body.simulation, body);
   useHandle(props.ref, handle);
   return (
     <BodyContext value={body}>

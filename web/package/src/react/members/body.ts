@@ -94,6 +94,12 @@ export class Body implements Member<HeldBody>, Carrier {
     return this.held?.form.options ?? optionsOf(this.props);
   }
 
+  /** In the world, with that of its parents. */
+  get scale(): Placement["scale"] {
+    this.#scale ??= inWorld(this.#start as Placement, this.object?.parent ?? null).scale;
+    return this.#scale;
+  }
+
   get form(): unknown {
     return this.held?.form;
   }
@@ -199,15 +205,14 @@ export class Body implements Member<HeldBody>, Carrier {
 
   #formWith(options: BodyOptions): Pick<HeldBody, "colliders" | "form"> {
     const object = this.object as Object3D;
-    this.#scale ??= inWorld(this.#start as Placement, object.parent).scale;
     for (const collider of this.#mounted) {
       if (collider.isMoved) collider.placement = placementOf(matrixWithin(collider.object ?? null, object));
       collider.isMoved = false;
     }
-    const isHidden = isCollapsed(this.#scale);
+    const isHidden = isCollapsed(this.scale);
     const colliders = isHidden ? [] : [...this.#mounted, ...this.#fitted.list].filter(({ isPresent }) => isPresent);
     const pieces = colliders.map((collider) => collider.pieceWithin(options));
-    return { colliders, form: { pieces, scale: isHidden ? [1, 1, 1] : this.#scale.toArray(), options } };
+    return { colliders, form: { pieces, scale: isHidden ? [1, 1, 1] : this.scale.toArray(), options } };
   }
 
   #alter({ id, form }: HeldBody, def: Input<BodyDef>, { type }: BodyOptions): BodyId {
