@@ -5,17 +5,23 @@
 namespace hazumi {
 namespace {
 
-/// A quick test by boxes. Most triangles near a character fail it, and are spared the search for nearest points.
+/// A quick test by boxes, and by a triangle's plane. Most triangles near a character fail it, and are spared the search
+/// for nearest points.
 HAZUMI_INLINE bool mayComeWithin(const Obstacle& obstacle, const PlacedConvex& shape, Vec3 move, float range) {
     const Vec3 core{0, shape.convex.halfHeight, 0};
     const Aabb path = swept({shape.pose.position - core, shape.pose.position + core}, move);
     const Vec3 gap = max(max(obstacle.bounds.low - path.high, path.low - obstacle.bounds.high), Vec3{});
-    return lengthSquared(gap) <= square(shape.convex.radius + range + touchSlop);
+    const float reach = shape.convex.radius + range + touchSlop;
+    if (lengthSquared(gap) > square(reach)) return false;
+    if (obstacle.leaf.triangle == noTriangle) return true;
+    const Vec3 normal = toFloat(obstacle.normal);
+    const float height = dot(normal, shape.pose.position + move / 2 - obstacle.corners[0]);
+    return abs(height) - abs(dot(normal, move)) / 2 - abs(normal.y) * core.y <= reach;
 }
 
 SurfacePoint nearestPoint(const Obstacle& obstacle, const PlacedConvex& shape, float range) {
     if (obstacle.leaf.triangle != noTriangle)
-        if (const auto found = nearestOnTriangle(shape, obstacle.corners, obstacle.normal, range)) return *found;
+        if (const auto found = nearestOnTriangle(shape, obstacle.corners, obstacle.normal)) return *found;
     return nearestTo(shape, obstacle.shape, range);
 }
 

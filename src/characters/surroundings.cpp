@@ -35,6 +35,17 @@ PlacedConvex rangeOf(const CharacterDef& def, Reach reach) {
     return range;
 }
 
+/// A box that stands still in a geometry's trees, which need not be searched nearest first.
+struct StillBox {
+    BoxPath box;
+
+    template <class Visit>
+    void search(const BoxTree& tree, float range, const Visit& visit) const {
+        const Vec3 half = box.halfSize + abs(box.origin) * 4e-7f;  // for rounding
+        tree.forEachOverlap({box.origin - half, box.origin + half}, [&](Index item) { visit(item, range); });
+    }
+};
+
 /// Adds a copy of `obstacle` for each leaf of the collider that is in reach and passes the filters.
 void addLeaves(const CharacterDef& def, const Collider& collider, Reach reach, Obstacle obstacle,
                Array<Obstacle>& obstacles) {
@@ -51,7 +62,7 @@ void addLeaves(const CharacterDef& def, const Collider& collider, Reach reach, O
         obstacles.push_back(obstacle);
         return range;
     };
-    forEachLeaf(collider, {def.filter.mask}, pathOf(rangeOf(def, reach), 0, up, collider), 0, add);
+    forEachLeaf(collider, {def.filter.mask}, StillBox{pathOf(rangeOf(def, reach), 0, up, collider)}, 0, add);
 }
 
 }  // namespace

@@ -11,6 +11,6 @@ namespace hazumi {
 /// As `nearestTo`, for corners in the shape's own axes and their unit `normal`. It is null if the capsule's core
 /// touches the triangle, or if that has no area.
 std::optional<SurfacePoint> nearestOnTriangle(const PlacedConvex& shape, const std::array<Vec3, 3>& corners,
-                                              const Vec3d& normal, float maxDistance);
+                                              const Vec3d& normal);
 
 }  // namespace hazumi

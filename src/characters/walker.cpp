@@ -195,11 +195,15 @@ private:
 
     /// Sets it down on ground that is at most `range` m below. If there is none, it stays where it is.
     bool land(float range) {
-        const std::optional<Touch> first = sweep(capsule(), -up, range, all);
+        // Mostly its ground is just below, and a short sweep meets far fewer triangles.
+        const float nearby = intent_.onGround ? min(length(intent_.level) / 8 + touchSlop, range) : range;
+        std::optional<Touch> first = sweep(capsule(), -up, nearby, all);
+        if (!first && nearby < range) first = sweep(capsule(), -up, range, all);
         if (!first) return false;
         stride_.ground.reset();
+        const PlacedConvex shape = capsule();
         for (const Obstacle& obstacle : obstacles_) {  // At the foot of a cliff it touches the floor as well.
-            const std::optional<Touch> touch = touchOn(obstacle, capsule(), -up, first->distance + touchSlop);
+            const std::optional<Touch> touch = touchOn(obstacle, shape, -up, first->distance + touchSlop);
             if (!touch || (stride_.ground && stride_.ground->normal.y >= touch->normal.y)) continue;
             if (const std::optional<Vec3> normal = footholdAt(*touch))
                 stride_.ground = Touch{&obstacle, touch->point, *normal};
