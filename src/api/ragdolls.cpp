@@ -174,7 +174,7 @@ Result<Ragdoll> World::addRagdoll(const RagdollDef& def) {
         }
         joint.friction = min(joint.friction, mostEffort);
         bones[part.bone] = {.body = joint.a, .joint = *addJoint(joint), .maxTorque = part.maxTorque};
-        for (const Index other : part.near) ignorePair(joint.a, bones[other].body);
+        for (const Index other : part.neighbours) ignorePair(joint.a, bones[other].body);
     }
     for (Index bone = 0; bone < skeleton.count(); ++bone) {
         if (skeleton.beginsPart(bone)) continue;

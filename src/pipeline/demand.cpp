@@ -36,6 +36,14 @@ constexpr float leastTurn = 0.25f, mostTurn = 0.5f;  // rad
 
 constexpr float jointTurn = 0.25f;  // rad in a substep, up to which a joint follows the arcs of its anchors
 
+// Whether a spring turns it toward a rotation. That gives by more than a millimetre at the joint's reach, so a gap of
+// one is not worth substeps.
+bool hasMuscle(const Joints& joints, const Joint& joint) {
+    for (Index row = joint.driven ? joint.firstRow : none; row != none; row = joints.rows[row].next)
+        if (joints.rows[row].rule.is(Measure::Turn)) return joints.rows[row].rule.is(Law::Spring);
+    return false;
+}
+
 float middleOf(const Vec3& v) { return max(min(v.x, v.y), min(max(v.x, v.y), v.z)); }
 
 }  // namespace
@@ -104,7 +112,8 @@ void Demand::addJoint(const Joint& joint, bool inTree) {
     if (inTree) return;  // a tree is solved exactly
 
     const float stiffness = jointStiffness / splitOf(state_.joints, bodies_, joint);
-    need(max(length(joint.load.force), newWeight_) * inverseMass / (stiffness * min(visibleShare * reach, visibleGap)));
+    const float gap = hasMuscle(state_.joints, joint) ? visibleShare * reach : min(visibleShare * reach, visibleGap);
+    need(max(length(joint.load.force), newWeight_) * inverseMass / (stiffness * gap));
     need(length(joint.load.torque) * inverseMoment / (stiffness * visibleShare));
 }
 

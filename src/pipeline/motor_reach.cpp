@@ -49,6 +49,7 @@ void setSurge(State& state, Index body, float surge) {
 void foreseeRow(State& state, const Joint& joint, const JointRow& row, Array<Index>& surging) {
     const float travel = surgeOf(row, state.deltaTime());
     const bool creeps = row.rule.velocity != 0 && abs(row.state.speed) > 0.1f * abs(row.rule.velocity);
+    if (travel == 0 && !creeps) return;
     for (int side = 0; side < 2; ++side) {
         const Index body = joint.body[side];
         if (body == none || !state.bodies.isDynamic(body)) continue;

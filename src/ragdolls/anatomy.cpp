@@ -85,7 +85,7 @@ public:
     }
 
     [[nodiscard]] PartPlan plan(Index bone) const {
-        PartPlan part{.bone = bone, .body = bodyOf(bone), .joint = {}, .near = {}};
+        PartPlan part{.bone = bone, .body = bodyOf(bone), .joint = {}, .neighbours = {}};
         const float moment = momentAt(bone), weight = mass_ * earthGravity;
         part.maxTorque = proportionsOf(skeleton_.roles[bone]).torque * weight * skeleton_.height;
         if (part.maxTorque == 0) part.maxTorque = leastStrength * moment;
@@ -93,7 +93,7 @@ public:
         for (Index other = 0; other < bone; ++other)
             if (skeleton_.beginsPart(other) && other != skeleton_.carriers[bone] &&
                 liesAgainst(segments_[bone], segments_[other]))
-                part.near.push_back(other);
+                part.neighbours.push_back(other);
         return part;
     }
 

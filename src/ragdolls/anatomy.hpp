@@ -10,9 +10,10 @@ namespace hazumi {
 struct PartPlan {
     Index bone = none;
     BodyDef body;
-    JointDef joint;           // to its carrier, without its bodies; the root's is left as it is
-    float maxTorque = 0;      // N m
-    std::vector<Index> near;  // the bones of earlier parts that it lies against at rest, and must not collide with
+    JointDef joint;       // to its carrier, without its bodies; the root's is left as it is
+    float maxTorque = 0;  // N m
+    std::vector<Index>
+        neighbours;  // the bones of earlier parts that it lies against at rest, and must not collide with
 };
 
 /// In order of bone.
