@@ -31,7 +31,7 @@ constexpr float leastMargin = 0.1f;
 constexpr float mostLeverage = 10;
 
 // As a body turns by t rad, a point at the radius r leaves its tangent by r t^2 / 2. A slice keeps that under half the
-// body's core, within these bounds.
+// body's core, within these bounds. A cylinder gets the least: it rolls on a point that is always leaving.
 constexpr float leastTurn = 0.25f, mostTurn = 0.5f;  // rad
 
 constexpr float jointTurn = 0.25f;  // rad in a substep, up to which a joint follows the arcs of its anchors
@@ -173,7 +173,7 @@ void Demand::addTurn(Index index, const Vec3& normal, float closing) {
     const Quat frame = bodies_.poses[index].rotation * body.principalAxes;
     const float rate =
         form.round ? length(scaled(body.moments, unrotate(frame, spin))) / maxComponent(body.moments) : length(spin);
-    const float maxTurn = clamp(sqrt(form.core / form.outerRadius), leastTurn, mostTurn);
+    const float maxTurn = form.curved ? leastTurn : clamp(sqrt(form.core / form.outerRadius), leastTurn, mostTurn);
     sliceRate = max(sliceRate, max(rate, closing / form.outerRadius) / maxTurn);
 }
 

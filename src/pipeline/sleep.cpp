@@ -14,13 +14,29 @@ constexpr float noiseShare = 0.04f;    // of the drift that is allowed; a smalle
 constexpr float leastDrift = 2.5e-6f;  // m in a window; less is rounding
 constexpr std::uint64_t stepsBetweenSearches = 8;
 
-// How far a turn moves the body's surface, in m. About a capsule's own axis that goes by its thickness.
-HAZUMI_INLINE Vec3 surfaceShift(const Bodies& bodies, Index body, const Vec3& turn, float radius) {
-    const Form& form = bodies.forms[body];
-    if (!form.round || form.curved) return turn * radius;
-    const Vec3 swing = swingOf(bodies.poses[body], turn);
-    return swing * radius + (turn - swing) * form.core;
-}
+/// How far a turn moves a body's surface. About a lath's length that goes by its thickness.
+class Girth {
+public:
+    // A solid box reaches sqrt(3 I / m) from each principal axis, and other solids about as far.
+    Girth(const Bodies& bodies, Index index, float radius)
+        : frame_(bodies.poses[index].rotation * bodies[index].principalAxes), reach_(splat(radius)) {
+        const Body& body = bodies[index];
+        if (!body.tumbles || body.mass == infinity) return;
+        const auto about = [&](float moment) {
+            return clamp(sqrt(3 * moment / body.mass), bodies.forms[index].core, radius);
+        };
+        reach_ = {about(body.moments.x), about(body.moments.y), about(body.moments.z)};
+    }
+
+    /// In m, for a turn in rad.
+    [[nodiscard]] Vec3 shiftBy(const Vec3& turn) const {
+        return rotate(frame_, scaled(reach_, unrotate(frame_, turn)));
+    }
+
+private:
+    Quat frame_;
+    Vec3 reach_;  // m
+};
 
 // Whether it rides on a conveyor, which will go on moving it however slowly.
 bool isCarried(const State& state, Index body, std::uint64_t hookedLayers) {
@@ -72,26 +88,24 @@ void watchStillness(State& state, Index index, const Vec3& moved, const Vec3& tu
     const float radius = max(state.bodies.forms[index].outerRadius, 0.01f);
     // In m/s. Small things look fast at lower speeds, but a hand is seen as a part of its figure.
     const float limit = state.joints.holds(index) ? 1.5f * restSpeed : clamp(0.1f * radius, restSpeed / 10, restSpeed);
-    const float squaredSpeed = lengthSquared(velocity.linear) + lengthSquared(velocity.angular) * square(radius);
     const float fastest = state.bodies.isDynamic(index) ? tremble * limit : 0;
-    if (squaredSpeed > square(fastest)) {
-        body.stillTime = 0;
-        return;
-    }
+    const float before = std::exchange(body.stillTime, 0.0f);
+    if (lengthSquared(velocity.linear) > square(fastest)) return;
+    const Girth girth(state.bodies, index, radius);
+    const Vec3 surface = girth.shiftBy(velocity.angular);
+    if (lengthSquared(velocity.linear) + lengthSquared(surface) > square(fastest)) return;
 
     Rest& rest = body.rest;
-    if (body.stillTime == 0) rest = {.moved = {}, .turned = {}, .lastDrift = limit * window};
+    if (before == 0) rest = {.moved = {}, .turned = {}, .lastDrift = limit * window};
     rest.moved += moved;
-    rest.turned += surfaceShift(state.bodies, index, turned, radius);
+    rest.turned += girth.shiftBy(turned);
     rest.held |= body.borne ? 1 : 0;
     const float drift = sqrt(lengthSquared(rest.moved) + lengthSquared(rest.turned));
-    const float before = body.stillTime;
     body.stillTime = drift < limit * window ? before + state.deltaTime() : 0;
     if (static_cast<int>(body.stillTime / window) <= static_cast<int>(before / window)) return;
 
     // The window is over. A body that speeds up steadily ends it at one to two times its mean speed, and one that
     // trembles at any. What nothing holds is not settling, and goes on however slow it is.
-    const Vec3 surface = surfaceShift(state.bodies, index, velocity.angular, radius);
     const float overMean =
         (dot(velocity.linear, rest.moved) + dot(surface, rest.turned)) * window * inverseOrZero(square(drift));
     const bool speedsUp =
