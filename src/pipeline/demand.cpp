@@ -15,7 +15,6 @@ constexpr float visibleGap = 0.001f;   // m
 // the core at which collision is still sure of its normals, and the widest margin that it looks ahead by.
 constexpr float smallIsland = 100;                      // contacts
 constexpr float hiddenShare = 0.2f, hiddenGap = 0.02f;  // m
-constexpr float fleetingShare = 0.1f;                   // of the core, where things tumble
 constexpr float tumblingShare = 0.1f;                   // of its radius, by which a body must be lifted to tip
 
 // A column of N layers of thickness t and width w buckles once its lowest contact sags by s > 2 w^2 / (N^2 t)
@@ -130,10 +129,10 @@ bool Demand::couldTip(float radius) const { return swing_ > tumblingShare * weig
 
 // In m. `strain` is the contact's force over the mass that it moves, in m/s^2.
 float Demand::giveOf(const ContactRecord& contact, const Form& thinner, float strain) const {
+    const float hidden = min(hiddenShare * thinner.core, hiddenGap);
     // Where things tumble, nothing stands that could buckle, and no sag shows.
-    if (couldTip(thinner.outerRadius)) return fleetingShare * thinner.core;
-    const float give =
-        min(min(visibleShare * thinner.core, visibleGap) * laxity_, min(hiddenShare * thinner.core, hiddenGap));
+    if (couldTip(thinner.outerRadius)) return hidden;
+    const float give = min(min(visibleShare * thinner.core, visibleGap) * laxity_, hidden);
     const float points = contact.plane.activePoints;
     if (points < 3) return give;  // a column cannot stand on a point or a line, so these have no part in buckling
 
