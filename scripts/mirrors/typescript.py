@@ -46,8 +46,8 @@ NATIVE_ONLY = {"Host", "JobSystem", "Allocator", "InstructionSet", "ParseOptions
 NATIVE_ONLY |= {"ContactHooks"}
 # Enumerations whose words are spelled out where they are used.
 UNNAMED = {"FieldUnit", "Falloff", "ShapeType", "TouchKind"}
-TYPED_HEADERS = ("body", "debug", "events", "joint", "shape", "world")  # the types of the others are written by hand
-TYPED_HEADERS += ("fluid", "ragdoll", "vehicle")
+# The types of the other headers are written by hand.
+TYPED_HEADERS = ("body", "debug", "events", "fluid", "joint", "ragdoll", "shape", "vehicle", "world")
 
 
 def words_of(enum: CType) -> list[str]:
