@@ -75,7 +75,7 @@ void FluidForces::beginStep() {
     lively_.clear();
     for (const CarriedFluid& carried : state_.fluids.carried)
         if (state_.bodies.forms[carried.body].enabled) basins_.emplace_back(state_, carried);
-    state_.fluids.wetness.resize(basins_.empty() ? 0 : state_.bodies.slots.capacity());
+    if (basins_.empty()) state_.fluids.wetness.clear();
 }
 
 Swimmer FluidForces::swimmerOf(Index body, const Vec3& shift, const Vec3& turn, float time) const {
@@ -184,6 +184,7 @@ void FluidForces::noteSplash(Index index, const Swimmer& swimmer, const Basin& b
 
 void FluidForces::act(std::span<const Index> bodies) {
     if (basins_.empty()) return;
+    state_.fluids.wetness.resize(state_.bodies.slots.capacity());
     near_.clear();
     for (const Index body : bodies) {
         const Form& form = state_.bodies.forms[body];

@@ -57,7 +57,8 @@ bool restoreVehicle(State& state, const SavedVehicle& saved) {
     const std::size_t count = saved.def.wheels.size();
     if (saved.chassis >= bodies.capacity() || !bodies.used(saved.chassis) || checkVehicle(saved.def).failed() ||
         (!state.vehicles.records.empty() && saved.chassis <= state.vehicles.records.back().chassis) ||
-        saved.wheels.size() != count || saved.grounds.size() != count || !tame(saved.motion) || saved.gear < -1 ||
+        saved.wheels.size() != count || saved.grounds.size() != count || !tame(saved.motion) ||
+        abs(saved.motion.steering) > 1 || saved.motion.shifting < 0 || saved.gear < -1 ||
         saved.gear > static_cast<int>(gearsOf(saved.def.drivetrain).size()))
         return false;
     Vehicle& vehicle = state.vehicles.set(saved.chassis, saved.def);

@@ -9,7 +9,9 @@ constexpr auto rpmPerSpin = static_cast<float>(30 / pi);
 constexpr float steeringRate = 4;       // of full lock in a second
 constexpr float engineBraking = 0.12f;  // of the peak torque, at the highest speed
 constexpr float trackTurnRate = 1.2f;   // rad/s
-constexpr float leaningShare = 0.75f;   // of its grip, that a rider uses in a turn
+// The assists steer into a slide by so many times its angle. Above 1, the front lets go as the tail swings out.
+constexpr float counterSteer = 1.5f;
+constexpr float leaningShare = 0.75f;  // of its grip, that a rider uses in a turn
 
 float ratioOf(const Vehicle& vehicle, int gear) {
     const Drivetrain& drivetrain = vehicle.def->drivetrain;
@@ -70,21 +72,37 @@ void runEngine(Vehicle& vehicle, std::span<const Wheel> wheels, float throttle, 
         engaged * (1 - throttle) * engineBraking * vehicle.peakTorque * abs(geared * ratio) / drivetrain.maxRpm;
 }
 
+// The tangent of the angle by which the tail slides to the right, beyond what its tyres take in their stride.
+float slideOf(std::span<const Wheel> wheels) {
+    float sum = 0, count = 0;
+    for (const Wheel& wheel : wheels) {
+        const WheelTuning& tuning = wheel.tuning;
+        if (tuning.steers || !wheel.ground.body || wheel.motion.groundSpeed <= 0) continue;
+        const float angle = wheel.motion.sideSpeed / max(wheel.motion.groundSpeed, 10 * tuning.radius);
+        sum += angle - clamp(angle, -0.8f * tuning.peakSlip, 0.8f * tuning.peakSlip);
+        ++count;
+    }
+    return sum * inverseOrZero(count);
+}
+
 // A turn of the curvature k at the speed v takes k v^2 of the grip. More lock than gives all of that only scrubs the
-// tyres, unless it is to catch a slide.
-void steer(Vehicle& vehicle, std::span<const Wheel> wheels, float drift, float time, Commands& commands) {
+// tyres.
+void steer(Vehicle& vehicle, std::span<const Wheel> wheels, float time, Commands& commands) {
     const VehicleDef& def = *vehicle.def;
     VehicleMotion& motion = vehicle.motion;
     const float most = (def.kind == VehicleKind::Motorcycle ? 0.5f : 1) * steeringRate * time;
     const float change = vehicle.input.steering - motion.steering;
     motion.steering = abs(change) <= most ? vehicle.input.steering : motion.steering + clamp(change, -most, most);
     commands.trackGap = motion.steering * 2 * vehicle.halfTrack * trackTurnRate * (vehicle.gear < 0 ? -1.0f : 1.0f);
-    if (motion.steering == 0 || vehicle.wheelbase == 0) return;
+    const bool catches = def.assists && def.kind == VehicleKind::Car && vehicle.input.handbrake == 0;
+    const float slide = catches ? slideOf(wheels) : 0;
+    if ((motion.steering == 0 && slide == 0) || vehicle.wheelbase == 0) return;
 
     const float gravity = vehicle.tunedFor.gravity > 0 ? vehicle.tunedFor.gravity : 9.81f;
     const float gripped = def.wheels[0].tyre.grip * gravity / max(square(motion.speed), 1e-6f);
     const auto [sine, cosine] = sinCos(def.maxSteer);
-    float tightest = static_cast<float>(sine / cosine) / vehicle.wheelbase;
+    const float lock = static_cast<float>(sine / cosine) / vehicle.wheelbase;
+    float tightest = lock;
     if (def.kind == VehicleKind::Motorcycle) {
         tightest = min(tightest, leaningShare * gripped);
         commands.lean = motion.steering * tightest * square(motion.speed) / gravity;
@@ -95,10 +113,9 @@ void steer(Vehicle& vehicle, std::span<const Wheel> wheels, float drift, float t
         const float used = abs(motion.steering) * tightest * inverseOrZero(gripped);
         if (wheels.size() == 2) tightest += softer * (1 - sqrt(1 - used)) / (abs(motion.steering) * vehicle.wheelbase);
     } else if (def.assists) {
-        const float catching = max(motion.steering > 0 ? drift : -drift, 0.0f);
-        tightest = min(tightest, gripped + (catching + wheels[0].tuning.peakSlip / 4) / vehicle.wheelbase);
+        tightest = min(tightest, gripped + wheels[0].tuning.peakSlip / (4 * vehicle.wheelbase));
     }
-    commands.curvature = motion.steering * tightest;
+    commands.curvature = clamp(motion.steering * tightest + counterSteer * slide / vehicle.wheelbase, -lock, lock);
 }
 
 }  // namespace
@@ -116,10 +133,10 @@ int gearFor(const Vehicle& vehicle, std::span<const Wheel> wheels, float throttl
     return gear;
 }
 
-Commands operate(Vehicle& vehicle, std::span<const Wheel> wheels, float drift, float time) {
+Commands operate(Vehicle& vehicle, std::span<const Wheel> wheels, float time) {
     Commands commands{.brake = vehicle.input.brake, .handbrake = vehicle.input.handbrake};
     runEngine(vehicle, wheels, changeGear(vehicle, wheels, commands), time, commands);
-    steer(vehicle, wheels, drift, time, commands);
+    steer(vehicle, wheels, time, commands);
     return commands;
 }
 

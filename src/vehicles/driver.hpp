@@ -15,9 +15,8 @@ struct Commands {
     float brake = 0, handbrake = 0;  // shares
 };
 
-/// Moves the steering wheel and the gear lever on by `time` s. `drift` is the tangent of the angle by which the
-/// vehicle travels to the right of where it points.
-Commands operate(Vehicle& vehicle, std::span<const Wheel> wheels, float drift, float time);
+/// Moves the steering wheel and the gear lever on by `time` s.
+Commands operate(Vehicle& vehicle, std::span<const Wheel> wheels, float time);
 
 /// The forward gear that an automatic would go to from the present one.
 int gearFor(const Vehicle& vehicle, std::span<const Wheel> wheels, float throttle);

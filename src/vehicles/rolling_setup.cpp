@@ -140,8 +140,7 @@ void Rolling::begin(const Tier& tier) {
         std::ranges::find_if(wheels_, [](const Wheel& wheel) { return wheel.ground.body != BodyId{}; });
     if (standing != wheels_.end()) velocity -= state_->bodies.velocity(standing->ground.body.index).linear;
     vehicle.motion.speed = dot(velocity, now.z);
-    const float drift = dot(velocity, now.x) / max(vehicle.motion.speed, 10 * wheels_[0].tuning.radius);
-    commands_ = operate(vehicle, wheels_, drift, tier.duration);
+    commands_ = operate(vehicle, wheels_, tier.duration);
 
     const bool leans = vehicle.def->kind == VehicleKind::Motorcycle;
     if (leans) aimBalance(now);

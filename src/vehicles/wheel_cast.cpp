@@ -22,7 +22,7 @@ public:
           filter_(filter),
           best_(best),
           body_(body),
-          pose_(ground.poseAt(cast.time)),
+          pose_(ground.poseAt(ground.velocity == Vec3{} && ground.angularVelocity == Vec3{} ? 0 : cast.time)),
           hub_(unrotate(pose_.rotation, -pose_.position) + ground.center),
           axes_(toMatrix(inverse(pose_.rotation)) * cast.axes) {}
 
@@ -45,12 +45,24 @@ private:
         if (piece.kind != PieceKind::Mesh) return meetRound(piece);
         piece.mesh->tree.forEachOverlap(box, [&](Index number) {
             const MeshTriangle& triangle = piece.mesh->triangles[number];
+            if (passesBy(triangle.points)) return;
             leaf_ = {index, number};
             const bool fromBehind = dot(triangle.normal, axes_.y) < 0;
             if (fromBehind && piece.mesh->closed) return;
             meetFace(fromBehind ? -triangle.normal : triangle.normal, 3,
                      [&](std::uint32_t k) { return triangle.points[k]; });
         });
+    }
+
+    // Whether a triangle lies wholly to one side of the wheel, or ahead of it, or behind.
+    [[nodiscard]] bool passesBy(const std::array<Vec3, 3>& corners) const {
+        const auto clears = [&](const Vec3& axis, float reach) {
+            const Vec3 along{dot(axis, corners[0]), dot(axis, corners[1]), dot(axis, corners[2])};
+            const float middle = dot(axis, hub_);
+            return minComponent(along) * ground_.scale > middle + reach ||
+                   maxComponent(along) * ground_.scale < middle - reach;
+        };
+        return clears(axes_.x, cast_.width / 2 + cast_.radius / 16) || clears(axes_.z, cast_.radius);
     }
 
     void meetHull(const ConvexHull& hull) {
@@ -65,7 +77,10 @@ private:
         if (piece.kind == PieceKind::Plane) {
             const Vec3 normal = transposed(axes_) * rotate(frame.rotation, Vec3{0, 1, 0});
             const float offset = dot(rotate(frame.rotation, Vec3{0, 1, 0}), frame.position);
-            for (int disc = 0; disc < 3 && normal.y > leastUpright; ++disc) restOnPlane(disc, normal, offset);
+            for (int disc = 0; disc < 3 && normal.y > leastUpright; ++disc) {
+                const Seat rest = restOnPlane(disc, normal, downOf(normal), offset);
+                offer(rest.lift, rest.point, normal);
+            }
             return;
         }
         const Piece tread{
@@ -82,49 +97,63 @@ private:
         return disc == 0 ? cast_.radius : max(cast_.radius - crown * cast_.width, cast_.radius / 2);
     }
 
-    // A disc rests on a plane at the point of its rim that lies furthest against the normal. It counts if that is
-    // from `back` to `front` of the hub. Returns where it is. All is in the wheel's axes.
-    float restOnPlane(int disc, const Vec3& normal, float offset, float back = -infinity, float front = infinity) {
-        const Vec3 rim = Vec3{sideOf(disc), 0, 0} - normalized(Vec3{0, normal.y, normal.z}) * radiusOf(disc);
+    /// A disc rests on a plane at the point of its rim that lies furthest against the normal.
+    struct Seat {
+        float lift;
+        Vec3 point;
+    };
+
+    // All is in the wheel's axes. `down` is the direction in the disc that is most against the normal.
+    [[nodiscard]] Seat restOnPlane(int disc, const Vec3& normal, const Vec3& down, float offset) const {
+        const Vec3 rim{sideOf(disc), down.y * radiusOf(disc), down.z * radiusOf(disc)};
         const float lift = (offset - dot(normal, rim)) / normal.y;
-        if (rim.z >= back && rim.z <= front) offer(lift, {rim.x, rim.y + lift, rim.z}, normal);
-        return rim.z;
+        return {lift, {rim.x, rim.y + lift, rim.z}};
+    }
+
+    static Vec3 downOf(const Vec3& normal) {
+        return Vec3{0, normal.y, normal.z} / -sqrt(square(normal.y) + square(normal.z));
     }
 
     template <class CornerAt>
     void meetFace(const Vec3& outward, std::uint32_t count, const CornerAt& cornerAt) {
-        if (dot(outward, axes_.y) <= leastUpright) return;
-        const Mat3 toWheel = transposed(axes_);
-        const Vec3 normal = toWheel * outward;
-        const float offset = dot(outward, cornerAt(0) * ground_.scale - hub_);
-
-        // The ends of the line in which each disc's plane cuts the face.
-        Vec3 back[3], front[3];
-        for (int disc = 0; disc < 3; ++disc) std::tie(back[disc].z, front[disc].z) = std::pair(infinity, -infinity);
-        Vec3 from = toWheel * (cornerAt(count - 1) * ground_.scale - hub_);
-        for (std::uint32_t k = 0; k < count; ++k) {
-            const Vec3 to = toWheel * (cornerAt(k) * ground_.scale - hub_);
-            for (int disc = 0; disc < 3; ++disc) {
-                if ((from.x < sideOf(disc)) == (to.x < sideOf(disc))) continue;
-                const Vec3 crossing = from + (to - from) * ((sideOf(disc) - from.x) / (to.x - from.x));
-                if (crossing.z < back[disc].z) back[disc] = crossing;
-                if (crossing.z > front[disc].z) front[disc] = crossing;
-            }
-            from = to;
-        }
+        const Vec3 normal = transposed(axes_) * outward;
+        if (normal.y <= leastUpright) return;
+        const auto corner = [&](std::uint32_t k) { return cornerAt(k) * ground_.scale - hub_; };
+        const float offset = dot(outward, corner(0));
+        const Vec3 down = downOf(normal);
         for (int disc = 0; disc < 3; ++disc) {
-            if (back[disc].z > front[disc].z) continue;
-            const float wanted = restOnPlane(disc, normal, offset, back[disc].z, front[disc].z);
-            if (wanted < back[disc].z) restOnEdge(disc, back[disc], normal.x);
-            if (wanted > front[disc].z) restOnEdge(disc, front[disc], normal.x);
+            const Seat rest = restOnPlane(disc, normal, down, offset);
+            if (rest.lift < best_.lift) continue;  // no part of a face lifts it more than the whole plane does
+
+            // The ends of the line in which the disc's plane cuts the face.
+            Vec3 back{0, 0, infinity}, front{0, 0, -infinity}, from = corner(count - 1);
+            float before = dot(axes_.x, from) - rest.point.x;
+            for (std::uint32_t k = 0; k < count; ++k) {
+                const Vec3 to = corner(k);
+                const float after = dot(axes_.x, to) - rest.point.x;
+                if ((before < 0) != (after < 0)) {
+                    const Vec3 crossing = from + (to - from) * (before / (before - after));
+                    const Vec3 end{rest.point.x, dot(axes_.y, crossing), dot(axes_.z, crossing)};
+                    if (end.z < back.z) back = end;
+                    if (end.z > front.z) front = end;
+                }
+                from = to;
+                before = after;
+            }
+            if (rest.point.z >= back.z && rest.point.z <= front.z) {
+                offer(rest.lift, rest.point, normal);
+            } else {
+                restOnEdge(disc, rest.point.z < back.z ? back : front, normal.x, rest.lift);
+            }
         }
     }
 
-    void restOnEdge(int disc, const Vec3& point, float camber) {
-        const float radius = radiusOf(disc), squared = square(radius) - square(point.z);
-        if (squared <= 0) return;
-        const float height = sqrt(squared), share = sqrt(max(1 - square(camber), 0.0f)) / radius;
-        offer(point.y + height, point, {camber, height * share, -point.z * share});
+    void restOnEdge(int disc, const Vec3& point, float camber, float most) {
+        const float radius = radiusOf(disc);
+        if (abs(point.z) >= radius) return;
+        const float height = sqrt(square(radius) - square(point.z)),
+                    share = sqrt(max(1 - square(camber), 0.0f)) / radius;
+        offer(min(point.y + height, most), point, {camber, height * share, -point.z * share});
     }
 
     // Ties go by number, so that no order of a tree matters.

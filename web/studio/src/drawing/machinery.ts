@@ -73,7 +73,7 @@ export class Machinery extends Group {
     const soot = new MeshBasicMaterial({ color: ink, transparent: true, opacity: 0.3, depthWrite: false });
     this.marks = batch(new BoxGeometry(1, 0.03, 1).translate(0, 0, -0.5), soot, this.vehicles.length && maxMarks);
     this.marks.castShadow = false;
-    this.add(...[this.tyres, this.ropes, this.marks].filter(({ count }) => count > 0));
+    for (const part of [this.tyres, this.ropes, this.marks]) if (part.count > 0) this.add(part);
   }
 
   update(cameraDistance: number): void {
