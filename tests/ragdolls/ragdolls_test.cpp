@@ -147,8 +147,11 @@ TEST(Ragdolls, EachLimitHoldsWithinTwoDegreesUnderTwentyNewtonMetres) {
             };
             for (const BodyId body : world.bodies()) world.set(body, &BodyDef::angularDamping, 10.0f);
             for (int step = 0; step < 120; ++step) {
-                const Vec3 torque =
-                    rotate(frameOf(joint.b, joint.frames->b), axis) * (20 * min(static_cast<float>(step) / 60, 1.0f));
+                // A twist is about the line halfway between the two axes. A torque about b's alone would do work on a
+                // limb that circles in its cone, and so be a motor and no steady load.
+                Vec3 about = rotate(frameOf(joint.b, joint.frames->b), axis);
+                if (axis.x != 0) about = normalized(about + rotate(frameOf(joint.a, joint.frames->a), axis));
+                const Vec3 torque = about * (20 * min(static_cast<float>(step) / 60, 1.0f));
                 world.applyTorque(joint.a, torque);
                 world.applyTorque(joint.b, -torque);
                 world.step();
