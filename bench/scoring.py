@@ -11,6 +11,7 @@ import cases
 import driver_cases
 import game_cases
 import ladder_cases  # noqa: F401 (importing it fills LADDERS)
+import soft_cases
 import vehicle_cases
 from everyday_trials import TRIALS
 from lab import CASES, LADDERS, Broke, Case, Check, Json, Lab, Unsupported
@@ -103,5 +104,6 @@ SETS = {
     "everyday": Set("trials that fail", "what happens", KINDS, 100, score_trials, "all", mean_failed),
     "games": case_set(game_cases.__name__, 1),
     "vehicles": case_set(vehicle_cases.__name__, 3),
+    "soft": case_set(soft_cases.__name__, 1),
     "drivers": case_set(driver_cases.__name__, 1),
 }

@@ -13,6 +13,7 @@ set(hot_patterns
   solver/joints/tree_solver solver/kernels_simd128
   world/contacts world/pairing impacts/time_of_impact impacts/blow
   pipeline/forces pipeline/pair_finder pipeline/narrow_phase pipeline/islands
+  soft/*_solver soft/*_contacts soft/nearest
   pipeline/body_mover)
 list(TRANSFORM hot_patterns REPLACE ".+" "src/\\0.cpp")
 file(GLOB hot_sources ${hot_patterns})
@@ -71,8 +72,12 @@ list(TRANSFORM engine_functions REPLACE "\\(" "")
 set(text_functions hazumiParseScene hazumiHostParseOptions hazumiWriteScene hazumiSceneId)
 list(REMOVE_ITEM engine_functions ${text_functions})
 list(FILTER engine_functions EXCLUDE REGEX "^hazumiSet.*Field$")  # JavaScript writes its changes over a description
-hazumi_wasm_module(engine SOURCES src/capi/wasm/run.cpp src/capi/wasm/hooks.cpp LIBRARIES hazumi_scene
-  EXPORTS ${engine_functions} IMPORTS hostStepHook hostFilterPair hostChangeContact)
+set(engine_options LIBRARIES hazumi_scene
+  EXPORTS ${engine_functions} IMPORTS hostStepHook hostFilterPair hostChangeContact
+  SOURCES src/capi/wasm/run.cpp src/capi/wasm/hooks.cpp)
+# The engine is linked twice: with soft bodies, and without them for the games that have none.
+hazumi_wasm_module(soft ${engine_options})
+hazumi_wasm_module(engine ${engine_options} src/capi/wasm/no_soft.cpp)
 
 list(FILTER engine_functions INCLUDE REGEX "Default|Arena|Allocate|ErrorMessage")
 hazumi_wasm_module(scene SOURCES src/capi/wasm/models.cpp LIBRARIES hazumi_scene

@@ -16,7 +16,7 @@ function(hazumi_test_folder folder)
   add_test(NAME ${folder} COMMAND test_${folder} --gtest_brief=1 WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endfunction()
 
-foreach(folder base math tasks broadphase collision dynamics solver world impacts characters ragdolls fluids vehicles pipeline saving api)
+foreach(folder base math tasks broadphase collision dynamics solver world impacts characters ragdolls fluids vehicles soft pipeline saving api)
   hazumi_test_folder(${folder})
 endforeach()
 

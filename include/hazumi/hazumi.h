@@ -2,4 +2,5 @@
 #pragma once
 
 #include "hazumi/c/scene.h"  // IWYU pragma: export
+#include "hazumi/c/soft.h"   // IWYU pragma: export
 #include "hazumi/c/world.h"  // IWYU pragma: export

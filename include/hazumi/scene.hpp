@@ -21,6 +21,7 @@ inline constexpr int groupDepth = 8;
 inline constexpr std::size_t nameBytes = 255;  ///< of a name, a colour or a model's file name
 inline constexpr std::size_t actions = 16;     ///< of one object
 inline constexpr std::uint32_t characters = 10'000;
+inline constexpr std::uint32_t sceneSoftPoints = 2'000'000;  ///< of all soft bodies together
 }  // namespace limits
 
 /// An error or a warning about a scene. Lines and columns count characters from 1; 0 is unknown.
@@ -85,6 +86,21 @@ struct SceneCharacter {
     Origin origin{};
 };
 
+/// A point of a soft body that goes where an object or a character takes it.
+struct SceneTie {
+    std::uint32_t point = 0;
+    std::uint32_t to = 0;      ///< an index into `Scene::objects`
+    bool toCharacter = false;  ///< `to` is an index into `Scene::characters`
+};
+
+struct SceneSoftBody {
+    std::string name{};
+    SoftBodyDef softBody{};
+    std::vector<SceneTie> ties{};  ///< stand in for `softBody.ties`
+    std::string color{};
+    Origin origin{};
+};
+
 /// Two objects that pass through each other, as indices into `Scene::objects`.
 struct ObjectPair {
     std::uint32_t a = 0, b = 0;
@@ -109,6 +125,7 @@ struct Scene {
     std::vector<ObjectPair> ignoredPairs{};
     std::vector<SceneCharacter> characters{};
     std::vector<Diagnostic> warnings{};
+    std::vector<SceneSoftBody> softBodies{};
 };
 
 struct ParseOptions {
@@ -128,6 +145,7 @@ struct SceneIds {
     std::vector<BodyId> bodies{};
     std::vector<JointId> joints{};
     std::vector<CharacterId> characters{};
+    std::vector<SoftBodyId> softBodies{};
 };
 
 /// Gives the world the scene's settings, and adds all that is in it. After an error the world is as it was.

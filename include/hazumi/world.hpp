@@ -21,6 +21,7 @@
 #include "hazumi/result.hpp"         // IWYU pragma: export
 #include "hazumi/settings.hpp"       // IWYU pragma: export
 #include "hazumi/shape_tools.hpp"    // IWYU pragma: export
+#include "hazumi/soft_body.hpp"      // IWYU pragma: export
 #include "hazumi/vehicle.hpp"        // IWYU pragma: export
 
 namespace hazumi {
@@ -219,6 +220,34 @@ public:
     [[nodiscard]] Result<float> immersion(BodyId body) const;
     /// An event, like those below.
     [[nodiscard]] std::span<const Splash> splashes() const;
+
+    // Soft bodies
+
+    Result<SoftBodyId> addSoftBody(const SoftBodyDef& def);
+    Result<> removeSoftBody(SoftBodyId softBody);
+    [[nodiscard]] bool contains(SoftBodyId softBody) const;
+    [[nodiscard]] std::vector<SoftBodyId> softBodies() const;  ///< by index
+    /// As it was added.
+    [[nodiscard]] Result<SoftBodyDef> describe(SoftBodyId softBody) const;
+    [[nodiscard]] Result<SoftBodyState> state(SoftBodyId softBody) const;
+    [[nodiscard]] Result<SoftPoint> softPoint(SoftBodyId softBody, std::uint32_t point) const;
+    /// Writes where to draw each point, in m from `origin`. As with poses, after `advance` that is between two steps.
+    Result<> interpolatedPoints(SoftBodyId softBody, std::span<Vec3> points, Position origin = {}) const;
+    /// The links of a rope, or the triangles of a cloth, that are torn. Link i joins the points i and i + 1.
+    [[nodiscard]] Result<std::vector<std::uint32_t>> tears(SoftBodyId softBody) const;
+    [[nodiscard]] Result<std::vector<SoftTouch>> softTouches(SoftBodyId softBody) const;
+    /// Takes a point to `target` during the next step, and pins it there.
+    Result<> movePoint(SoftBodyId softBody, std::uint32_t point, Position target);
+    /// Ties a point to a body, as the two now stand.
+    Result<> tiePoint(SoftBodyId softBody, std::uint32_t point, BodyId body);
+    Result<> releasePoint(SoftBodyId softBody, std::uint32_t point);
+    /// Adds an impulse (N s) to a point, at once.
+    Result<> pushPoint(SoftBodyId softBody, std::uint32_t point, Vec3 impulse);
+    /// Winds a rope in or out during the next step, to `length` m. Its mass stays the same.
+    Result<> setRopeLength(SoftBodyId softBody, float length);
+    Result<> setWind(SoftBodyId softBody, Vec3 wind);
+    /// The first soft body in the layers of `mask` that a ray meets.
+    [[nodiscard]] Result<SoftHit> castSoftRay(const Ray& ray, std::uint64_t mask = ~std::uint64_t{0}) const;
 
     // Events of the last `step` or `advance`, valid until the next. What a change between steps causes, such as
     // the end of a removed body's contacts, comes with the next step's.

@@ -21,8 +21,8 @@ KEYS = Path("src/scene/keys.hpp")
 DEFINITIONS = {
     "WorldSettings": ["world"],
     "Locks": ["world", "physics"],
-    "Material": ["material", "physics"],
-    "Filter": ["filter", "physics", "character"],
+    "Material": ["material", "physics", "softBody"],
+    "Filter": ["filter", "physics", "character", "softBody"],
     "Field": ["action"],
     "StartingState": ["object"],
     "BodyDef": ["physics"],
@@ -36,6 +36,8 @@ DEFINITIONS = {
     "WheelDef": ["wheel"],
     "CharacterDef": ["character"],
     "SceneCharacter": ["character"],
+    "SoftBodyDef": ["softBody"],
+    "SceneSoftBody": ["softBody"],
 }
 
 
@@ -69,7 +71,9 @@ class KeyTables:
         )
         self.text = re.sub(r"//.*", "", text)
         self.rule_fields = [field.name for field in read_cpp_structs([KEYS])["Rule"]]
-        limits = "".join(Path(f"include/hazumi/{name}.hpp").read_text("utf-8") for name in ("limits", "scene"))
+        limits = "".join(
+            Path(f"include/hazumi/{name}.hpp").read_text("utf-8") for name in ("limits", "scene", "soft_body")
+        )
         self.limits = dict(re.findall(r"inline constexpr [\w:]+ (\w+) = (.*?);", limits))
 
     def words(self, name: str) -> list[str]:

@@ -8,6 +8,7 @@ from headers import CType, Member, SourceError
 BY_HAND = {"Shape", "Allocator", "ParseOptions", "StepHooks", "BodyTest", "ContactHooks"}  # no twin has their fields
 ADAPTED = {("Host", "memory")}  # fields that take more than a copy
 TEMPLATES = {"Vec3", "Position", "Quat", "BodyId", "JointId", "CharacterId"}  # their twins have no struct of that name
+TEMPLATES |= {"SoftBodyId"}
 
 HEADING = """\
 // scripts/mirror writes this file from the C headers. Do not edit it.

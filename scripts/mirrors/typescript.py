@@ -30,6 +30,7 @@ BY_HAND = {
     "BodyId": ("values", "bodyId", "BodyId"),
     "JointId": ("values", "jointId", "JointId"),
     "CharacterId": ("values", "characterId", "CharacterId"),
+    "SoftBodyId": ("values", "softBodyId", "SoftBodyId"),
 }
 # Fields that JavaScript sees otherwise than their C type says.
 BY_FIELD = {
@@ -47,7 +48,7 @@ NATIVE_ONLY |= {"ContactHooks"}
 # Enumerations whose words are spelled out where they are used.
 UNNAMED = {"FieldUnit", "Falloff", "ShapeType", "TouchKind"}
 # The types of the other headers are written by hand.
-TYPED_HEADERS = ("body", "debug", "events", "fluid", "joint", "ragdoll", "shape", "vehicle", "world")
+TYPED_HEADERS = ("body", "debug", "events", "fluid", "joint", "ragdoll", "shape", "soft", "vehicle", "world")
 
 
 def words_of(enum: CType) -> list[str]:

@@ -6,6 +6,7 @@
 #include "hazumi/world.hpp"
 #include "math/float_mode.hpp"
 #include "pipeline/simulation.hpp"
+#include "soft/model.hpp"
 #include "solver/contacts/contact_laws.hpp"
 #include "world/contacts.hpp"
 #include "world/joint_setup.hpp"
@@ -114,6 +115,11 @@ std::uint64_t World::hash() const {
         add(all.velocity(body).linear);
         add(all.velocity(body).angular);
     }
+    for (const SoftBody& soft : sim_->softBodies.records)
+        for (const SoftNode& node : soft.nodes) {
+            add(node.position);
+            add(node.velocity);
+        }
     return hasher.value();
 }
 
@@ -146,6 +152,15 @@ Totals World::totals() const {
         totals.momentum += momentum;
         totals.angularMomentum += cross(body.center, momentum) + spinMomentum;
     }
+    for (const SoftBody& soft : sim_->softBodies.records)
+        for (std::size_t i = 0; i < soft.nodes.size(); ++i) {
+            const SoftNode& node = soft.nodes[i];
+            const Vec3d momentum = toDouble(node.velocity) * soft.model->masses[i];
+            totals.kineticEnergy += dot(momentum, toDouble(node.velocity)) / 2;
+            totals.potentialEnergy -= dot(toDouble(sim_->settings.gravity), node.position) * soft.model->masses[i];
+            totals.momentum += momentum;
+            totals.angularMomentum += cross(node.position, momentum);
+        }
     return totals;
 }
 

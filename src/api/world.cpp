@@ -79,6 +79,7 @@ Result<> World::setSettings(const WorldSettings& settings) {
         applySettings(state, body.index);
         refreshBounds(state, body.index);
     }
+    for (SoftBody& soft : state.softBodies.records) soft.wake();
     for (const KinematicMove& move : std::vector(state.kinematicMoves.begin(), state.kinematicMoves.end()))
         moveTo(move.body, move.target);
     return {};

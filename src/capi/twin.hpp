@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "hazumi/c/soft.h"
 #include "hazumi/c/world.h"
 #include "hazumi/world.hpp"
 

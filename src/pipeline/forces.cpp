@@ -63,6 +63,16 @@ SpatialVector<float> accelerationOf(const State& state, Index index) {
 
 }  // namespace
 
+Vec3 pullOfFields(const State& state, const Filter& filter, float mass, const Position& point) {
+    Body body;
+    body.mass = mass;
+    Vec3 pull;
+    for (const CarriedField& carried : state.fields)
+        if (accept(state.bodies.forms[carried.body].filter, filter))
+            pull += fieldAcceleration(state, carried, body, point, 0);
+    return pull;
+}
+
 void wakeUnderMovingFields(State& state) {
     for (const CarriedField& carried : state.fields)
         if (state.bodies.isAwake(carried.body) && state.bodies[carried.body].stillTime == 0)

@@ -28,4 +28,7 @@ private:
 
 void wakeUnderMovingFields(State& state);
 
+/// What the fields do to a part of a soft body of `mass` kg, in m/s^2.
+Vec3 pullOfFields(const State& state, const Filter& filter, float mass, const Position& point);
+
 }  // namespace hazumi

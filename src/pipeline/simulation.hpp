@@ -16,6 +16,7 @@
 #include "pipeline/sensors.hpp"
 #include "pipeline/sleep.hpp"
 #include "pipeline/tiers.hpp"
+#include "soft/soft_stage.hpp"
 #include "vehicles/vehicle_solver.hpp"
 
 namespace hazumi {
@@ -35,6 +36,7 @@ struct Simulation : State {
     AwakeJoints awakeJoints{memory};
     MotorReach motorReach{memory};
     Forces forces{*this, workers};
+    SoftStage softStage{memory, workers};
     PairFinder pairFinder{memory, workers};
     NarrowPhase narrowPhase{memory, workers, kernels, contactHooks};
     EffortPlanner effortPlanner{memory, workers};

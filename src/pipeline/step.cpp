@@ -84,6 +84,11 @@ void step(Simulation& sim) {
     sim.forces.accelerate(state);
     watch.lap(times.forces);
 
+    sim.softStage.move(state, sim.forces.drives, pullOfFields);
+    sim.forces.accelerate(state);  // the bodies that soft bodies woke
+    sim.softStage.pushBodies(state, sim.forces.drives);
+    watch.lap(times.solver);
+
     sim.pairFinder.find(state, sim.boxChanges);  // for the bodies that the caller added or moved
     watch.lap(times.broadPhase);
 
@@ -120,7 +125,9 @@ void step(Simulation& sim) {
 
     sim.sensors.sense(state, sim.trails);
     sim.vehicleSolver.endStep();
+    sim.softStage.endStep(state);
     sim.sleep.restQuietIslands(state, sim.contactHooks.layers);
+    sim.softStage.restQuietGroups(state);
     ++state.clock.steps;
     const double shared = sim.workers.endStep() * 1000;
     watch.lap(times.finish);

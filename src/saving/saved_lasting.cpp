@@ -4,6 +4,7 @@
 #include "base/sort.hpp"
 #include "hazumi/limits.hpp"
 #include "saving/saved_defs.hpp"
+#include "saving/saved_soft.hpp"
 #include "saving/saved_state.hpp"
 #include "saving/saved_vehicles.hpp"
 #include "world/body_setup.hpp"
@@ -114,6 +115,15 @@ bool restoreSlots(const SavedSlots& saved, std::size_t used, Slots<IdType>& slot
     }
     return slots.ids().size() == used && slots.count() == used &&
            slots.capacity() <= std::max(limits::bodies, limits::joints);
+}
+
+void transferSoft(Archive& archive, SoftBodies& soft) {
+    if (archive.format < 2) return;
+    SavedSlots slots = captureSlots(soft.slots);
+    transfer(archive, slots);
+    const std::size_t used = slots.generations.size() - slots.holes.size();
+    archive.require(slots.generations.size() <= limits::softBodies && restoreSlots(slots, used, soft.slots));
+    if (!archive.failed()) transferSoftBodies(archive, soft.slots, soft.records);
 }
 
 bool reachable(const Position& position) { return maxComponent(abs(position)) < 1e17 && lengthSquared(position) >= 0; }
@@ -257,12 +267,16 @@ void writeLasting(const State& state, Archive& archive) {
     all.events = state.events;
     all.comingEvents = state.comingEvents;
     archive(all);
+    SoftBodies soft = state.softBodies;
+    transferSoft(archive, soft);
 }
 
 Result<> readLasting(State& state, Archive& archive) {
     const Error senseless(ErrorCode::BadFile, "its contents make no sense");
     Lasting all{};
     archive(all);
+    SoftBodies soft{state.memory};  // they go in last, or putting the bodies in place would wake them
+    transferSoft(archive, soft);
     if (!archive.finished() || !restoreSlots(all.bodySlots, all.bodies.size(), state.bodies.slots)) return senseless;
     if (const Checks checks = checkSettings(all.settings); checks.failed()) return checks.error();
     state.settings = all.settings;
@@ -274,6 +288,7 @@ Result<> readLasting(State& state, Archive& archive) {
         if (const Result<> restored = restoreBody(state, id.index, *saved++, all.shapes); !restored) return restored;
     if (!restoreCharacters(state, all) || !restoreRules(state, all) || !restoreJoints(state, all)) return senseless;
     if (!restoreMachinery(state, all.machinery)) return senseless;
+    state.softBodies = soft;
     state.events = all.events;
     state.comingEvents = all.comingEvents;
     return {};

@@ -38,7 +38,7 @@ public:
     Result<SceneIds> add() {
         if (const Result<> set = world_.setSettings(scene_.world); !set) return blame(set.error(), "", "world", {});
         for (const auto stage : {&SceneAdder::addBodies, &SceneAdder::addJoints, &SceneAdder::addIgnoredPairs,
-                                 &SceneAdder::addCharacters}) {
+                                 &SceneAdder::addCharacters, &SceneAdder::addSoftBodies}) {
             if (const Result<> done = (this->*stage)(); !done) return done.error();
         }
         return std::move(ids_);
@@ -92,6 +92,27 @@ private:
             const Result<> walking = character ? world_.walk(*character, entry.walk) : character.error();
             if (!walking) return blame(walking.error(), entry.name, "characters", entry.origin);
             ids_.characters.push_back(*character);
+        }
+        return {};
+    }
+
+    Result<> addSoftBodies() {
+        for (const SceneSoftBody& entry : scene_.softBodies) {
+            SoftBodyDef def = entry.softBody;
+            def.ties.clear();
+            for (const SceneTie& tie : entry.ties) {
+                const bool isCharacter = tie.toCharacter && tie.to < ids_.characters.size();
+                const BodyId ofCharacter = isCharacter ? world_.state(ids_.characters[tie.to])->body : BodyId{};
+                def.ties.push_back({tie.point, tie.toCharacter ? ofCharacter : bodyOf(tie.to)});
+            }
+            const Result<SoftBodyId> added = world_.addSoftBody(def);
+            if (!added) {
+                std::string message = added.error().message();
+                if (message.starts_with("triangles:")) message.replace(0, 9, "faces");
+                if (message.starts_with("points:") && def.type != SoftType::Rope) message.replace(0, 6, "vertices");
+                return blame({added.error().code(), message}, entry.name, "softBodies", entry.origin);
+            }
+            ids_.softBodies.push_back(*added);
         }
         return {};
     }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
+#include <utility>
 
 #include "hazumi/scene.hpp"
 
@@ -75,6 +76,20 @@ Scene captureScene(const World& world, const Scene& source, const SceneIds& ids)
     for (const BodyPair& pair : world.ignoredPairs()) {
         if (isObject(pair.a) && isObject(pair.b))
             scene.ignoredPairs.push_back({indices[keyOf(pair.a)], indices[keyOf(pair.b)]});
+    }
+
+    // A file holds only a soft body's shape at rest, so each is as it was added.
+    const SourceEntries softBodies(source.softBodies, ids.softBodies);
+    const std::vector<CharacterId> walkers = world.characters();
+    for (const SoftBodyId id : world.softBodies()) {
+        SceneSoftBody& entry = scene.softBodies.emplace_back(softBodies.find(id));
+        entry.softBody = *world.describe(id);
+        entry.ties.clear();
+        for (const SoftTie& tie : std::exchange(entry.softBody.ties, {})) {
+            if (isObject(tie.body)) entry.ties.push_back({tie.point, indices[keyOf(tie.body)], false});
+            for (std::uint32_t i = 0; i < walkers.size(); ++i)
+                if (world.state(walkers[i])->body == tie.body) entry.ties.push_back({tie.point, i, true});
+        }
     }
 
     if (scene.camera) {

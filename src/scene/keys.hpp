@@ -33,6 +33,7 @@ inline constexpr std::array axisNames{"x", "y", "z"};
 inline constexpr std::array combineNames{"unset", "average", "minimum", "maximum", "multiply"};
 inline constexpr std::array unitNames{"force", "acceleration"};
 inline constexpr std::array falloffNames{"none", "inverseSquare"};
+inline constexpr std::array softNames{"rope", "cloth", "solid"};
 inline constexpr std::array finishNames{"matte", "metal", "glass", "wood"};
 inline constexpr std::array jointNames{"ball",  "hinge",   "slider", "fixed",         "distance", "rope", "spring",
                                        "wheel", "sixAxis", "gear",   "rackAndPinion", "pulley",   "path"};
@@ -394,6 +395,32 @@ HAZUMI_KEYS(SceneCharacter, {
     key("playable", &T::playable, rules::any);
     key("speed", &T::speed, {0, limits::speed});
     key("jumpSpeed", &T::jumpSpeed, {0, limits::speed});
+});
+
+// Soft bodies
+
+HAZUMI_KEYS(SoftBodyDef, {
+    key("initPos", &T::position, rules::place);
+    key("initVel", &T::velocity, rules::speed);
+    key("weight", &T::mass, {limits::minMass, limits::maxMass, "a mass is in kilograms", true});
+    key("radius", &T::radius, rules::positive);
+    key("stiffness", &T::stiffness, rules::positive);
+    key("poissonRatio", &T::poissonRatio, {0, 0.49, "cork's is about 0, and rubber's 0.49"});
+    key("bending", &T::bending, rules::notNegative);
+    key("pressure", &T::pressure, rules::notNegative);
+    key("strength", &T::strength, rules::cap);
+    key("yieldStrain", &T::yieldStrain, rules::cap);
+    key("damping", &T::damping, {0, 100, "1 is critical damping"});
+    key("wind", &T::wind, rules::speed);
+    key("resolution", &T::resolution, {1, limits::softResolution});
+    key("selfCollision", &T::selfCollision, rules::any);
+    key("canSleep", &T::canSleep, rules::any);
+    key("userData", &T::userData, rules::any);
+});
+
+HAZUMI_KEYS(SceneSoftBody, {
+    key("name", &T::name, rules::name);
+    key("color", &T::color, rules::color);
 });
 
 #undef HAZUMI_KEYS

@@ -1,4 +1,5 @@
 // Reads a scene's lists, spells out its repeats and groups, and turns the names in them into indices.
+#include <algorithm>
 #include <unordered_map>
 #include <utility>
 
@@ -7,6 +8,7 @@
 #include "math/rotation.hpp"
 #include "scene/numbers.hpp"
 #include "scene/read_objects.hpp"
+#include "scene/read_soft.hpp"
 #include "scene/repeat.hpp"
 
 namespace hazumi::format {
@@ -138,6 +140,8 @@ private:
     void readGroup(Json json, Members& members, const std::string& name, Contents& contents);
     void repeatObject(Json json, Json repeatJson, const SceneObject& original, Contents& contents);
     void readCharacters(Json list, Scene& scene);
+    void readSoftBodies(Json list, Scene& scene);
+    void readSoftTie(Json json, const Scene& scene, SceneSoftBody& entry) const;
 
     ShapeReader shapes_;
     Contents contents_;
@@ -302,6 +306,43 @@ void SceneReader::readCharacters(Json list, Scene& scene) {
     }
 }
 
+void SceneReader::readSoftTie(Json json, const Scene& scene, SceneSoftBody& entry) const {
+    Members members(json, R"(such as {"points": [0], "to": "hook"})");
+    const Json to = members.require("to", "it names an object or a character");
+    const Json list = members.require("points", "it lists the points to tie");
+    if (json.failed()) return;
+    std::vector<std::uint32_t> points;
+    read(list, points, {0, static_cast<double>(entry.softBody.points.size()) - 1, "points are counted from 0"});
+    const auto character = std::ranges::find(scene.characters, to.string(), &SceneCharacter::name);
+    const bool toCharacter = character != scene.characters.end();
+    const std::uint32_t index =
+        toCharacter ? static_cast<std::uint32_t>(character - scene.characters.begin()) : findBody(to, contents_);
+    for (const std::uint32_t point : points) entry.ties.push_back({point, index, toCharacter});
+}
+
+void SceneReader::readSoftBodies(Json list, Scene& scene) {
+    listSize(list, {.most = limits::softBodies});
+    double points = 0;
+    for (const Json json : list) {
+        Members members(json, R"(such as {"type": "rope", "points": [[0, 2, 0], [1, 2, 0]], "pinned": [0]})");
+        SceneSoftBody& entry = scene.softBodies.emplace_back();
+        readSoftBody(json, members, shapes_, entry);
+        entry.origin.index = static_cast<std::uint32_t>(scene.softBodies.size() - 1);
+        // A short file must not fill the memory: a solid's lattice counts too.
+        const double side = entry.softBody.type == SoftType::Solid ? entry.softBody.resolution + 1 : 0;
+        points += static_cast<double>(entry.softBody.points.size()) + side * side * side;
+        json.exceeds(points, limits::sceneSoftPoints, "points of soft bodies");
+        if (const Json ties = members.take("ties"); ties && listSize(ties) > 0)
+            for (const Json tie : ties) readSoftTie(tie, scene, entry);
+        if (entry.name.empty()) entry.name = "softBody" + std::to_string(entry.origin.index);
+    }
+    // Only now, so that no tie can name one.
+    auto entry = scene.softBodies.begin();
+    for (const Json json : list)
+        if (const std::string& name = entry++->name; !contents_.indexOfName.emplace(name, 0).second)
+            json.fail("the name " + quoted(name) + " is already used");
+}
+
 void SceneReader::readWhole(Json root, Scene& scene) {
     Members members(root);
     // First, as a later version may give any key another meaning.
@@ -328,6 +369,7 @@ void SceneReader::readWhole(Json root, Scene& scene) {
     readTies(members, contents_, true);
     if (const Json characters = members.take("characters")) readCharacters(characters, scene);
     if (scene.camera && !scene.camera->follow.empty()) findObject(root.find("camera").find("follow"), contents_);
+    if (const Json softBodies = members.take("softBodies")) readSoftBodies(softBodies, scene);
 }
 
 Scene SceneReader::readScene(Json root) {
@@ -336,7 +378,8 @@ Scene SceneReader::readScene(Json root) {
         const Tally tally = tallyOfLists(root, {}, 0);
         if (!root.failed()) contents_.objects.reserve(static_cast<std::size_t>(tally.objects));
         readObjects(root, contents_, true);
-    } else if (root.find("version") || root.find("world") || root.find("objects") || root.find("joints")) {
+    } else if (root.find("version") || root.find("world") || root.find("objects") || root.find("joints") ||
+               root.find("softBodies")) {
         readWhole(root, scene);
     } else {
         tallyOf(root, 1).check(root);

@@ -24,6 +24,12 @@ std::string csvCell(std::string_view name) {
     return cell + '"';
 }
 
+Result<BodyState> stateOfPoint(const World& world, SoftBodyId softBody, std::uint32_t index) {
+    const Result<SoftPoint> point = world.softPoint(softBody, index);
+    if (!point) return point.error();
+    return BodyState{.position = point->position, .velocity = point->velocity};
+}
+
 constexpr std::array<std::pair<const char*, double StepTimes::*>, 6> stages{{
     {"forces", &StepTimes::forces},
     {"broadPhase", &StepTimes::broadPhase},
@@ -58,10 +64,17 @@ CsvTable::CsvTable(const World& world, const Scene& scene, const SceneIds& ids) 
         if (const Result<CharacterState> state = world.state(ids.characters[i]))
             rows_.push_back({state->body, csvCell(scene.characters[i].name)});
     }
+    for (std::size_t i = 0; i < scene.softBodies.size() && i < ids.softBodies.size(); ++i) {
+        const Result<SoftBodyState> state = world.state(ids.softBodies[i]);
+        for (std::uint32_t point = 0; state && point < state->points; ++point)
+            rows_.push_back(
+                {{}, csvCell(scene.softBodies[i].name + '.' + std::to_string(point)), ids.softBodies[i], point});
+    }
 }
 
 void CsvTable::appendRow(const World& world, std::size_t row, std::string& text) const {
-    const Result<BodyState> state = world.state(rows_[row].body);
+    const Result<BodyState> state =
+        rows_[row].softBody ? stateOfPoint(world, rows_[row].softBody, rows_[row].point) : world.state(rows_[row].body);
     if (!state) return;
     text.append(std::to_string(world.stepCount())).append(",");
     format::appendNumber(text, world.time());

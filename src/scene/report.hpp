@@ -14,7 +14,8 @@ namespace hazumi {
 /// In the order of InstructionSet.
 constexpr std::array instructionSetNames{"best", "scalar", "simd128", "avx2", "avx512"};
 
-/// A run as CSV: a row for each dynamic or kinematic body in scene order, and then for each character.
+/// A run as CSV: a row for each dynamic or kinematic body in scene order, then for each character, and then for each
+/// point of a soft body.
 class CsvTable {
 public:
     static constexpr std::string_view header = "step,time,name,px,py,pz,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz\n";
@@ -29,6 +30,8 @@ private:
     struct Row {
         BodyId body;
         std::string cell;  // the name, quoted
+        SoftBodyId softBody{};
+        std::uint32_t point = 0;
     };
     std::vector<Row> rows_;
 };

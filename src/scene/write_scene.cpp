@@ -20,6 +20,7 @@ std::vector<std::string> uniqueNames(const Scene& scene) {
     std::vector<std::string> names;
     for (const SceneObject& object : scene.objects) names.push_back(object.name);
     for (const SceneCharacter& character : scene.characters) names.push_back(character.name);
+    for (const SceneSoftBody& soft : scene.softBodies) names.push_back(soft.name);
     std::unordered_set<std::string> used;
     for (std::string& name : names)
         if (name.size() > limits::nameBytes || !used.insert(name).second) name.clear();
@@ -58,6 +59,7 @@ private:
     void writeEntry(const SceneJoint& joint, std::size_t index);
     void writeEntry(const ObjectPair& pair, std::size_t index);
     void writeEntry(SceneCharacter character, std::size_t index);
+    void writeEntry(const SceneSoftBody& soft, std::size_t index);
     template <class T>
     void writeList(const char* key, const std::vector<T>& entries);
     void writeName(std::uint32_t object) { out_.string(object < scene_.objects.size() ? names_[object] : ""); }
@@ -259,6 +261,38 @@ void SceneWriter::writeEntry(SceneCharacter character, std::size_t index) {
     out_.endObject();
 }
 
+void SceneWriter::writeEntry(const SceneSoftBody& soft, std::size_t index) {
+    const SoftBodyDef& def = soft.softBody;
+    const std::size_t objects = scene_.objects.size();
+    out_.beginObject();
+    out_.key("name").string(names_[objects + scene_.characters.size() + index]);
+    write(out_.key("type"), def.type, {.words = rules::softNames});
+    writeKey(out_, "color", soft.color);
+    // Without it, points that lie far out would be read as measured from the first.
+    if (isDefault(def.position, {})) write(out_.key("initPos"), def.position, rules::any);
+    writeKeys(out_, def);
+    writeKeys(out_, def.material);
+    writeKeys(out_, def.filter);
+    writeKey(out_, "pinned", def.pinned);
+    out_.key("ties").beginList();
+    for (const SceneTie& tie : soft.ties) {
+        out_.beginObject();
+        write(out_.key("points"), std::vector{tie.point}, rules::any);
+        const std::size_t named = tie.toCharacter ? objects + tie.to : tie.to;
+        out_.key("to").string(named < names_.size() ? names_[named] : "");
+        out_.endObject();
+    }
+    out_.endList();
+    write(out_.key(def.type == SoftType::Rope ? "points" : "vertices"), def.points, rules::any);
+    if (def.type != SoftType::Rope) {
+        out_.key("faces").beginList();
+        for (std::size_t i = 0; i + 2 < def.triangles.size(); i += 3)
+            write(out_, std::vector{def.triangles[i], def.triangles[i + 1], def.triangles[i + 2]}, rules::any);
+        out_.endList();
+    }
+    out_.endObject();
+}
+
 template <class T>
 void SceneWriter::writeList(const char* key, const std::vector<T>& entries) {
     if (entries.empty()) return;
@@ -287,6 +321,7 @@ std::string SceneWriter::writeScene() {
     writeList("joints", scene_.joints);
     writeList("ignore", scene_.ignoredPairs);
     writeList("characters", scene_.characters);
+    writeList("softBodies", scene_.softBodies);
     out_.breakLine(0);
     out_.endObject();
     return out_.finish();
@@ -309,6 +344,10 @@ Scene simulatedPart(const Scene& scene) {
         bare.ignoredPairs.push_back({renumbered(pair.a), renumbered(pair.b)});
     for (const SceneCharacter& one : scene.characters)
         bare.characters.push_back({.character = one.character, .walk = one.walk});
+    for (const SceneSoftBody& one : scene.softBodies) {
+        bare.softBodies.push_back({.softBody = one.softBody, .ties = one.ties});
+        for (SceneTie& tie : bare.softBodies.back().ties) tie.to = tie.toCharacter ? tie.to : renumbered(tie.to);
+    }
     return bare;
 }
 

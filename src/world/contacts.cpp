@@ -1,7 +1,6 @@
 #include "world/contacts.hpp"
 
 namespace hazumi {
-namespace {
 
 float combine(float a, float b, Combine modeA, Combine modeB) {
     const Combine mode = modeA == Combine::Unset ? modeB : (modeB == Combine::Unset ? modeA : std::min(modeA, modeB));
@@ -12,6 +11,8 @@ float combine(float a, float b, Combine modeA, Combine modeB) {
         default: return (a + b) / 2;
     }
 }
+
+namespace {
 
 Vec3 surfaceVelocityOf(const Bodies& bodies, Index body) {
     return bodies.forms[body].oddSurface ? rotate(bodies.poses[body].rotation, bodies.specs[body].surfaceVelocity)

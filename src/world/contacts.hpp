@@ -11,6 +11,9 @@ namespace hazumi {
 /// The triangle's, or else the part's, or else the body's.
 const Material& materialOf(const State& state, Index body, Leaf leaf);
 
+/// Two surfaces' coefficient, from the one of each.
+float combine(float a, float b, Combine modeA, Combine modeB);
+
 /// A contact of the pair with no forces yet.
 ContactRecord makeContact(const State& state, Index pair, const Manifold& manifold);
 

@@ -6,6 +6,7 @@
 #include "dynamics/fluids.hpp"
 #include "dynamics/joints.hpp"
 #include "dynamics/pairs.hpp"
+#include "dynamics/soft_bodies.hpp"
 #include "dynamics/vehicles.hpp"
 #include "hazumi/events.hpp"
 #include "hazumi/settings.hpp"
@@ -78,6 +79,7 @@ struct State {
     Characters characters{memory};
     Vehicles vehicles{memory};
     Fluids fluids{memory};
+    SoftBodies softBodies{memory};
 
     BroadPhase broadPhase{memory};
     Pairs pairs{memory};

@@ -17,6 +17,16 @@ void enlistIsland(State& state, Index first) {
     }
 }
 
+void wakeSoftBodiesNear(State& state, Index body) {
+    for (SoftBody& soft : state.softBodies.records) {
+        if (!soft.asleep) continue;
+        const auto isTied = [&](const SoftHold& hold) { return hold.body == state.bodies.id(body); };
+        if ((state.bodies.forms[body].present && overlap(state.broadPhase.box(body), soft.box)) ||
+            std::ranges::any_of(soft.holds, isTied))
+            soft.wake();
+    }
+}
+
 }  // namespace
 
 void wakeIsland(State& state, Index body) {
@@ -54,6 +64,7 @@ void disturb(State& state, Index body) {
 }
 
 void wakeFieldRange(State& state, Index carrier) {
+    wakeSoftBodiesNear(state, carrier);
     const bool hasFluid = state.fluids.of(carrier) != nullptr;
     if (hasFluid && state.geometryOf(carrier).pieces.empty())
         for (Index body = 0; body < state.bodies.slots.capacity(); ++body)

@@ -21,7 +21,7 @@ void forEachNeighbour(const State& state, Index body, const Visit& visit) {
 void wakeIsland(State& state, Index body);
 /// For a body that the caller moves or changes: wakes it and all that it touches, and has its pairs collided again.
 void disturb(State& state, Index body);
-/// Wakes the bodies that a field or the fluid of `carrier` may reach.
+/// Wakes the bodies that a field or the fluid of `carrier` may reach, and the soft bodies that it touches or holds.
 void wakeFieldRange(State& state, Index carrier);
 
 }  // namespace hazumi

@@ -42,6 +42,8 @@ std::string sceneWith(const std::string& definition, const std::string& member) 
         {"group", {"scene", R"("objects": [{%, "objects": []}])"}},
         {"character", {"scene", R"("characters": [{%}])"}},
         {"joint", {"scene", R"("joints": [{%, "type": "ball", "a": "a"}], "objects": [{"name": "a", "physics": {}}])"}},
+        {"softBody", {"scene", R"("softBodies": [{%, "type": "rope", "points": [[0, 0, 0], [1, 0, 0]]}])"}},
+        {"tie", {"softBody", R"("ties": [{%, "points": [0], "to": "a"}])"}},
         {"physics", {"object", R"("physics": {%})"}},
         {"repeat", {"object", R"("physics": {}, "repeat": {%, "count": 2})"}},
         {"shape", {"object", R"("look": {%, "type": "box"})"}},

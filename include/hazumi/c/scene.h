@@ -2,6 +2,7 @@
 // these functions. Text is UTF-8 that ends in a zero; NULL counts as empty, which is its default.
 #pragma once
 
+#include "hazumi/c/soft.h"
 #include "hazumi/c/world.h"
 
 /// An error or a warning about a scene. Lines and columns count characters from 1; 0 is unknown.
@@ -77,6 +78,26 @@ typedef struct HazumiSceneCharacter {
     HazumiReserved reserved;
 } HazumiSceneCharacter;
 
+/// A point of a soft body that goes where an object or a character takes it.
+typedef struct HazumiSceneTie {
+    uint32_t point;
+    uint32_t to;       ///< an index into the scene's objects
+    bool toCharacter;  ///< `to` is an index into its characters
+} HazumiSceneTie;
+
+HAZUMI_LIST(HazumiSceneTieList, HazumiSceneTie);
+
+typedef struct HazumiSceneSoftBody {
+    const char* name;
+    HazumiSoftBodyDef softBody;
+    HazumiSceneTieList ties;  ///< stand in for `softBody.ties`
+    const char* color;
+    HazumiOrigin origin;
+    HazumiReserved reserved;
+} HazumiSceneSoftBody;
+
+HAZUMI_LIST(HazumiSceneSoftBodyList, HazumiSceneSoftBody);
+
 /// Two objects that pass through each other, as indices into the scene's objects.
 typedef struct HazumiObjectPair {
     uint32_t a, b;
@@ -109,7 +130,9 @@ typedef struct HazumiScene {
     HazumiObjectPairList ignoredPairs;
     HazumiSceneCharacterList characters;
     HazumiDiagnosticList warnings;
-    HazumiReserved reserved;
+    // Added since the first release
+    HazumiSceneSoftBodyList softBodies;
+    HazumiReserved16 reserved;
 } HazumiScene;
 
 /// What a scene became in a world, index for index. An object that is only drawn has a null id.
@@ -117,7 +140,9 @@ typedef struct HazumiSceneIds {
     HazumiBodyIdList bodies;
     HazumiJointIdList joints;
     HazumiCharacterIdList characters;
-    HazumiReserved reserved;
+    // Added since the first release
+    HazumiSoftBodyIdList softBodies;
+    HazumiReserved16 reserved;
 } HazumiSceneIds;
 
 /// By default zero.
@@ -133,6 +158,7 @@ HAZUMI_API HazumiScene hazumiDefaultScene(void);
 HAZUMI_API HazumiSceneObject hazumiDefaultSceneObject(void);
 HAZUMI_API HazumiSceneJoint hazumiDefaultSceneJoint(void);
 HAZUMI_API HazumiSceneCharacter hazumiDefaultSceneCharacter(void);
+HAZUMI_API HazumiSceneSoftBody hazumiDefaultSceneSoftBody(void);
 HAZUMI_API HazumiControl hazumiDefaultControl(void);
 
 /// Reads a scene's JSON. `file` is its name in messages, and `options` may be NULL. `fault` is always filled.

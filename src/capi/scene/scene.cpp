@@ -29,6 +29,7 @@ HazumiScene hazumiDefaultScene() { return toC<HazumiScene>(); }
 HazumiSceneObject hazumiDefaultSceneObject() { return toC<HazumiSceneObject>(); }
 HazumiSceneJoint hazumiDefaultSceneJoint() { return toC<HazumiSceneJoint>(); }
 HazumiSceneCharacter hazumiDefaultSceneCharacter() { return toC<HazumiSceneCharacter>(); }
+HazumiSceneSoftBody hazumiDefaultSceneSoftBody() { return toC<HazumiSceneSoftBody>(); }
 HazumiControl hazumiDefaultControl() { return toC<HazumiControl>(); }
 
 HazumiStatus hazumiParseScene(HazumiByteList json, const char* file, const HazumiParseOptions* options,

@@ -27,7 +27,9 @@ async function bundle() {
   mkdirSync("dist", { recursive: true });
   for (const name of readdirSync("dist")) rmSync(`dist/${name}`, { recursive: true });
   await build({
-    entryPoints: ["index", "scene", "three", "react", "import", "cli"].map((name) => `web/package/src/${name}.ts`),
+    entryPoints: ["index", "scene", "three", "react", "import", "soft", "cli"].map(
+      (name) => `web/package/src/${name}.ts`,
+    ),
     outdir: "dist",
     chunkNames: "shared-[hash]",
     bundle: true,

@@ -2,4 +2,5 @@ export { colorFromCss } from "./three/colors.js";
 export { geometryFromShape, shapeFromGeometry } from "./three/geometry.js";
 export { SceneMeshes, type SceneMeshOptions } from "./three/scene-meshes.js";
 export { SkinnedRagdoll, type SkinnedRagdollOptions } from "./three/skinned-ragdoll.js";
+export { SoftMesh } from "./three/soft-mesh.js";
 export { Synchronizer } from "./three/synchronizer.js";

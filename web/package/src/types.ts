@@ -8,6 +8,7 @@ export type * from "./types/joint.js";
 export type * from "./types/ragdoll.js";
 export type * from "./types/scene.js";
 export type * from "./types/shape.js";
+export type * from "./types/soft.js";
 export type * from "./types/values.js";
 export type * from "./types/vehicle.js";
 export type * from "./types/world.js";

@@ -1,11 +1,23 @@
 import { bool, type Codec, checkBits, expected, float, int32, isObject, uint32 } from "./binding/codec.js";
 import { type Argument, explain, plain } from "./binding/engine.js";
 import { allAccepted, firstAccepted, hasTest, untested } from "./binding/filters.js";
-import { bytes, floats } from "./binding/lists.js";
+import { bytes, floats, indices } from "./binding/lists.js";
 import { loadEngine, startEngine } from "./binding/load.js";
+import { PointReader } from "./binding/points.js";
 import { PoseReader } from "./binding/poses.js";
 import * as C from "./binding/structs.js";
-import { bodyId, characterId, jointId, kindOf, makeHandle, pose, position, quat, vec3 } from "./binding/values.js";
+import {
+  bodyId,
+  characterId,
+  jointId,
+  kindOf,
+  makeHandle,
+  pose,
+  position,
+  quat,
+  softBodyId,
+  vec3,
+} from "./binding/values.js";
 import { HazumiError } from "./error.js";
 import type * as T from "./types.js";
 
@@ -23,6 +35,7 @@ const objects = {
   body: { name: "Body", id: bodyId, def: C.bodyDef, state: C.bodyState },
   joint: { name: "Joint", id: jointId, def: C.jointDef, state: C.jointState },
   character: { name: "Character", id: characterId, def: C.characterDef, state: C.characterState },
+  softBody: { name: "SoftBody", id: softBodyId, def: C.softBodyDef, state: C.softBodyState },
 } satisfies Record<string, { name: string; id: Codec<unknown>; def: Codec<unknown>; state: Codec<unknown> }>;
 
 function objectOf(id: unknown) {
@@ -37,12 +50,14 @@ export class World {
   readonly #engine = startEngine();
   readonly #world: number;
   readonly #poses: PoseReader;
+  readonly #points: PointReader;
   readonly #snapshots = new Map<T.Snapshot, number>();
 
   /** Needs `await loadEngine()` first. */
   constructor(settings: T.Input<T.WorldSettings> = {}) {
     this.#world = this.#engine.call("hazumiCreateWorld", [0], uint32);
     this.#poses = new PoseReader(this.#engine, this.#world);
+    this.#points = new PointReader(this.#engine, this.#world);
     this.setSettings(settings);
   }
 
@@ -89,7 +104,7 @@ export class World {
 
   // Any object
 
-  contains(id: T.BodyId | T.JointId | T.CharacterId | undefined): boolean {
+  contains(id: T.BodyId | T.JointId | T.CharacterId | T.SoftBodyId | undefined): boolean {
     if (id === undefined) return false;
     const object = objectOf(id);
     return this.#get(`hazumiContains${object.name}`, [object.id, id]) !== 0;
@@ -98,6 +113,8 @@ export class World {
   /** The object as it is now. */
   describe(body: T.BodyId): T.BodyDef;
   describe(joint: T.JointId): T.JointDef;
+  /** A soft body is described as it was added. */
+  describe(softBody: T.SoftBodyId): T.SoftBodyDef;
   describe(character: T.CharacterId): T.CharacterDef;
   describe(id: number): unknown {
     const object = objectOf(id);
@@ -108,6 +125,7 @@ export class World {
 
   state(body: T.BodyId): T.BodyState;
   state(joint: T.JointId): T.JointState;
+  state(softBody: T.SoftBodyId): T.SoftBodyState;
   state(character: T.CharacterId): T.CharacterState;
   state(id: number): unknown {
     const object = objectOf(id);
@@ -425,6 +443,76 @@ export class World {
     return this.#list("hazumiSplashes", C.splashList);
   }
 
+  // Soft bodies
+
+  addSoftBody(def: T.Input<T.SoftBodyDef>): T.SoftBodyId {
+    return this.#call("hazumiAddSoftBody", [[C.softBodyDef, def]], softBodyId);
+  }
+
+  removeSoftBody(softBody: T.SoftBodyId): void {
+    this.#call("hazumiRemoveSoftBody", [soft(softBody)]);
+  }
+
+  softBodies(): T.SoftBodyId[] {
+    return this.#list("hazumiSoftBodies", C.softBodyIdList);
+  }
+
+  softPoint(softBody: T.SoftBodyId, point: number): T.SoftPoint {
+    return this.#call("hazumiSoftPoint", softAt(softBody, point), C.softPoint);
+  }
+
+  /** Writes the x, y and z at which to draw each point, allocating nothing. After `advance` that is between two steps. */
+  copyPoints(softBody: T.SoftBodyId, out: Float32Array): void {
+    this.#points.copy(softBody, out);
+  }
+
+  /** The links of a rope, or the triangles of a cloth, that are torn. Link i joins the points i and i + 1. */
+  tears(softBody: T.SoftBodyId): Uint32Array {
+    return this.#list("hazumiTears", indices, soft(softBody));
+  }
+
+  /** The bodies that it pushed or pulled in its last step. */
+  softTouches(softBody: T.SoftBodyId): T.SoftTouch[] {
+    return this.#list("hazumiSoftTouches", C.softTouchList, soft(softBody));
+  }
+
+  /** Takes a point to `target` during the next step, and pins it there. */
+  movePoint(softBody: T.SoftBodyId, point: number, target: T.Vec3Like): void {
+    this.#call("hazumiMovePoint", [...softAt(softBody, point), [position, target, "target"]]);
+  }
+
+  /** Ties a point to a body, as the two now stand. */
+  tiePoint(softBody: T.SoftBodyId, point: number, body: T.BodyId): void {
+    this.#call("hazumiTiePoint", [...softAt(softBody, point), [bodyId, body, "body"]]);
+  }
+
+  releasePoint(softBody: T.SoftBodyId, point: number): void {
+    this.#call("hazumiReleasePoint", softAt(softBody, point));
+  }
+
+  /** N s at once. */
+  pushPoint(softBody: T.SoftBodyId, point: number, impulse: T.Vec3Like): void {
+    this.#call("hazumiPushPoint", [...softAt(softBody, point), [vec3, impulse, "impulse"]]);
+  }
+
+  /** Winds a rope in or out during the next step, to `length` m. Its mass stays the same. */
+  setRopeLength(softBody: T.SoftBodyId, length: number): void {
+    this.#call("hazumiSetRopeLength", [soft(softBody), plain("length", length)]);
+  }
+
+  /** m/s */
+  setWind(softBody: T.SoftBodyId, wind: T.Vec3Like): void {
+    this.#call("hazumiSetWind", [soft(softBody), [vec3, wind, "wind"]]);
+  }
+
+  /** The first soft body in the layers of `mask` that a ray meets. */
+  castSoftRay(ray: T.Input<T.Ray>, mask: bigint | number = -1): T.SoftHit | undefined {
+    const hit = this.#engine.scope(() =>
+      this.#call("hazumiCastSoftRay", [[C.ray, ray, "ray"], checkBits(mask)], C.softHit),
+    );
+    return hit.softBody === undefined ? undefined : hit;
+  }
+
   // Events of the last `step` or `advance`. What a change between steps causes comes with the next step's.
 
   contactBegins(): T.BodyPair[] {
@@ -660,6 +748,15 @@ export class World {
     if (address === undefined) throw new HazumiError("staleHandle", "the snapshot was removed, or is not this world's");
     return address;
   }
+}
+
+function soft(softBody: T.SoftBodyId): Argument {
+  return [softBodyId, softBody, "softBody"];
+}
+
+function softAt(softBody: T.SoftBodyId, point: number): Argument[] {
+  if (point !== plain("point", point) >>> 0) throw explain(expected("a whole number from 0", point), "point");
+  return [soft(softBody), point];
 }
 
 function checkHooks(hooks: T.StepHooks): void {

@@ -268,8 +268,9 @@ test("the programs of earlier releases still compile and run, and between them u
 async function outcomeOf({ address, json, steps }) {
   const { createWorld } = await import(address);
   const { parseScene, sceneId } = await import(address.replace(/index\.js$/, "scene.js"));
-  const world = await createWorld();
   const scene = parseScene(json);
+  if (scene.softBodies.length > 0) await (await import(address.replace(/index\.js$/, "soft.js"))).loadSoftEngine();
+  const world = await createWorld();
   world.addScene(scene);
   while (world.stepCount() < steps) world.step();
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", world.saveState(sceneId(scene))));

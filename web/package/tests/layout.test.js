@@ -51,7 +51,12 @@ test("the C API and the package have every function of the C++ World", async () 
     .replace(/ \{\n {8}.*?\n {4}\}/gs, ";")
     .match(/(?<= )[a-z]\w+(?=\()/g);
   const c = readdirSync(join(root, "include/hazumi/c")).map((file) => read(`c/${file}`).toLowerCase());
-  const elsewhere = { firstHit: "castRay", set: "changeBody", interpolatedPoses: "interpolatedPose" }; // C++ names whose work another function does in C and TypeScript
+  const elsewhere = {
+    firstHit: "castRay",
+    interpolatedPoints: "softPoint",
+    set: "changeBody",
+    interpolatedPoses: "interpolatedPose",
+  }; // C++ names whose work another function does in C and TypeScript
   for (const [index, name] of names.entries()) names[index] = elsewhere[name] ?? name;
   expect(names.length).toBeGreaterThan(60);
   expect(names.filter((name) => !new RegExp(`hazumi(body)?${name.toLowerCase()}(body)?\\(`).test(c.join()))).toEqual(

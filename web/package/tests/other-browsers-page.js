@@ -10,8 +10,10 @@ async function hashes({ scenes, steps }) {
   const { parseScene } = await import("/dist/scene.js");
   const found = {};
   for (const name of scenes) {
+    const scene = parseScene(await (await fetch(`/scenes/${name}`)).text());
+    if (scene.softBodies.length > 0) await (await import("/dist/soft.js")).loadSoftEngine();
     const world = await createWorld();
-    world.addScene(parseScene(await (await fetch(`/scenes/${name}`)).text()));
+    world.addScene(scene);
     while (world.stepCount() < steps) world.step();
     found[name] = world.hash();
     world.dispose();

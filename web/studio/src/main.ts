@@ -1,6 +1,6 @@
 // Starts the studio, and shows the page that the address asks for.
 
-import { loadEngine } from "hazumi";
+import { loadSoftEngine } from "hazumi/soft";
 import { type Address, readAddress } from "./common/address.ts";
 import { find, notify, report } from "./common/dom.ts";
 import { Gallery } from "./gallery/gallery.ts";
@@ -45,7 +45,7 @@ async function followAddress(toBuild = false): Promise<void> {
   const address = readAddress(hash);
   notify("");
   const source = await sourceAt(address).catch(report);
-  await loadEngine();
+  await loadSoftEngine();
   if (hash !== location.hash) return;
   // The scene on show has its picture taken, so it must close while it can still be seen.
   const closed = viewer?.close();
@@ -79,7 +79,7 @@ function goToOwn(key: string, toBuild: boolean): Promise<void> {
 /** Files that cannot be read leave the page as it was. */
 async function open(given: Promise<File[]>): Promise<void> {
   notify("Reading…");
-  const [{ files, remarks }] = await Promise.all([given.then(readFiles), loadEngine()]);
+  const [{ files, remarks }] = await Promise.all([given.then(readFiles), loadSoftEngine()]);
   notify("");
   // Models that come with a scene file are that scene's.
   const taken = [...files.keys()].some(isSceneFile) ? undefined : await viewer?.takeMissing(files);

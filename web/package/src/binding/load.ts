@@ -8,6 +8,8 @@ type EngineSource = string | URL | WebAssembly.Module;
 
 let module: WebAssembly.Module | undefined;
 let loading: Promise<WebAssembly.Module> | undefined;
+let fuller: WebAssembly.Module | undefined;
+let loadingFuller: Promise<WebAssembly.Module> | undefined;
 
 /** Compiles the engine, once. After it, nothing needs to be awaited. By default it takes the copy in this script. */
 export function loadEngine(source?: EngineSource): Promise<void>;
@@ -36,7 +38,15 @@ export function loadEngineFrom(source: EngineSource): Promise<void> {
   });
 }
 
+/** Loads an engine that has more, once. It takes the place of the plain one, whether or not that is loaded. */
+export async function loadInstead(load: () => Promise<WebAssembly.Module>): Promise<void> {
+  loadingFuller ??= load();
+  fuller = await loadingFuller;
+  loading ??= loadingFuller;
+}
+
 export function startEngine(): Engine {
+  if (fuller) return new Engine(fuller);
   if (!module) throw new Error("the engine is not loaded: `await loadEngine()` or `await createWorld()` first");
   return new Engine(module);
 }

@@ -574,6 +574,53 @@ export const sceneCharacter = codec.struct<T.SceneCharacter>("HazumiSceneCharact
   origin: origin,
   reserved: reserved,
 }, "hazumiDefaultSceneCharacter");
+export const sceneTie = codec.struct<T.SceneTie>("HazumiSceneTie", {
+  point: codec.uint32,
+  to: codec.uint32,
+  toCharacter: codec.bool,
+});
+export const sceneTieList = lists.list("HazumiSceneTieList", sceneTie);
+export const softType = codec.enumeration("HazumiSoftType", ["rope", "cloth", "solid"]);
+export const softTie = codec.struct<T.SoftTie>("HazumiSoftTie", {
+  point: codec.uint32,
+  body: values.bodyId,
+});
+export const softTieList = lists.list("HazumiSoftTieList", softTie);
+export const softBodyDef = codec.struct<T.SoftBodyDef>("HazumiSoftBodyDef", {
+  type: softType,
+  position: values.position,
+  points: lists.points,
+  triangles: lists.indices,
+  pinned: lists.indices,
+  ties: softTieList,
+  velocity: values.vec3,
+  mass: codec.float,
+  radius: optionalFloat,
+  stiffness: optionalFloat,
+  poissonRatio: codec.float,
+  bending: codec.float,
+  pressure: codec.float,
+  strength: codec.float,
+  yieldStrain: codec.float,
+  damping: codec.float,
+  wind: optionalVec3,
+  resolution: codec.int32,
+  material: material,
+  filter: filter,
+  selfCollision: codec.bool,
+  canSleep: codec.bool,
+  userData: codec.count64,
+  reserved: reserved,
+}, "hazumiDefaultSoftBodyDef");
+export const sceneSoftBody = codec.struct<T.SceneSoftBody>("HazumiSceneSoftBody", {
+  name: lists.text,
+  softBody: softBodyDef,
+  ties: sceneTieList,
+  color: lists.text,
+  origin: origin,
+  reserved: reserved,
+}, "hazumiDefaultSceneSoftBody");
+export const sceneSoftBodyList = lists.list("HazumiSceneSoftBodyList", sceneSoftBody);
 export const objectPair = codec.struct<T.ObjectPair>("HazumiObjectPair", {
   a: codec.uint32,
   b: codec.uint32,
@@ -603,15 +650,18 @@ export const scene = codec.struct<T.Scene>("HazumiScene", {
   ignoredPairs: objectPairList,
   characters: sceneCharacterList,
   warnings: diagnosticList,
-  reserved: reserved,
+  softBodies: sceneSoftBodyList,
+  reserved: reserved16,
 }, "hazumiDefaultScene");
 export const jointIdList = lists.list("HazumiJointIdList", values.jointId);
 export const characterIdList = lists.list("HazumiCharacterIdList", values.characterId);
+export const softBodyIdList = lists.list("HazumiSoftBodyIdList", values.softBodyId);
 export const sceneIds = codec.struct<T.SceneIds>("HazumiSceneIds", {
   bodies: bodyIdList,
   joints: jointIdList,
   characters: characterIdList,
-  reserved: reserved,
+  softBodies: softBodyIdList,
+  reserved: reserved16,
 });
 export const optionalMaterial = codec.optional("HazumiOptionalMaterial", material);
 export const optionalFilter = codec.optional("HazumiOptionalFilter", filter);
@@ -712,6 +762,35 @@ export const surface = codec.struct<T.Surface>("HazumiSurface", {
   vertices: lists.points,
   normals: lists.points,
   indices: lists.indices,
+  reserved: reserved,
+});
+export const softBodyState = codec.struct<T.SoftBodyState>("HazumiSoftBodyState", {
+  points: codec.uint32,
+  tears: codec.uint32,
+  substeps: codec.uint32,
+  length: codec.float,
+  tension: codec.float,
+  asleep: codec.bool,
+  userData: codec.count64,
+  reserved: reserved,
+});
+export const softPoint = codec.struct<T.SoftPoint>("HazumiSoftPoint", {
+  position: values.position,
+  velocity: values.vec3,
+  held: codec.bool,
+});
+export const softTouch = codec.struct<T.SoftTouch>("HazumiSoftTouch", {
+  body: values.bodyId,
+  force: values.vec3,
+  reserved: reserved,
+});
+export const softTouchList = lists.list("HazumiSoftTouchList", softTouch);
+export const softHit = codec.struct<T.SoftHit>("HazumiSoftHit", {
+  softBody: values.softBodyId,
+  point: codec.uint32,
+  position: values.position,
+  normal: values.vec3,
+  distance: codec.float,
   reserved: reserved,
 });
 export const reserved28 = codec.unused("HazumiReserved28", 28, 4);

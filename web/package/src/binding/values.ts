@@ -1,5 +1,5 @@
 // Codecs for vectors, rotations and handles.
-import type { BodyId, CharacterId, JointId, Pose, Quat, Vec3 } from "../types/values.js";
+import type { BodyId, CharacterId, JointId, Pose, Quat, SoftBodyId, Vec3 } from "../types/values.js";
 import { type Codec, double, expected, float, isList, isObject, layOut, struct, uint32 } from "./codec.js";
 
 function vector<T>(name: string, real: Codec<number>, keys: string[]): Codec<T> {
@@ -39,14 +39,20 @@ export const triangle: Codec<number | undefined> = {
 const kinds = ["body", "joint", "character", "snapshot"] as const;
 const indexRange = 2 ** 20;
 
-export type Kind = (typeof kinds)[number];
+/** A world has at most a million characters. Soft bodies have the indices of that kind from there on. */
+const firstSoftIndex = 1_000_000;
+
+export type Kind = (typeof kinds)[number] | "softBody";
 
 export function makeHandle(kind: Kind, serial: number): number {
+  if (kind === "softBody") return makeHandle("character", serial + firstSoftIndex);
   return serial * kinds.length + kinds.indexOf(kind);
 }
 
 export function kindOf(handle: unknown): Kind | undefined {
-  return Number.isSafeInteger(handle) ? kinds[(handle as number) % kinds.length] : undefined;
+  const kind = Number.isSafeInteger(handle) ? kinds[(handle as number) % kinds.length] : undefined;
+  const isSoft = kind === "character" && Math.floor((handle as number) / kinds.length) % indexRange >= firstSoftIndex;
+  return isSoft ? "softBody" : kind;
 }
 
 /** The null id reads as undefined, which the caller's type admits where it can happen. */
@@ -61,7 +67,9 @@ function id<T>(name: string, kind: Kind): Codec<T> {
     write(heap, at, value) {
       const isNull = value === null || value === undefined;
       if (!isNull && kindOf(value) !== kind) throw expected(`the id of a ${kind}`, value);
-      const serial = isNull ? 0 : Math.floor((value as number) / kinds.length);
+      const serial = isNull
+        ? 0
+        : Math.floor((value as number) / kinds.length) - (kind === "softBody" ? firstSoftIndex : 0);
       heap.view.setUint32(at, serial % indexRange, true);
       heap.view.setUint32(at + 4, Math.floor(serial / indexRange), true);
     },
@@ -80,6 +88,7 @@ export function withHandle(message: string): string {
 export const bodyId = id<BodyId>("HazumiBodyId", "body");
 export const jointId = id<JointId>("HazumiJointId", "joint");
 export const characterId = id<CharacterId>("HazumiCharacterId", "character");
+export const softBodyId = id<SoftBodyId>("HazumiSoftBodyId", "softBody");
 
 /** A query's hit begins with its body's id, which is null if nothing was found. */
 export function orNothing<T>(hit: Codec<T>): Codec<T | undefined> {

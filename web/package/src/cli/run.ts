@@ -3,9 +3,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { type Codec, uint32 } from "../binding/codec.js";
 import { bytes, text } from "../binding/lists.js";
-import { loadEngine, startEngine } from "../binding/load.js";
+import { startEngine } from "../binding/load.js";
 import * as C from "../binding/structs.js";
 import { parseScene, sceneId } from "../scene.js";
+import { loadSoftEngine } from "../soft.js";
 import { OutputFile, readFile } from "./files.js";
 import type { RunOptions } from "./options.js";
 import { sceneText } from "./scene-text.js";
@@ -78,7 +79,7 @@ class Run {
 
 /** Returns the summary. */
 export async function run(options: RunOptions): Promise<string> {
-  await loadEngine();
+  await loadSoftEngine();
   const current = new Run(options);
   current.start(await sceneText(options));
   if (options.loadState) current.loadState(options.loadState);

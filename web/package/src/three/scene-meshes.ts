@@ -1,11 +1,13 @@
 import {
   type BufferGeometry,
   type Color,
+  DoubleSide,
   Group,
   InstancedMesh,
   type Intersection,
   type Material,
   Matrix4,
+  MeshStandardMaterial,
   Quaternion,
   Vector3,
 } from "three";
@@ -13,6 +15,7 @@ import type { BodyId, Finish, Input, Scene, SceneCharacter, SceneIds, SceneObjec
 import { colorFromCss } from "./colors.js";
 import { geometryFromShape } from "./geometry.js";
 import { addExtent, finishMaterial } from "./materials/finishes.js";
+import { SoftMesh } from "./soft-mesh.js";
 import { Synchronizer } from "./synchronizer.js";
 
 export interface SceneMeshOptions {
@@ -65,10 +68,11 @@ function shapeKeys(): (shape: Input<Shape>) => string {
   return (shape) => JSON.stringify(shape, replace);
 }
 
-/** All that a scene shows, as one InstancedMesh for each shape, opacity and finish. */
+/** All that a scene shows, as one InstancedMesh for each shape, opacity and finish, and a SoftMesh for each soft body. */
 export class SceneMeshes extends Group {
   readonly #synchronizer: Synchronizer;
   readonly #instances = new Map<InstancedMesh<BufferGeometry, Material>, Instance[]>();
+  readonly #softMeshes: SoftMesh[] = [];
 
   /** `ids` is what `world.addScene(scene)` returned. */
   constructor(world: World, scene: Scene, ids: SceneIds, options: SceneMeshOptions = {}) {
@@ -101,11 +105,22 @@ export class SceneMeshes extends Group {
       materials.set(key, shared);
       this.#addBatch(batch, geometryFromShape(batch.shape), shared);
     }
+
+    for (const [index, entry] of (scene.softBodies ?? []).entries()) {
+      const id = ids.softBodies?.[index];
+      if (id === undefined || !world.contains(id)) continue;
+      const paint = colorFromCss(entry.color) ?? (palette[index % palette.length] as string);
+      const roughness = entry.softBody.type === "solid" ? 0.25 : 0.85;
+      const mesh = new SoftMesh(world, id, new MeshStandardMaterial({ color: paint, roughness, side: DoubleSide }));
+      this.#softMeshes.push(Object.assign(mesh, { name: entry.name, castShadow: true }));
+      this.add(mesh);
+    }
   }
 
   /** Call it after `advance` or `step`. */
   update(): void {
     this.#synchronizer.update();
+    for (const mesh of this.#softMeshes) mesh.update();
   }
 
   /** What a Raycaster met, if it is one of these meshes. */
@@ -128,6 +143,10 @@ export class SceneMeshes extends Group {
       mesh.geometry.dispose();
       mesh.material.dispose();
       mesh.dispose();
+    }
+    for (const mesh of this.#softMeshes) {
+      mesh.geometry.dispose();
+      mesh.material.dispose();
     }
   }
 

@@ -2,7 +2,8 @@
 import type { BodyDef, CharacterDef, WorldSettings } from "./body.js";
 import type { JointDef, Motor } from "./joint.js";
 import type { Mesh, Shape } from "./shape.js";
-import type { BodyId, CharacterId, Fields, JointId, Vec3 } from "./values.js";
+import type { SoftBodyDef } from "./soft.js";
+import type { BodyId, CharacterId, Fields, JointId, SoftBodyId, Vec3 } from "./values.js";
 import type { VehicleDef } from "./vehicle.js";
 
 /** An error or a warning about a scene. Lines and columns count characters from 1; 0 is unknown. */
@@ -96,6 +97,27 @@ export interface SceneCharacter {
   origin: Origin;
 }
 
+/** A point of a soft body that goes where an object or a character takes it. */
+export interface SceneTie {
+  /** By default 0. */
+  point: number;
+  /** An index into `objects`; by default 0. */
+  to: number;
+  /** `to` is an index into `characters`; by default false. */
+  toCharacter: boolean;
+}
+
+export interface SceneSoftBody {
+  /** By default empty. */
+  name: string;
+  softBody: SoftBodyDef;
+  /** Stand in for `softBody.ties`; by default none. */
+  ties: SceneTie[];
+  /** CSS; by default empty. */
+  color: string;
+  origin: Origin;
+}
+
 /** Two objects that pass through each other, as indices into `objects`. */
 export interface ObjectPair {
   a: number;
@@ -130,6 +152,7 @@ export interface Scene {
   ignoredPairs: ObjectPair[];
   characters: SceneCharacter[];
   warnings: Diagnostic[];
+  softBodies?: SceneSoftBody[];
 }
 
 export interface ParseOptions {
@@ -145,4 +168,5 @@ export interface SceneIds {
   bodies: (BodyId | undefined)[];
   joints: JointId[];
   characters: CharacterId[];
+  softBodies?: SoftBodyId[];
 }

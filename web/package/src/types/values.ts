@@ -33,6 +33,7 @@ type Id<Kind> = number & { readonly [kind]: Kind };
 export type BodyId = Id<"body">;
 export type JointId = Id<"joint">;
 export type CharacterId = Id<"character">;
+export type SoftBodyId = Id<"softBody">;
 /** A state that its world keeps in memory, until `removeSnapshot` or `dispose`. */
 export type Snapshot = Id<"snapshot">;
 

@@ -1,7 +1,7 @@
 // All that is solid in a run: the scene's objects, its ropes and springs, and the balls that were thrown.
 
 import type { JointId, SceneCharacter, SceneObject } from "hazumi";
-import { SceneMeshes } from "hazumi/three";
+import { SceneMeshes, SoftMesh } from "hazumi/three";
 import {
   type BufferGeometry,
   CylinderGeometry,
@@ -121,9 +121,18 @@ export class Bodies extends Scene {
       const isDrawn = moves(object) === moving && !this.models?.draws(object) && !hasWaves(object);
       return { ...object, opacity: isDrawn ? opacityOf(object) : 0 };
     });
-    const part = { ...scene, objects, characters: moving ? scene.characters : [] };
+    const part = {
+      ...scene,
+      objects,
+      characters: moving ? scene.characters : [],
+      softBodies: (moving && scene.softBodies) || [],
+    };
     const meshes = new SceneMeshes(world, part, ids, { color: defaultColor });
-    for (const mesh of meshes.children as Batch[]) {
+    for (const mesh of meshes.children as (Batch | SoftMesh)[]) {
+      if (mesh instanceof SoftMesh) {
+        mesh.layers.enable(contactLayer);
+        continue;
+      }
       const thing = meshes.pick({ object: mesh, distance: 0, point: new Vector3() })?.thing;
       const shape = thing && "body" in thing ? shapeOf(thing) : undefined;
       const type = shape?.type ?? "capsule";

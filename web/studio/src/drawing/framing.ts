@@ -5,7 +5,7 @@ import { Box3, Vector3 } from "three";
 import { worldBounds } from "./looks.ts";
 
 /** All that can move, and the ground that it will fall on. */
-export function boundsOfAction({ objects, characters }: Scene): Box3 {
+export function boundsOfAction({ objects, characters, softBodies = [] }: Scene): Box3 {
   const isScenery = ({ body, simulated }: Scene["objects"][number]) => !simulated || body.motion === "fixed";
   const bounds = new Box3();
   for (const { character } of characters) {
@@ -13,6 +13,9 @@ export function boundsOfAction({ objects, characters }: Scene): Box3 {
     bounds.expandByPoint(feet).expandByPoint(feet.setY(feet.y + character.height));
   }
   for (const object of objects) if (!isScenery(object)) bounds.union(worldBounds(object));
+  for (const { softBody } of softBodies) {
+    bounds.union(new Box3().setFromArray(softBody.points).translate(new Vector3(...softBody.position)));
+  }
   if (bounds.isEmpty()) return objects.reduce((all, object) => all.union(worldBounds(object)), bounds);
 
   const centre = bounds.getCenter(new Vector3());

@@ -7,6 +7,7 @@ import {
   type SceneCharacter,
   type SceneIds,
   type SceneObject,
+  type SoftHit,
   World,
 } from "hazumi";
 import type { Box3, Vector3 } from "three";
@@ -14,6 +15,7 @@ import { type Ball, isLost, launch, massToThrowAt, maxBalls, roomOf } from "./ba
 import { Driver, type Driving } from "./driver.ts";
 import { Grab } from "./grab.ts";
 import { type Deed, Journal } from "./journal.ts";
+import { SoftGrab } from "./soft-grab.ts";
 import { Timeline } from "./timeline.ts";
 
 /** The wall time that one frame may spend on steps. A scene that needs more runs slow, and the page stays alive. */
@@ -33,7 +35,7 @@ export class Run {
   /** What each of the scene's bodies stands for. */
   readonly things = new Map<BodyId, SceneObject | SceneCharacter>();
   balls: readonly Ball[] = [];
-  grab: Grab | undefined;
+  grab: Grab | SoftGrab | undefined;
   onStep = () => {};
   private readonly journal = new Journal();
   private inputsApplied = false;
@@ -129,6 +131,11 @@ export class Run {
   /** Takes hold of a body at a point in the world, until `grab` is unset. */
   hold(body: BodyId, point: Vector3): Grab {
     this.grab = new Grab(this.world, body, point, (other) => this.motionOf(other) === "fixed");
+    return this.grab;
+  }
+
+  holdSoft({ softBody, point }: SoftHit): SoftGrab {
+    this.grab = new SoftGrab(this.world, softBody, point);
     return this.grab;
   }
 

@@ -39,13 +39,17 @@ export class Pointer {
     const { run, view } = this.player;
     const hit = this.pick(event);
     this.press = { event, hit, moved: false };
-    if (!run || !hit || this.builder.isActive || run.motionOf(hit.feature.body) !== "dynamic") return;
-    const point = new Vector3(...hit.point);
-    run.hold(hit.feature.body, point);
-    this.dragPlane.setFromNormalAndCoplanarPoint(view.stage.camera.getWorldDirection(new Vector3()), point);
+    if (!run || this.builder.isActive) return;
+    const { origin, direction } = this.raycaster.ray;
+    const soft = run.world.castSoftRay({ origin, direction, maxDistance: hit?.distance ?? Infinity });
+    const movable = !soft && hit && run.motionOf(hit.feature.body) === "dynamic" ? hit : undefined;
+    const grab = soft ? run.holdSoft(soft) : movable && run.hold(movable.feature.body, new Vector3(...movable.point));
+    if (!grab) return;
+    if (soft) this.press.hit = undefined;
+    this.dragPlane.setFromNormalAndCoplanarPoint(view.stage.camera.getWorldDirection(new Vector3()), grab.target);
     view.orbit.enabled = false;
     view.canvas.setPointerCapture(event.pointerId);
-    this.player.select(hit.feature.body);
+    this.player.select(movable?.feature.body);
   }
 
   private move(event: PointerEvent): void {
