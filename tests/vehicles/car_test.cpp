@@ -133,8 +133,8 @@ TEST(Car, ParkedOnASlopeItStaysAndSleeps) {
 
 TEST(Car, KeepsItsLineAt300KilometresAnHourOnAHeightField) {
     HeightField field{.columns = 21, .rows = 401, .spacing = 2.5f};
-    for (std::uint32_t i = 0; i < 21 * 401; ++i)
-        field.heights.push_back(0.3f * std::sin(static_cast<float>(i / 21) * 0.08f));
+    for (int row = 0; row < 401; ++row)
+        field.heights.insert(field.heights.end(), 21, 0.3f * std::sin(static_cast<float>(row) * 0.08f));
     World world = makeWorld();
     add(world, {.shape = field, .motion = Motion::Fixed, .position = {0.3, 0, 500}});
     const BodyId car = addCar(world, fourWheels(), 83.3f, {}, 1, {0, 0.05, 3});

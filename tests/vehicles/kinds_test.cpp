@@ -88,7 +88,7 @@ World busyYard(const Host& host) {
     Dice dice(5);
     for (int i = 0; i < 80; ++i)
         add(world, {.shape = anyShape(dice, dice.between(0.05f, 1)),
-                    .position = {i % 9 - 4.0, 7 + i * 0.1, i / 9 - 54.0},
+                    .position = {i % 9 - 4.0, 7 + i * 0.1, std::floor(i / 9.0) - 54},
                     .density = 400});
 
     const BodyId a = add(world, {.position = {0, 50, 0}, .angularVelocity = {3, 0, 0}}),
