@@ -17,7 +17,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 # The core needs nothing but a compiler.
-set(core_rooms base math tasks shapes broadphase collision dynamics solver world impacts characters ragdolls fluids vehicles soft pipeline saving api)
+set(core_rooms base math tasks shapes broadphase collision dynamics solver world impacts fracture characters ragdolls fluids vehicles soft pipeline saving api)
 list(TRANSFORM core_rooms REPLACE ".+" "src/\\0/*.cpp")
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS ${core_rooms})
 file(GLOB c_api_sources CONFIGURE_DEPENDS src/capi/*.cpp)

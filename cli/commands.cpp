@@ -28,7 +28,7 @@ public:
         if (!options_.saveState.empty() || !options_.loadState.empty()) sceneId_ = sceneId(*scene);
         if (Result<> loaded = loadState(); !loaded) return loaded;
         title_ = scene->title.empty() ? nameOf(options_.scene) : scene->title;
-        bodies_ = CsvTable(world_, *scene, *ids).rowsPerStep();
+        table_.emplace(world_, *scene, *ids);
         if (!options_.out.empty()) recorder_ = makeRecorder(options_.out, world_, *scene, *ids);
         return {};
     }
@@ -44,7 +44,8 @@ public:
     }
 
     [[nodiscard]] std::string summary() const {
-        return options_.json ? summary_.json(world_, bodies_) : summary_.text(world_, bodies_, title_);
+        const std::size_t bodies = table_ ? table_->lineCount(world_) : 0;
+        return options_.json ? summary_.json(world_, bodies) : summary_.text(world_, bodies, title_);
     }
 
 private:
@@ -111,7 +112,7 @@ private:
     const RunOptions& options_;
     World world_;
     std::string title_;
-    std::size_t bodies_ = 0;  // that move
+    std::optional<CsvTable> table_;  // counts the bodies that move
     std::uint64_t sceneId_ = 0;
     std::unique_ptr<Recorder> recorder_;
     RunSummary summary_;

@@ -30,6 +30,7 @@ endif()
 
 if(TARGET hazumi_scene)
   hazumi_test_folder(scene hazumi::scene)
+  hazumi_test_folder(fracture hazumi::scene)
   hazumi_test_folder(pinned hazumi::scene)
   hazumi_test_folder(import hazumi::import)
   hazumi_test_folder(capi hazumi::scene)

@@ -1,5 +1,6 @@
 // Rollback netcode in small. Two players each run the whole game, and hear the other's input some frames late.
 // Until then each guesses that it has not changed. When a guess was wrong, it goes back and plays those frames again.
+// The balls break a stack of jars on the way, so a guess may break what the truth leaves whole.
 
 #include <array>
 #include <cinttypes>
@@ -22,9 +23,12 @@ class Peer {
 public:
     explicit Peer(std::size_t player) : player_(player) {
         world_.addBody({.shape = hazumi::Plane{}, .motion = hazumi::Motion::Fixed});
-        for (int i = 0; i < 5; ++i) world_.addBody({.shape = hazumi::Box{}, .position = {0, 0.5 + i, 0}});
-        balls_ = {*world_.addBody({.shape = hazumi::Sphere{}, .position = {-2, 1, 0.3}, .mass = 5}),
-                  *world_.addBody({.shape = hazumi::Sphere{}, .position = {2, 1, -0.3}, .mass = 5})};
+        const hazumi::Breakable jar{.pieces = 8, .speed = 1.5f};
+        for (int i = 0; i < 5; ++i)
+            world_.addBody({.shape = hazumi::Box{}, .position = {0, 0.5 + i, 0}, .breakable = jar});
+        balls_ = {
+            *world_.addBody({.shape = hazumi::Sphere{}, .position = {-2, 1, 0.3}, .velocity = {4, 0, 0}, .mass = 5}),
+            *world_.addBody({.shape = hazumi::Sphere{}, .position = {2, 1, -0.3}, .velocity = {-3, 0, 0}, .mass = 5})};
     }
 
     void playFrame(Input own) {
@@ -47,6 +51,7 @@ public:
     }
 
     [[nodiscard]] std::uint64_t hash() const { return world_.hash(); }
+    [[nodiscard]] std::size_t pieces() const { return world_.debris().size(); }
 
     int rollbacks = 0;
 
@@ -76,8 +81,9 @@ int main() {
             if (frame >= lag) peers[player].hear(frame - lag, inputOf(1 - player, frame - lag));
         }
 
-    for (const Peer& peer : peers) std::printf("%d rollbacks, hash %016" PRIx64 "\n", peer.rollbacks, peer.hash());
+    for (const Peer& peer : peers)
+        std::printf("%d rollbacks, %zu pieces, hash %016" PRIx64 "\n", peer.rollbacks, peer.pieces(), peer.hash());
     const bool agree = peers[0].hash() == peers[1].hash();
     std::puts(agree ? "The two worlds agree." : "The two worlds differ.");
-    return agree && peers[0].rollbacks > 0 ? 0 : 1;
+    return agree && peers[0].rollbacks > 0 && peers[0].pieces() > 0 ? 0 : 1;
 }

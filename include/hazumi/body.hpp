@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "hazumi/fluid.hpp"
+#include "hazumi/fracture.hpp"
 #include "hazumi/material.hpp"
 #include "hazumi/shape.hpp"
 #include "hazumi/types.hpp"
@@ -74,7 +75,8 @@ struct BodyDef {
     bool canSleep = true;
     bool enabled = true;  ///< a disabled body keeps its state, but nothing sees it and its joints are idle
     std::uint64_t userData = 0;
-    std::optional<Fluid> fluid{};  ///< fills its shape, or without one the world
+    std::optional<Fluid> fluid{};          ///< fills its shape, or without one the world
+    std::optional<Breakable> breakable{};  ///< by default nothing breaks it
 };
 
 struct BodyState {

@@ -18,6 +18,8 @@ inline constexpr int threads = 256;
 inline constexpr std::uint32_t pathPoints = 65'536;
 inline constexpr std::uint32_t waves = 16;    ///< of one fluid
 inline constexpr std::uint32_t wheels = 256;  ///< of one vehicle
+inline constexpr int pieces = 10'000;         ///< that one break is asked for
+inline constexpr int breakDepth = 8;
 
 inline constexpr double position = 1e9;      ///< m from the origin, along each axis
 inline constexpr float minSize = 1e-5f;      ///< m; a radius or an edge, after scaling

@@ -10,13 +10,14 @@
 namespace hazumi {
 
 struct WorldSettings {
-    Vec3 gravity{0, -9.81f, 0};   ///< m/s^2
-    double deltaTime = 1.0 / 60;  ///< s, the length of a step
-    int substeps = 4;             ///< of the solver, in each step
-    bool sleep = true;            ///< resting islands stop costing time
-    Locks locks{};                ///< for bodies that have none of their own
-    float minHitSpeed = 0.5f;     ///< m/s; slower meetings make no Hit
-    int maxCatchUp = 8;           ///< the most steps in one `advance`; time beyond them is dropped
+    Vec3 gravity{0, -9.81f, 0};                ///< m/s^2
+    double deltaTime = 1.0 / 60;               ///< s, the length of a step
+    int substeps = 4;                          ///< of the solver, in each step
+    bool sleep = true;                         ///< resting islands stop costing time
+    Locks locks{};                             ///< for bodies that have none of their own
+    float minHitSpeed = 0.5f;                  ///< m/s; slower meetings make no Hit
+    int maxCatchUp = 8;                        ///< the most steps in one `advance`; time beyond them is dropped
+    std::optional<std::uint32_t> maxDebris{};  ///< pieces of broken bodies at one time; by default 20,000
     bool operator==(const WorldSettings&) const = default;
 };
 

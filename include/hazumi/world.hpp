@@ -145,6 +145,17 @@ public:
     Result<> applyBlast(const Blast& blast);
     Result<> applyPressureBlast(const PressureBlast& blast);
 
+    // Things that break
+
+    /// Breaks the body at once, as a blow at the point would, but pushes nothing. A structure loses the parts within
+    /// `radius` m, or else the nearest. Returns the pieces; with none, as when debris is at its limit, it stays whole.
+    Result<std::vector<BodyId>> breakBody(BodyId body, Position point, float radius = 0);
+    /// Likewise, along the plane through a point. Neither call needs the body to be breakable.
+    Result<std::vector<BodyId>> cutBody(BodyId body, Position point, Vec3 normal);
+    [[nodiscard]] std::span<const Fracture> fractures() const;  ///< events, like those below
+    [[nodiscard]] std::vector<Debris> debris() const;           ///< by origin, and then by number
+    [[nodiscard]] Result<std::vector<DebrisFace>> debrisFaces(BodyId body) const;
+
     // Joints
 
     Result<JointId> addJoint(const JointDef& def);

@@ -48,7 +48,19 @@ NATIVE_ONLY |= {"ContactHooks"}
 # Enumerations whose words are spelled out where they are used.
 UNNAMED = {"FieldUnit", "Falloff", "ShapeType", "TouchKind"}
 # The types of the other headers are written by hand.
-TYPED_HEADERS = ("body", "debug", "events", "fluid", "joint", "ragdoll", "shape", "soft", "vehicle", "world")
+TYPED_HEADERS = (
+    "body",
+    "debug",
+    "events",
+    "fluid",
+    "fracture",
+    "joint",
+    "ragdoll",
+    "shape",
+    "soft",
+    "vehicle",
+    "world",
+)
 
 
 def words_of(enum: CType) -> list[str]:

@@ -8,7 +8,8 @@ namespace hazumi::capi {
 
 HAZUMI_TWIN(Axes, v.x, v.y, v.z);
 HAZUMI_TWIN(Locks, v.position, v.rotation);
-HAZUMI_TWIN(WorldSettings, v.gravity, v.deltaTime, v.substeps, v.sleep, v.locks, v.minHitSpeed, v.maxCatchUp);
+HAZUMI_TWIN(WorldSettings, v.gravity, v.deltaTime, v.substeps, v.sleep, v.locks, v.minHitSpeed, v.maxCatchUp,
+            v.maxDebris);
 template <> inline constexpr Enumeration enumerationOf<Motion>{"HazumiMotion", 3};
 template <> inline constexpr Enumeration enumerationOf<FieldUnit>{"HazumiFieldUnit", 2};
 template <> inline constexpr Enumeration enumerationOf<Falloff>{"HazumiFalloff", 2};
@@ -16,7 +17,7 @@ HAZUMI_TWIN(Field, v.direction, v.strength, v.unit, v.falloff);
 HAZUMI_TWIN(BodyDef, v.shape, v.motion, v.position, v.rotation, v.scale, v.velocity, v.angularVelocity, v.mass,
             v.density, v.centerOfMass, v.inertia, v.inertiaRotation, v.material, v.filter, v.sensor, v.fields, v.solid,
             v.oneWay, v.surfaceVelocity, v.locks, v.gravityScale, v.linearDamping, v.angularDamping, v.maxSpeed,
-            v.maxAngularSpeed, v.canSleep, v.enabled, v.userData, v.fluid);
+            v.maxAngularSpeed, v.canSleep, v.enabled, v.userData, v.fluid, v.breakable);
 HAZUMI_TWIN(BodyState, v.position, v.rotation, v.velocity, v.angularVelocity, v.centerOfMass, v.asleep, v.userData);
 HAZUMI_TWIN(MassProperties, v.mass, v.centerOfMass, v.inertia, v.inertiaRotation);
 HAZUMI_TWIN(CharacterDef, v.position, v.radius, v.height, v.stepHeight, v.maxSlope, v.mass, v.pushForce, v.filter,
@@ -47,6 +48,12 @@ HAZUMI_TWIN(PendingContact, v.a, v.b, v.point, v.normal, v.separation, v.speed, 
 HAZUMI_TWIN(Wave, v.direction, v.amplitude, v.length, v.phase);
 HAZUMI_TWIN(Fluid, v.density, v.drag, v.current, v.waves);
 HAZUMI_TWIN(Splash, v.body, v.fluid, v.point, v.speed);
+template <> inline constexpr Enumeration enumerationOf<FracturePattern>{"HazumiFracturePattern", 4};
+HAZUMI_TWIN(Bonds, v.tension, v.compression, v.shear);
+HAZUMI_TWIN(Breakable, v.pieces, v.speed, v.strength, v.pattern, v.grain, v.depth, v.minSize, v.lifetime, v.bonds);
+HAZUMI_TWIN(Fracture, v.body, v.pieces, v.other, v.point, v.impulse, v.userData);
+HAZUMI_TWIN(Debris, v.body, v.origin, v.number, v.offset, v.shapeHash);
+HAZUMI_TWIN(DebrisFace, v.corners, v.normal, v.hull, v.fresh);
 template <> inline constexpr Enumeration enumerationOf<JointType>{"HazumiJointType", 13};
 HAZUMI_TWIN(Spring, v.stiffness, v.damping);
 HAZUMI_TWIN(Limit, v.min, v.max, v.spring);

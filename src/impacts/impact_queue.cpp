@@ -30,7 +30,8 @@ bool spreads(const State& state, const TimeOfImpact& due) {
 
 }  // namespace
 
-ImpactQueue::ImpactQueue(Memory memory, Workers& workers) : yieldedJoints(memory), memory_(memory), workers_(workers) {
+ImpactQueue::ImpactQueue(Memory memory, Workers& workers)
+    : yieldedJoints(memory), breaking(memory), memory_(memory), workers_(workers) {
     impacts_.reserve(static_cast<std::size_t>(workers.count()));
     for (int worker = 0; worker < workers.count(); ++worker) {
         impacts_.emplace_back(memory);
@@ -85,6 +86,15 @@ void ImpactQueue::noteImpact(State& state, const TimeOfImpact& due, const Hit& h
         state.unsettledPairs.push_back(state.pairs.id(contact.pair));
     }
     forEachMover(state.bodies, due, [&](Index body) { noteStruck({body, 0}); });
+}
+
+void ImpactQueue::setBreakingAside(const Bodies& bodies) {
+    std::erase_if(due_, [&](const TimeOfImpact& due) {
+        if (!due.breaks) return false;
+        breaking.push_back(due);
+        forEachMover(bodies, due, [&](Index body) { noteStruck({body, infinity}); });
+        return true;
+    });
 }
 
 // These are taken out of the due impacts and resolved one at a time, the earliest first. An impact that is overtaken
@@ -166,6 +176,7 @@ std::span<const Index> ImpactQueue::run(State& state, const Flights& flights, Ar
         if (pending_.empty() || i == maxRounds) break;
         pickDue(state.bodies);
         ++round_;
+        if (!state.breakables.empty()) setBreakingAside(state.bodies);
         resolveSpreading(state, flights);
         resolveRest(state, flights);
         foreseeAgain(flights);

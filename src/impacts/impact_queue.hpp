@@ -24,7 +24,8 @@ public:
     /// Forgets what the joints bore in this step's impacts.
     void endStep(Joints& joints);
 
-    Array<Index> yieldedJoints;  // an impact has reached their rating; the caller breaks them and clears this
+    Array<Index> yieldedJoints;    // an impact has reached their rating; the caller breaks them and clears this
+    Array<TimeOfImpact> breaking;  // these blows would break a body; likewise. Their bodies are among the deflected
 
 private:
     /// What a body has been through in this slice.
@@ -38,6 +39,7 @@ private:
 
     void foresee(const Flights& flights, const Range& range, std::span<const Index> pairs);
     void pickDue(const Bodies& bodies);
+    void setBreakingAside(const Bodies& bodies);
     void resolveSpreading(State& state, const Flights& flights);
     void resolveRest(State& state, const Flights& flights);
     void noteImpact(State& state, const TimeOfImpact& due, const Hit& hit);

@@ -1,5 +1,7 @@
 #include "impacts/time_of_impact.hpp"
 
+#include "world/breakable_setup.hpp"
+
 namespace hazumi {
 namespace {
 
@@ -119,8 +121,10 @@ std::optional<TimeOfImpact> Flights::firstImpact(const ContactRecord& contact, I
         if (speed + mostGain > -minReboundSpeed || separation + min(speed + mostGain / 2, 0.0f) * left > 0) continue;
         const std::optional<Arrival> arrival = arrivalOf(separation, speed, acceleration, clock - frame.time);
         if (!arrival || frame.time + arrival->delay >= first.time) continue;
-        if (const bool bounces = judge.bounces(arrival->speed); bounces || judge.mustStop(arrival->speed))
-            first = {index, a, b, max(frame.time + arrival->delay, clock), arrival->speed, bounces};
+        const bool breaks =
+            !state.breakables.empty() && arrival->speed > min(breakingSpeed(state, a, b), breakingSpeed(state, b, a));
+        if (const bool bounces = judge.bounces(arrival->speed); bounces || breaks || judge.mustStop(arrival->speed))
+            first = {index, a, b, max(frame.time + arrival->delay, clock), arrival->speed, bounces, breaks};
     }
     return first.time < until ? std::optional(first) : std::nullopt;
 }

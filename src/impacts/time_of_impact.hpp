@@ -28,6 +28,7 @@ struct TimeOfImpact {
     float time;   // s into the step
     float speed;  // m/s of closing
     bool bounces;
+    bool breaks = false;  // one of the two, or both
 
     /// Ties go by the bodies, so that nothing far away has a say in the order.
     [[nodiscard]] bool before(const TimeOfImpact& other) const {

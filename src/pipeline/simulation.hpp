@@ -3,6 +3,7 @@
 #pragma once
 
 #include "characters/character_mover.hpp"
+#include "fracture/fracturer.hpp"
 #include "hazumi/debug.hpp"
 #include "impacts/impact_queue.hpp"
 #include "pipeline/awake_joints.hpp"
@@ -41,6 +42,7 @@ struct Simulation : State {
     NarrowPhase narrowPhase{memory, workers, kernels, contactHooks};
     EffortPlanner effortPlanner{memory, workers};
     ImpactQueue impacts{memory, workers};
+    fracture::Fracturer fracturer{memory, workers};
     Tiers tiers{memory, workers, kernels};
     Solver solver{memory, workers, kernels};
     VehicleSolver vehicleSolver{*this, workers};

@@ -35,8 +35,12 @@ void sweepAnew(Simulation& sim, std::span<const Index> bodies, const Slice& slic
 void resolveImpacts(Simulation& sim, const Slice& slice) {
     State& state = sim;
     for (int sweep = 1; sweep <= maxSweeps; ++sweep) {
-        const std::span<const Index> deflected =
-            sim.impacts.run(state, {state, sim.forces.drives, slice}, sim.livelyPairs);
+        const Flights flights{state, sim.forces.drives, slice};
+        std::span<const Index> deflected = sim.impacts.run(state, flights, sim.livelyPairs);
+        if (!sim.impacts.breaking.empty()) {
+            deflected = sim.fracturer.breakByBlows(state, flights, sim.impacts.breaking, deflected, sim.livelyPairs);
+            sim.forces.accelerate(state);  // the pieces
+        }
         if (deflected.empty()) break;
         sweepAnew(sim, deflected, slice, NarrowPhase::AllPairs);
     }
@@ -126,6 +130,7 @@ void step(Simulation& sim) {
     sim.sensors.sense(state, sim.trails);
     sim.vehicleSolver.endStep();
     sim.softStage.endStep(state);
+    if (sim.fracturer.endStep(state)) sim.pairFinder.find(state, sim.boxChanges);
     sim.sleep.restQuietIslands(state, sim.contactHooks.layers);
     sim.softStage.restQuietGroups(state);
     ++state.clock.steps;

@@ -1,5 +1,6 @@
 #include "saving/saved_defs.hpp"
 
+#include "saving/saved_fracture.hpp"
 #include "saving/saved_vehicles.hpp"
 
 namespace hazumi {
@@ -35,6 +36,7 @@ static void transfer(Archive& archive, Material& material) {
 void transfer(Archive& archive, WorldSettings& settings) {
     archive(settings.gravity, settings.deltaTime, settings.substeps, settings.sleep, settings.locks,
             settings.minHitSpeed, settings.maxCatchUp);
+    if (archive.format >= 2) archive(settings.maxDebris);
 }
 
 void transfer(Archive& archive, BodyDef& def) {
@@ -43,6 +45,7 @@ void transfer(Archive& archive, BodyDef& def) {
             def.solid, def.oneWay, def.surfaceVelocity, def.locks, def.gravityScale, def.linearDamping,
             def.angularDamping, def.maxSpeed, def.maxAngularSpeed, def.canSleep, def.enabled, def.userData);
     if (archive.format >= 2) archive(def.fluid);
+    if (archive.format >= 2) archive(def.breakable);
 }
 
 void transfer(Archive& archive, JointDef& def) {

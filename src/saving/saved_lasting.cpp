@@ -4,6 +4,7 @@
 #include "base/sort.hpp"
 #include "hazumi/limits.hpp"
 #include "saving/saved_defs.hpp"
+#include "saving/saved_fracture.hpp"
 #include "saving/saved_soft.hpp"
 #include "saving/saved_state.hpp"
 #include "saving/saved_vehicles.hpp"
@@ -50,6 +51,7 @@ struct Lasting {
     std::vector<KinematicMove> kinematicMoves;
     std::vector<SensorEvent> sensorOverlaps;
     Events events, comingEvents;
+    SavedFracture fracture;
     std::vector<TouchRecord> touches;
     SavedMachinery machinery;
 };
@@ -82,6 +84,7 @@ static void transfer(Archive& archive, TouchRecord& record) { archive(record.cha
 static void transfer(Archive& archive, Events& events) {
     archive(events.contactBegins, events.contactEnds, events.hits, events.sensorEnters, events.sensorLeaves,
             events.fellAsleep, events.wokeUp, events.moved, events.jointBreaks);
+    if (archive.format >= 2) archive(events.fractures);
     if (archive.format >= 2) archive(events.touchBegins, events.touchEnds);
     if (archive.format >= 2) archive(events.splashes);
 }
@@ -94,6 +97,7 @@ void transfer(Archive& archive, Lasting& all) {
     archive(all.settings, clock.steps, clock.epochSteps, clock.epochTime, clock.leftover, clock.blend);
     archive(all.shapes, all.bodySlots, all.bodies, all.characterSlots, all.characters, all.jointSlots, all.joints);
     archive(all.ignoredPairs, all.kinematicMoves, all.sensorOverlaps, all.events, all.comingEvents);
+    if (archive.format >= 2) archive(all.fracture);
     if (archive.format >= 2) archive(all.touches);
     if (archive.format >= 2) archive(all.machinery);
 }
@@ -261,6 +265,7 @@ void writeLasting(const State& state, Archive& archive) {
     all.jointSlots = captureSlots(state.joints.slots);
     all.joints = captureJoints(state);
     all.machinery = captureMachinery(state);
+    all.fracture.capture(state, all.shapes);
     all.ignoredPairs.assign(state.ignoredPairs.begin(), state.ignoredPairs.end());
     all.kinematicMoves.assign(state.kinematicMoves.begin(), state.kinematicMoves.end());
     all.sensorOverlaps.assign(state.sensorOverlaps.begin(), state.sensorOverlaps.end());
@@ -289,6 +294,7 @@ Result<> readLasting(State& state, Archive& archive) {
     if (!restoreCharacters(state, all) || !restoreRules(state, all) || !restoreJoints(state, all)) return senseless;
     if (!restoreMachinery(state, all.machinery)) return senseless;
     state.softBodies = soft;
+    if (!all.fracture.restore(state, all.shapes)) return senseless;
     state.events = all.events;
     state.comingEvents = all.comingEvents;
     return {};

@@ -38,6 +38,7 @@ inline constexpr std::array finishNames{"matte", "metal", "glass", "wood"};
 inline constexpr std::array jointNames{"ball",  "hinge",   "slider", "fixed",         "distance", "rope", "spring",
                                        "wheel", "sixAxis", "gear",   "rackAndPinion", "pulley",   "path"};
 inline constexpr std::array vehicleNames{"car", "motorcycle", "tracked", "trailer"};
+inline constexpr std::array patternNames{"chunks", "shards", "splinters", "parts"};
 /// In the order of Shape::Kind, and then the other spellings.
 inline constexpr std::array shapeNames{"none", "sphere", "box",         "capsule",  "cylinder", "cone", "prism", "hull",
                                        "free", "plane",  "heightField", "compound", "terrain",  "cube", "custom"};
@@ -54,6 +55,8 @@ inline constexpr Rule speed{-limits::speed, limits::speed};
 inline constexpr Rule scale{.hint = "a scale has a factor for each axis, such as [1, 2, 1]", .nonzero = true};
 inline constexpr Rule friction{0, 1e6, "ice is about 0.05, wood 0.5 and rubber 1"};
 inline constexpr Rule mass{limits::minMass, limits::maxMass, "a mass is in kilograms", true, true};
+inline constexpr Rule strength{
+    .low = 0, .hint = "a strength is in pascals: mortar bears about 1e6", .positive = true, .infinite = true};
 inline constexpr Rule vertices{.low = -limits::position, .high = limits::position, .most = limits::meshTriangles};
 
 }  // namespace rules
@@ -76,6 +79,7 @@ HAZUMI_KEYS(WorldSettings, {
     key("sleep", &T::sleep, rules::any);
     key("minHitSpeed", &T::minHitSpeed, rules::cap);
     key("maxCatchUp", &T::maxCatchUp, {1, 1e6});
+    key("maxDebris", &T::maxDebris, {0, limits::bodies});
 });
 
 HAZUMI_KEYS(Camera, {
@@ -124,6 +128,24 @@ HAZUMI_KEYS(Fluid, {
     key("waves", &T::waves, {.most = limits::waves});
 });
 
+HAZUMI_KEYS(Bonds, {
+    key("tension", &T::tension, rules::strength);
+    key("compression", &T::compression, rules::strength);
+    key("shear", &T::shear, rules::strength);
+});
+
+HAZUMI_KEYS(Breakable, {
+    key("pieces", &T::pieces, {2, limits::pieces});
+    key("speed", &T::speed, {.low = 0.5, .hint = "a fall of 1 m ends at 4.4 m/s", .infinite = true});
+    key("strength", &T::strength, rules::strength);
+    key("pattern", &T::pattern, {.words = rules::patternNames});
+    key("grain", &T::grain, rules::any);
+    key("depth", &T::depth, {1, limits::breakDepth});
+    key("minSize", &T::minSize, {0, 1e6});
+    key("lifetime", &T::lifetime, rules::cap);
+    key("bonds", &T::bonds, {.hint = R"(such as {"tension": 1e6})"});
+});
+
 /// The keys of a body that stand in the object itself, outside `physics`.
 struct StartingState;
 template <> struct Keys<StartingState> {
@@ -151,6 +173,7 @@ HAZUMI_KEYS(BodyDef, {
     key("maxAngSpeed", &T::maxAngularSpeed, rules::cap);
     key("canSleep", &T::canSleep, rules::any);
     key("enabled", &T::enabled, rules::any);
+    key("breakable", &T::breakable, {.hint = R"(such as {"pieces": 12})"});
     key("userData", &T::userData, rules::any);
 });
 

@@ -52,13 +52,38 @@ std::string counted(std::uint64_t count, const char* one, const char* many) {
     return std::to_string(count) + " " + (count == 1 ? one : many);
 }
 
+void appendLine(const World& world, const Result<BodyState>& state, std::string_view cell, std::string& text) {
+    if (!state) return;
+    text.append(std::to_string(world.stepCount())).append(",");
+    format::appendNumber(text, world.time());
+    text.append(",").append(cell);
+    // Floats are written as the doubles that they equal, so they read back exactly as either.
+    const auto& [p, q, v, w, center, asleep, userData] = *state;
+    for (const double number :
+         std::array<double, 13>{p.x, p.y, p.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z, w.x, w.y, w.z}) {
+        text += ',';
+        format::appendNumber(text, number);
+    }
+    text += '\n';
+}
+
+// A fixed body that can break has no line until it does, and neither has what is left standing of it.
+bool moves(const World& world, BodyId body) {
+    const Result<BodyDef> def = world.describe(body);
+    return def && def->motion != Motion::Fixed;
+}
+
 }  // namespace
 
 CsvTable::CsvTable(const World& world, const Scene& scene, const SceneIds& ids) {
     // A saved state may lack some of the scene's bodies.
     for (std::size_t i = 0; i < scene.objects.size() && i < ids.bodies.size(); ++i) {
-        if (scene.objects[i].body.motion != Motion::Fixed && world.contains(ids.bodies[i]))
-            rows_.push_back({ids.bodies[i], csvCell(scene.objects[i].name)});
+        const SceneObject& object = scene.objects[i];
+        if (object.simulated && object.body.breakable) {
+            rows_.push_back({.body = ids.bodies[i], .cell = csvCell(object.name), .stem = object.name + "."});
+        } else if (object.body.motion != Motion::Fixed && world.contains(ids.bodies[i])) {
+            rows_.push_back({ids.bodies[i], csvCell(object.name)});
+        }
     }
     for (std::size_t i = 0; i < scene.characters.size() && i < ids.characters.size(); ++i) {
         if (const Result<CharacterState> state = world.state(ids.characters[i]))
@@ -72,21 +97,23 @@ CsvTable::CsvTable(const World& world, const Scene& scene, const SceneIds& ids) 
     }
 }
 
-void CsvTable::appendRow(const World& world, std::size_t row, std::string& text) const {
-    const Result<BodyState> state =
-        rows_[row].softBody ? stateOfPoint(world, rows_[row].softBody, rows_[row].point) : world.state(rows_[row].body);
-    if (!state) return;
-    text.append(std::to_string(world.stepCount())).append(",");
-    format::appendNumber(text, world.time());
-    text.append(",").append(rows_[row].cell);
-    // Floats are written as the doubles that they equal, so they read back exactly as either.
-    const auto& [p, q, v, w, center, asleep, userData] = *state;
-    for (const double number :
-         std::array<double, 13>{p.x, p.y, p.z, q.x, q.y, q.z, q.w, v.x, v.y, v.z, w.x, w.y, w.z}) {
-        text += ',';
-        format::appendNumber(text, number);
-    }
-    text += '\n';
+std::size_t CsvTable::lineCount(const World& world) const {
+    std::size_t count = 0;
+    for (const Row& row : rows_) count += row.stem.empty() || moves(world, row.body) ? 1 : 0;
+    for (const Debris& piece : world.debris()) count += moves(world, piece.body) ? 1 : 0;
+    return count;
+}
+
+void CsvTable::appendRow(const World& world, std::size_t row, std::string& text) {
+    if (row == 0) debris_ = world.debris();
+    const Row& entry = rows_[row];
+    if (entry.softBody) return appendLine(world, stateOfPoint(world, entry.softBody, entry.point), entry.cell, text);
+    if (entry.stem.empty() || moves(world, entry.body))
+        return appendLine(world, world.state(entry.body), entry.cell, text);
+    const auto indexOf = [](const Debris& piece) { return piece.origin.index; };
+    for (const Debris& piece : std::ranges::equal_range(debris_, entry.body.index, {}, indexOf))
+        if (piece.origin == entry.body && moves(world, piece.body))
+            appendLine(world, world.state(piece.body), csvCell(entry.stem + std::to_string(piece.number)), text);
 }
 
 void RunSummary::addStep(const World& world, double milliseconds) {

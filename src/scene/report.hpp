@@ -12,10 +12,10 @@
 namespace hazumi {
 
 /// In the order of InstructionSet.
-constexpr std::array instructionSetNames{"best", "scalar", "simd128", "avx2", "avx512"};
+inline constexpr std::array instructionSetNames{"best", "scalar", "simd128", "avx2", "avx512"};
 
 /// A run as CSV: a row for each dynamic or kinematic body in scene order, then for each character, and then for each
-/// point of a soft body.
+/// point of a soft body. The pieces of a body that broke take its place.
 class CsvTable {
 public:
     static constexpr std::string_view header = "step,time,name,px,py,pz,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz\n";
@@ -23,8 +23,11 @@ public:
     CsvTable(const World& world, const Scene& scene, const SceneIds& ids);
 
     [[nodiscard]] std::size_t rowsPerStep() const { return rows_.size(); }
-    /// Appends one of the rows of the world's present step.
-    void appendRow(const World& world, std::size_t row, std::string& text) const;
+    /// How many lines the world's present step has.
+    [[nodiscard]] std::size_t lineCount(const World& world) const;
+    /// Appends one of the rows of the world's present step: one line, or one for each piece. Rows are asked for in
+    /// order.
+    void appendRow(const World& world, std::size_t row, std::string& text);
 
 private:
     struct Row {
@@ -32,8 +35,10 @@ private:
         std::string cell;  // the name, quoted
         SoftBodyId softBody{};
         std::uint32_t point = 0;
+        std::string stem{};  // of its pieces' names, if it can break
     };
     std::vector<Row> rows_;
+    std::vector<Debris> debris_;  // of the present step
 };
 
 /// Gathers the times of a run's steps.
@@ -42,7 +47,7 @@ public:
     /// Call it after each step, with the step's wall time.
     void addStep(const World& world, double milliseconds);
 
-    /// One line. `bodies` is the number of moving bodies: `CsvTable::rowsPerStep`.
+    /// One line. `bodies` is the number of moving bodies: `CsvTable::lineCount`.
     [[nodiscard]] std::string json(const World& world, std::size_t bodies) const;
     /// A few lines for people.
     [[nodiscard]] std::string text(const World& world, std::size_t bodies, std::string_view title) const;

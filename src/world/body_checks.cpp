@@ -87,6 +87,7 @@ Checks checkSettings(const WorldSettings& settings) {
         .within("deltaTime", settings.deltaTime, limits::minTimeStep, limits::maxTimeStep)
         .within("substeps", settings.substeps, 1, limits::substeps)
         .within("minHitSpeed", settings.minHitSpeed, 0, infinity)
+        .within("maxDebris", settings.maxDebris.value_or(0), 0, limits::bodies)
         .within("maxCatchUp", settings.maxCatchUp, 1, 100'000);
 }
 
@@ -115,7 +116,9 @@ Result<CheckedBody> checkBody(const State& state, const BodyDef& def) {
     if (dynamic && def.density)
         checks.within("density (the mass that it gives)", mass.mass, limits::minMass, limits::maxMass);
     if (checks.failed()) return checks.error();
-    return CheckedBody{def, key, *built, scale, mass};
+    const Result<SolidForm> solid = def.breakable ? checkBreakable(state, def, {key, *built}) : SolidForm{};
+    if (!solid) return solid.error();
+    return CheckedBody{def, key, *built, scale, mass, *solid};
 }
 
 }  // namespace hazumi

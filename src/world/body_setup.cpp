@@ -167,6 +167,8 @@ void configureBody(State& state, Index index, const CheckedBody& checked) {
     bodies.velocity(index).angular = def.angularVelocity;
     applySettings(state, index);
 
+    configureBreakable(state, index, def, checked.solid,
+                       form.geometry != old.geometry || form.scale != old.scale || form.motion != old.motion);
     remountJoints(state, index);
     if (readmit) admitBody(state, index);
     refreshBounds(state, index);
@@ -207,6 +209,7 @@ BodyDef describeBody(const State& state, Index index) {
                 .enabled = form.enabled};
     copySpec(spec, def);
     if (const Fluid* fluid = state.fluids.of(index)) def.fluid = *fluid;
+    if (state.breakables.has(index)) def.breakable = state.breakables[index].spec;
     if (spec.hasFields)
         for (const CarriedField& carried : state.fields)
             if (carried.body == index) def.fields.push_back(carried.field);
@@ -216,6 +219,7 @@ BodyDef describeBody(const State& state, Index index) {
 void eraseBody(State& state, Index body) {
     withdrawBody(state, body);
     state.joints.forEachOf(body, [&](Index joint) { eraseJoint(state, joint); });
+    eraseBreakable(state, body);
     setFields(state, body, {});
     state.fluids.forget(body);
     state.vehicles.forget(body);

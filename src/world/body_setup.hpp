@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/checks.hpp"
-#include "world/state.hpp"
+#include "world/breakable_setup.hpp"
 
 namespace hazumi {
 
@@ -13,6 +13,7 @@ struct CheckedBody {
     std::shared_ptr<const Geometry> geometry;
     float scale;
     MassProperties mass;
+    SolidForm solid{};  // if it is breakable
 };
 
 Checks checkSettings(const WorldSettings& settings);

@@ -32,6 +32,7 @@ public:
     void release(Index index);
 
     const Geometry& operator[](Index index) const { return *entries_[index].geometry; }
+    [[nodiscard]] const std::shared_ptr<const Geometry>& share(Index index) const { return entries_[index].geometry; }
     [[nodiscard]] const GeometryKey& keyOf(Index index) const { return entries_[index].key; }
 
 private:

@@ -11,6 +11,7 @@
 #include "hazumi/events.hpp"
 #include "hazumi/settings.hpp"
 #include "solver/color_graph.hpp"
+#include "world/breakables.hpp"
 #include "world/geometry_cache.hpp"
 
 namespace hazumi {
@@ -22,15 +23,16 @@ struct Events {
     Array<SensorEvent> sensorEnters{memory}, sensorLeaves{memory};
     Array<BodyId> fellAsleep{memory}, wokeUp{memory}, moved{memory};
     Array<JointBreak> jointBreaks{memory};
+    Array<Fracture> fractures{memory};
     Array<BodyPair> touchBegins{memory}, touchEnds{memory};
     Array<Splash> splashes{memory};
 
     /// Calls `visit` with a pointer to each of the members above.
     static void forEachList(const auto& visit) {
-        [&](auto... lists) { (visit(lists), ...); }(&Events::contactBegins, &Events::contactEnds, &Events::hits,
-                                                    &Events::sensorEnters, &Events::sensorLeaves, &Events::fellAsleep,
-                                                    &Events::wokeUp, &Events::moved, &Events::jointBreaks,
-                                                    &Events::touchBegins, &Events::touchEnds, &Events::splashes);
+        [&](auto... lists) { (visit(lists), ...); }(
+            &Events::contactBegins, &Events::contactEnds, &Events::hits, &Events::sensorEnters, &Events::sensorLeaves,
+            &Events::fellAsleep, &Events::wokeUp, &Events::moved, &Events::jointBreaks, &Events::touchBegins,
+            &Events::touchEnds, &Events::splashes, &Events::fractures);
     }
 
     void clear() {
@@ -75,6 +77,7 @@ struct State {
     Array<KinematicMove> kinematicMoves{memory};
     Array<std::uint64_t> ignoredPairs{memory};  // of pairKey, in rising order
     Array<std::uint64_t> waivedPairs{memory};   // likewise: a hook has turned a contact of theirs off in this step
+    Breakables breakables{memory};
     Joints joints{memory};
     Characters characters{memory};
     Vehicles vehicles{memory};

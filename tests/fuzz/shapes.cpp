@@ -61,6 +61,15 @@ void runShape(std::string_view input) {
         mesh.pieces.resize(std::min<std::size_t>(mesh.pieces.size(), 8));  // more would take the fuzzer's time
         world.addBody({.shape = mesh, .position = {3, 0, 0}, .scale = scale});
     }
+    // The cutter meets the same solids. Points and planes of the grid often go through their corners and faces.
+    Choices blow = Choices(input).take(16);
+    const Position point = toDouble(blow.vector(-2, 2));
+    const Breakable breakable{.pieces = 2 + static_cast<int>(blow.below(5)),
+                              .pattern = static_cast<FracturePattern>(blow.below(3))};
+    const BodyId last = world.bodies().empty() ? BodyId{} : world.bodies().back();
+    world.set(last, &BodyDef::breakable, breakable);
+    blow.often() ? world.breakBody(last, point) : world.cutBody(last, point, blow.vector(-1, 1));
+    for (const Debris& piece : world.debris()) (void)world.debrisFaces(piece.body);
     world.step();
     requireFinite(world);
 }

@@ -48,6 +48,8 @@ std::string sceneWith(const std::string& definition, const std::string& member) 
         {"repeat", {"object", R"("physics": {}, "repeat": {%, "count": 2})"}},
         {"shape", {"object", R"("look": {%, "type": "box"})"}},
         {"action", {"physics", R"("actions": [{%, "type": "force"}])"}},
+        {"breakable", {"physics", R"("breakable": {%})"}},
+        {"bonds", {"breakable", R"("bonds": {%})"}},
         {"link", {"repeat", R"("link": [{%, "type": "ball"}])"}},
         {"part", {"compound", R"("shapes": [{%, "type": "box"}])"}},
         {"piece", {"free", R"("pieces": [{%}])"}},

@@ -3,6 +3,7 @@
 
 #include "hazumi/c/events.h"
 #include "hazumi/c/fluid.h"
+#include "hazumi/c/fracture.h"
 #include "hazumi/c/shape.h"
 
 /// Each is false by default.
@@ -26,7 +27,9 @@ typedef struct HazumiWorldSettings {
     HazumiLocks locks;   ///< for bodies that have none of their own; by default none
     float minHitSpeed;   ///< m/s; slower meetings make no hit. By default 0.5
     int32_t maxCatchUp;  ///< the most steps in one `hazumiAdvance`; time beyond them is dropped. By default 8
-    HazumiReserved reserved;
+    // Added since the first release
+    HazumiOptionalIndex maxDebris;  ///< pieces of broken bodies at one time; by default 20,000
+    HazumiReserved24 reserved;
 } HazumiWorldSettings;
 
 typedef uint32_t HazumiMotion;
@@ -87,8 +90,9 @@ typedef struct HazumiBodyDef {
     bool enabled;               ///< false: it keeps its state, but nothing sees it. By default true
     uint64_t userData;          ///< by default 0
     // Added since the first release
-    HazumiOptionalFluid fluid;  ///< fills its shape, or without one the world; by default none
-    HazumiReserved24 reserved;
+    HazumiOptionalFluid fluid;          ///< fills its shape, or without one the world; by default none
+    HazumiOptionalBreakable breakable;  ///< by default nothing breaks it
+    HazumiReserved16 reserved;
 } HazumiBodyDef;
 
 typedef struct HazumiBodyState {

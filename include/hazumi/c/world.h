@@ -151,6 +151,22 @@ HAZUMI_API HazumiStatus hazumiApplyAngularImpulse(HazumiWorld* world, HazumiBody
 HAZUMI_API HazumiStatus hazumiApplyBlast(HazumiWorld* world, const HazumiBlast* blast);
 HAZUMI_API HazumiStatus hazumiApplyPressureBlast(HazumiWorld* world, const HazumiPressureBlast* blast);
 
+// Things that break
+
+/// Breaks the body at once, as a blow at the point would, but pushes nothing. A structure loses the parts within
+/// `radius` m, or else the nearest. With no pieces, as when debris is at its limit, it stays whole.
+HAZUMI_API HazumiStatus hazumiBreakBody(HazumiWorld* world, HazumiBodyId body, HazumiPosition point, float radius,
+                                        HazumiArena* arena, HazumiBodyIdList* pieces);
+/// Likewise, along the plane through a point. Neither call needs the body to be breakable.
+HAZUMI_API HazumiStatus hazumiCutBody(HazumiWorld* world, HazumiBodyId body, HazumiPosition point, HazumiVec3 normal,
+                                      HazumiArena* arena, HazumiBodyIdList* pieces);
+/// Events, like those below.
+HAZUMI_API HazumiStatus hazumiFractures(const HazumiWorld* world, HazumiArena* arena, HazumiFractureList* fractures);
+/// By origin, and then by number.
+HAZUMI_API HazumiStatus hazumiDebris(const HazumiWorld* world, HazumiArena* arena, HazumiDebrisList* debris);
+HAZUMI_API HazumiStatus hazumiDebrisFaces(const HazumiWorld* world, HazumiBodyId body, HazumiArena* arena,
+                                          HazumiDebrisFaceList* faces);
+
 // Joints
 
 HAZUMI_API HazumiStatus hazumiAddJoint(HazumiWorld* world, const HazumiJointDef* def, HazumiJointId* joint);

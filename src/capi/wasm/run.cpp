@@ -45,7 +45,7 @@ HazumiStatus hazumiRunRows(const HazumiWorld* world, bool first, HazumiArena* ar
 }
 
 HazumiStatus hazumiRunSummary(const HazumiWorld* world, bool json, HazumiArena* arena, const char** text) {
-    const std::size_t bodies = run->table.rowsPerStep();
+    const std::size_t bodies = run->table.lineCount(world->world);
     return deliver(into(arena, text), json ? run->summary.json(world->world, bodies)
                                            : run->summary.text(world->world, bodies, run->title));
 }

@@ -1,4 +1,5 @@
 export { colorFromCss } from "./three/colors.js";
+export { type DebrisLook, DebrisMeshes } from "./three/debris-meshes.js";
 export { geometryFromShape, shapeFromGeometry } from "./three/geometry.js";
 export { SceneMeshes, type SceneMeshOptions } from "./three/scene-meshes.js";
 export { SkinnedRagdoll, type SkinnedRagdollOptions } from "./three/skinned-ragdoll.js";

@@ -4,6 +4,7 @@ export type * from "./types/calls.js";
 export type * from "./types/debug.js";
 export type * from "./types/events.js";
 export type * from "./types/fluid.js";
+export type * from "./types/fracture.js";
 export type * from "./types/joint.js";
 export type * from "./types/ragdoll.js";
 export type * from "./types/scene.js";

@@ -281,6 +281,37 @@ export class World {
     this.#call("hazumiApplyPressureBlast", [[C.pressureBlast, blast]]);
   }
 
+  // Things that break
+
+  /**
+   * Breaks the body at once, as a blow at the point would, but pushes nothing. A structure loses the parts within
+   * `radius` m, or else the nearest. Returns the pieces; with none, as when debris is at its limit, it stays whole.
+   */
+  breakBody(body: T.BodyId, point: T.Vec3Like, radius = 0): T.BodyId[] {
+    const place: Argument = [position, point, "point"];
+    return this.#list("hazumiBreakBody", C.bodyIdList, [bodyId, body, "body"], place, plain("radius", radius));
+  }
+
+  /** Likewise, along the plane through a point. Neither call needs the body to be breakable. */
+  cutBody(body: T.BodyId, point: T.Vec3Like, normal: T.Vec3Like): T.BodyId[] {
+    const place: Argument = [position, point, "point"];
+    return this.#list("hazumiCutBody", C.bodyIdList, [bodyId, body, "body"], place, [vec3, normal, "normal"]);
+  }
+
+  /** Events of the last `step` or `advance`. */
+  fractures(): T.Fracture[] {
+    return this.#list("hazumiFractures", C.fractureList);
+  }
+
+  /** All pieces that there are: by origin, and then by number. */
+  debris(): T.Debris[] {
+    return this.#list("hazumiDebris", C.debrisList);
+  }
+
+  debrisFaces(body: T.BodyId): T.DebrisFace[] {
+    return this.#list("hazumiDebrisFaces", C.debrisFaceList, [bodyId, body, "body"]);
+  }
+
   // Joints
 
   addJoint(def: T.Input<T.JointDef> & { a: T.BodyId }): T.JointId {

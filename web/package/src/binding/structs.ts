@@ -15,7 +15,8 @@ export const locks = codec.struct<T.Locks>("HazumiLocks", {
   rotation: axes,
 });
 export const optionalLocks = codec.optional("HazumiOptionalLocks", locks);
-export const reserved = codec.unused("HazumiReserved", 32, 8);
+export const optionalIndex = codec.optional("HazumiOptionalIndex", codec.uint32);
+export const reserved24 = codec.unused("HazumiReserved24", 24, 8);
 export const worldSettings = codec.struct<T.WorldSettings>("HazumiWorldSettings", {
   gravity: values.vec3,
   deltaTime: codec.double,
@@ -24,12 +25,14 @@ export const worldSettings = codec.struct<T.WorldSettings>("HazumiWorldSettings"
   locks: locks,
   minHitSpeed: codec.float,
   maxCatchUp: codec.int32,
-  reserved: reserved,
+  maxDebris: optionalIndex,
+  reserved: reserved24,
 }, "hazumiDefaultWorldSettings");
 export const motion = codec.enumeration("HazumiMotion", ["dynamic", "kinematic", "fixed"]);
 export const fieldUnit = codec.enumeration("HazumiFieldUnit", ["force", "acceleration"]);
 export const falloff = codec.enumeration("HazumiFalloff", ["none", "inverseSquare"]);
 export const optionalVec3 = codec.optional("HazumiOptionalVec3", values.vec3);
+export const reserved = codec.unused("HazumiReserved", 32, 8);
 export const field = codec.struct<T.Field>("HazumiField", {
   direction: optionalVec3,
   strength: codec.float,
@@ -75,7 +78,27 @@ export const fluid = codec.struct<T.Fluid>("HazumiFluid", {
   reserved: reserved,
 }, "hazumiDefaultFluid");
 export const optionalFluid = lists.pointerTo("HazumiOptionalFluid", fluid);
-export const reserved24 = codec.unused("HazumiReserved24", 24, 8);
+export const fracturePattern = codec.enumeration("HazumiFracturePattern", ["chunks", "shards", "splinters", "parts"]);
+export const bonds = codec.struct<T.Bonds>("HazumiBonds", {
+  tension: codec.float,
+  compression: codec.float,
+  shear: codec.float,
+  reserved: reserved,
+}, "hazumiDefaultBonds");
+export const optionalBonds = codec.optional("HazumiOptionalBonds", bonds);
+export const breakable = codec.struct<T.Breakable>("HazumiBreakable", {
+  pieces: codec.int32,
+  speed: codec.float,
+  strength: optionalFloat,
+  pattern: fracturePattern,
+  grain: optionalVec3,
+  depth: codec.int32,
+  minSize: codec.float,
+  lifetime: codec.float,
+  bonds: optionalBonds,
+  reserved: reserved,
+}, "hazumiDefaultBreakable");
+export const optionalBreakable = lists.pointerTo("HazumiOptionalBreakable", breakable);
 export const bodyDef = codec.struct<T.BodyDef>("HazumiBodyDef", {
   shape: shape,
   motion: motion,
@@ -106,7 +129,8 @@ export const bodyDef = codec.struct<T.BodyDef>("HazumiBodyDef", {
   enabled: codec.bool,
   userData: codec.count64,
   fluid: optionalFluid,
-  reserved: reserved24,
+  breakable: optionalBreakable,
+  reserved: reserved16,
 }, "hazumiDefaultBodyDef");
 export const bodyState = codec.struct<T.BodyState>("HazumiBodyState", {
   position: values.position,
@@ -331,6 +355,33 @@ export const splash = codec.struct<T.Splash>("HazumiSplash", {
   reserved: reserved,
 });
 export const splashList = lists.list("HazumiSplashList", splash);
+export const fracture = codec.struct<T.Fracture>("HazumiFracture", {
+  body: values.bodyId,
+  pieces: bodyIdList,
+  other: values.bodyId,
+  point: values.position,
+  impulse: values.vec3,
+  userData: codec.count64,
+  reserved: reserved,
+});
+export const debris = codec.struct<T.Debris>("HazumiDebris", {
+  body: values.bodyId,
+  origin: values.bodyId,
+  number: codec.uint32,
+  offset: values.vec3,
+  shapeHash: codec.bits64,
+  reserved: reserved,
+});
+export const debrisFace = codec.struct<T.DebrisFace>("HazumiDebrisFace", {
+  corners: lists.points,
+  normal: values.vec3,
+  hull: codec.uint32,
+  fresh: codec.bool,
+  reserved: reserved,
+});
+export const fractureList = lists.list("HazumiFractureList", fracture);
+export const debrisList = lists.list("HazumiDebrisList", debris);
+export const debrisFaceList = lists.list("HazumiDebrisFaceList", debrisFace);
 export const jointType = codec.enumeration("HazumiJointType", ["ball", "hinge", "slider", "fixed", "distance", "rope", "spring", "wheel", "sixAxis", "gear", "rackAndPinion", "pulley", "path"]);
 export const spring = codec.struct<T.Spring>("HazumiSpring", {
   stiffness: codec.float,
@@ -420,7 +471,6 @@ export const jointState = codec.struct<T.JointState>("HazumiJointState", {
   reserved: reserved,
 });
 export const boneRole = codec.enumeration("HazumiBoneRole", ["auto", "none", "pelvis", "spine", "head", "upperArm", "forearm", "hand", "thigh", "shin", "foot", "limb"]);
-export const optionalIndex = codec.optional("HazumiOptionalIndex", codec.uint32);
 export const bone = codec.struct<T.Bone>("HazumiBone", {
   name: lists.text,
   parent: optionalIndex,

@@ -1,18 +1,20 @@
 import {
   type BufferGeometry,
-  type Color,
+  Color,
   DoubleSide,
   Group,
   InstancedMesh,
   type Intersection,
   type Material,
   Matrix4,
+  Mesh,
   MeshStandardMaterial,
   Quaternion,
   Vector3,
 } from "three";
 import type { BodyId, Finish, Input, Scene, SceneCharacter, SceneIds, SceneObject, Shape, World } from "../index.js";
 import { colorFromCss } from "./colors.js";
+import { type DebrisLook, DebrisMeshes } from "./debris-meshes.js";
 import { geometryFromShape } from "./geometry.js";
 import { addExtent, finishMaterial } from "./materials/finishes.js";
 import { SoftMesh } from "./soft-mesh.js";
@@ -55,6 +57,14 @@ function lookOf(thing: SceneObject | SceneCharacter): Input<Shape> {
   return { type: "capsule", radius, height: Math.max(0, height - 2 * radius), offset: [0, height / 2, 0] };
 }
 
+/** A copy that has the colour which an instance would give it. */
+function tinted(base: Material, paint: Color): Material {
+  const { onBeforeCompile, customProgramCacheKey } = base;
+  const material = Object.assign(base.clone(), { onBeforeCompile, customProgramCacheKey });
+  if ("color" in material && material.color instanceof Color) material.color.multiply(paint);
+  return material;
+}
+
 /** Equal shapes get one key. Those of a parsed scene share their arrays, so an array counts by its identity. */
 function shapeKeys(): (shape: Input<Shape>) => string {
   const arrays = new Map<unknown, number>();
@@ -73,12 +83,16 @@ export class SceneMeshes extends Group {
   readonly #synchronizer: Synchronizer;
   readonly #instances = new Map<InstancedMesh<BufferGeometry, Material>, Instance[]>();
   readonly #softMeshes: SoftMesh[] = [];
+  readonly #debris: DebrisMeshes;
+  /** By colour, opacity and finish. */
+  readonly #debrisMaterials = new Map<string, Material>();
 
   /** `ids` is what `world.addScene(scene)` returned. */
   constructor(world: World, scene: Scene, ids: SceneIds, options: SceneMeshOptions = {}) {
     super();
     this.#synchronizer = new Synchronizer(world, this);
     const { color = defaultColor, material = finishMaterial } = options;
+    this.#debris = new DebrisMeshes(world, (origin) => this.#debrisLook(origin, material));
     const bodies = [...ids.bodies, ...ids.characters.map((character) => world.state(character).body)];
 
     const keyOf = shapeKeys();
@@ -121,6 +135,8 @@ export class SceneMeshes extends Group {
   update(): void {
     this.#synchronizer.update();
     for (const mesh of this.#softMeshes) mesh.update();
+    this.#debris.update();
+    if (this.#debris.children.length > 0 && !this.#debris.parent) this.add(this.#debris);
   }
 
   /** What a Raycaster met, if it is one of these meshes. */
@@ -128,6 +144,9 @@ export class SceneMeshes extends Group {
     object,
     instanceId = 0,
   }: Intersection): { thing: SceneObject | SceneCharacter; body: BodyId | undefined } | undefined {
+    const piece = this.#debris.pieceOf(object);
+    const whole = piece && this.#instanceOf(piece.origin);
+    if (whole) return { thing: whole.thing, body: piece.body };
     const instance = this.#instances.get(object as InstancedMesh<BufferGeometry, Material>)?.[instanceId];
     return instance && { thing: instance.thing, body: instance.body };
   }
@@ -148,6 +167,31 @@ export class SceneMeshes extends Group {
       mesh.geometry.dispose();
       mesh.material.dispose();
     }
+    this.#debris.dispose();
+    for (const material of this.#debrisMaterials.values()) material.dispose();
+  }
+
+  #instanceOf(body: BodyId): Instance | undefined {
+    return [...this.#instances.values()].flat().find((instance) => instance.body === body);
+  }
+
+  #debrisLook(origin: BodyId, make: (opacity: number, finish: Finish) => Material): DebrisLook | undefined {
+    const { thing, color = new Color() } = this.#instanceOf(origin) ?? {};
+    if (!thing || !("body" in thing)) return undefined;
+    const painted = (paint: Color, finish: Finish) => {
+      const key = `${paint.getHexString()} ${thing.opacity} ${finish}`;
+      const material = this.#debrisMaterials.get(key) ?? tinted(make(thing.opacity, finish), paint);
+      this.#debrisMaterials.set(key, material);
+      return material;
+    };
+    const { finish = "matte" } = thing;
+    const surface = painted(color, finish);
+    const inside = painted(color.clone().lerp(new Color("#f4ecdf"), 0.4), finish === "glass" ? finish : "matte");
+    // The pieces of a compound have its own faces, which need no cutting.
+    if (thing.look.type === "none" && thing.body.shape.type === "compound") return { outside: surface, inside };
+    const outside = new Mesh(geometryFromShape(lookOf(thing)), surface);
+    outside.scale.fromArray(thing.body.scale);
+    return { outside: Object.assign(outside, { castShadow: !surface.transparent, receiveShadow: true }), inside };
   }
 
   #addBatch({ instances, opacity, finish }: Batch, geometry: BufferGeometry, material: Material): void {

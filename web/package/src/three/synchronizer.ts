@@ -19,6 +19,8 @@ export class Synchronizer {
   readonly #places: Place[] = [];
   readonly #bodies: BodyId[] = [];
   readonly #bodyOf = new Map<Object3D, BodyId>();
+  /** What followed bodies that broke, which a rollback may bring back. */
+  #broken: { body: BodyId; place: Place }[] = [];
   /** Of the parents that this update has met. */
   readonly #frames = new Map<Object3D, Frame>();
   #poses = new Float64Array();
@@ -44,10 +46,15 @@ export class Synchronizer {
   /** Nothing follows the body any more. What did stays where it is. */
   remove(body: BodyId): void {
     for (let at = this.#bodies.indexOf(body); at >= 0; at = this.#bodies.indexOf(body, at)) this.#drop(at);
+    this.#broken = this.#broken.filter((entry) => entry.body !== body);
   }
 
-  /** Call it after `advance` or `step`. What followed a body that has been removed is hidden and forgotten. */
+  /**
+   * Call it after `advance` or `step`. What followed a body that has been removed is hidden and forgotten. If the body
+   * broke, it is shown again when a rollback makes it whole.
+   */
   update(): void {
+    this.#showMended();
     try {
       this.#world.copyPoses(this.#bodies, this.#poses);
     } catch {
@@ -113,10 +120,24 @@ export class Synchronizer {
     this.#places.pop();
   }
 
+  #showMended(): void {
+    this.#broken = this.#broken.filter(({ body, place }) => {
+      if (!this.#world.contains(body)) return true;
+      this.#follow(body, place);
+      if ("object" in place) {
+        place.object.visible = true;
+        this.#bodyOf.set(place.object, body);
+      }
+      return false;
+    });
+  }
+
   #hideRemoved(): void {
+    const origins = new Set(this.#world.debris().map((piece) => piece.origin));
     for (let at = this.#bodies.length - 1; at >= 0; --at) {
       if (this.#world.contains(this.#bodies[at])) continue;
-      const place = this.#places[at] as Place;
+      const [body, place] = [this.#bodies[at] as BodyId, this.#places[at] as Place];
+      if (origins.has(body)) this.#broken.push({ body, place });
       this.#drop(at);
       if ("object" in place) place.object.visible = false;
       else setInstance(place, hidden);

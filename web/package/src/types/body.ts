@@ -1,6 +1,7 @@
 // scripts/mirror writes this file from hazumi/c/body.h. Do not edit it.
 import type { Feature } from "./events.js";
 import type { Fluid } from "./fluid.js";
+import type { Breakable } from "./fracture.js";
 import type { Filter, Material, Shape } from "./shape.js";
 import type { BodyId, CharacterId, Quat, Vec3 } from "./values.js";
 
@@ -32,6 +33,8 @@ export interface WorldSettings {
   minHitSpeed: number;
   /** The most steps in one `advance`; time beyond them is dropped. By default 8 */
   maxCatchUp: number;
+  /** Pieces of broken bodies at one time; by default 20,000 */
+  maxDebris?: number;
 }
 
 /**
@@ -116,6 +119,8 @@ export interface BodyDef {
   userData: number;
   /** Fills its shape, or without one the world; by default none */
   fluid?: Fluid;
+  /** By default nothing breaks it */
+  breakable?: Breakable;
 }
 
 export interface BodyState {

@@ -157,8 +157,9 @@ export class Bodies extends Scene {
   }
 }
 
+/** What is fixed may yet break into pieces that do. */
 function moves(object: SceneObject): boolean {
-  return object.simulated && object.body.motion !== "fixed";
+  return object.simulated && (object.body.motion !== "fixed" || object.body.breakable !== undefined);
 }
 
 export function defaultColor(thing: SceneObject | SceneCharacter, index: number): string {

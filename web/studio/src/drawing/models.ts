@@ -1,7 +1,7 @@
 // Model files drawn with their own materials. The engine has read their shapes; three.js only reads their looks.
 
 import type { SceneObject } from "hazumi";
-import { Synchronizer } from "hazumi/three";
+import { DebrisMeshes, Synchronizer } from "hazumi/three";
 import { Group, Light, LoadingManager, type Material, Mesh, MeshStandardMaterial, type Object3D, Texture } from "three";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { MTLLoader } from "three/addons/loaders/MTLLoader.js";
@@ -29,6 +29,7 @@ export class Models {
   private readonly manager = new LoadingManager();
   private readonly blobs: string[] = [];
   private synchronizer: Synchronizer | undefined;
+  private debris: DebrisMeshes | undefined;
 
   /** `imported` are the objects as the importer made them, which the models fit as they are. */
   static async load(files: Files, looks: Look[], imported: SceneObject[]): Promise<Models> {
@@ -82,6 +83,13 @@ export class Models {
   /** Ties the models to the bodies of a run, and returns what to draw. */
   follow({ world, scene, ids }: Run): Object3D {
     this.synchronizer = new Synchronizer(world);
+    this.debris?.removeFromParent().dispose();
+    this.debris = new DebrisMeshes(world, (origin) => {
+      const object = scene.objects[ids.bodies.indexOf(origin)];
+      const outside = object && this.draws(object) && object.opacity > 0 && this.holders.get(object.name)?.group;
+      return outside ? { outside } : undefined;
+    });
+    this.root.add(this.debris);
     for (const { group } of this.holders.values()) group.visible = false;
     for (const [index, object] of scene.objects.entries()) {
       const holder = this.holders.get(object.name);
@@ -102,10 +110,12 @@ export class Models {
 
   update(): void {
     this.synchronizer?.update();
+    this.debris?.update();
   }
 
   dispose(): void {
     for (const blob of this.blobs) URL.revokeObjectURL(blob);
+    this.debris?.removeFromParent().dispose();
     unpaint(this.root);
     this.root.traverse((object) => {
       if (!(object instanceof Mesh)) return;

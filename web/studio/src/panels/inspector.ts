@@ -74,7 +74,7 @@ export class Inspector implements Display {
     const body = this.player.selected;
     this.hint.hidden = body !== undefined;
     this.details.hidden = body === undefined;
-    this.name.textContent = body === undefined ? "Nothing selected" : (run.things.get(body)?.name ?? "Thrown ball");
+    this.name.textContent = body === undefined ? "Nothing selected" : run.nameOf(body);
     if (body !== undefined) this.showBody(run, body);
   }
 

@@ -62,19 +62,26 @@ export class Run {
   }
 
   bodyNamed(name: string): BodyId | undefined {
-    return [...this.things].find(([, thing]) => thing.name === name)?.[0];
+    return [...this.things].find(([body, thing]) => thing.name === name && this.world.contains(body))?.[0];
   }
 
-  /** Asking the world would copy the body's whole mesh. */
+  /** A piece is named after what it broke from. */
+  nameOf(body: BodyId): string {
+    const piece = this.things.has(body) ? undefined : this.world.debris().find((one) => one.body === body);
+    const name = this.things.get(piece?.origin ?? body)?.name ?? "Thrown ball";
+    return piece ? `${name}.${piece.number}` : name;
+  }
+
+  /** Asking the world about a scene's body would copy its whole mesh. */
   motionOf(body: BodyId): Motion {
     const thing = this.things.get(body);
-    if (!thing) return "dynamic";
+    if (!thing) return this.world.contains(body) ? this.world.describe(body).motion : "dynamic";
     return "body" in thing ? thing.body.motion : "kinematic";
   }
 
-  /** Of the scene, without the thrown balls. */
+  /** Of the scene, without the thrown balls and what has broken. */
   dynamicBodies(): BodyId[] {
-    return [...this.things.keys()].filter((body) => this.motionOf(body) === "dynamic");
+    return [...this.things.keys()].filter((body) => this.motionOf(body) === "dynamic" && this.world.contains(body));
   }
 
   step(): void {
@@ -186,10 +193,10 @@ export class Run {
     this.inputsApplied = false;
     if (this.balls.length > 0) {
       this.room ??= roomOf(this.scene);
-      const { world, room, grab } = this;
+      const { world, room } = this;
       this.removeBalls(this.balls.filter((ball) => isLost(world, ball, room)));
-      if (grab && !world.contains(grab.body)) this.grab = undefined;
     }
+    if (this.grab && !this.world.contains(this.grab.body)) this.grab = undefined;
     this.timeline.record(this.memory());
     this.onStep();
   }

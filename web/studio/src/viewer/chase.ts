@@ -42,7 +42,7 @@ export class Chase {
 
   /** It moves the camera by what the body did, so the user can still orbit and zoom. */
   move({ world }: Run, { camera, target }: Stage): void {
-    if (!this.target) return;
+    if (!this.target || !world.contains(this.target.body)) return;
     const { position, rotation } = world.interpolatedPose(this.target.body);
     const ahead = this.target.ahead?.clone().applyQuaternion(new Quaternion(...rotation));
     const elapsed = Math.abs(world.time() - this.time);

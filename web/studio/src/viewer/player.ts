@@ -92,7 +92,8 @@ export class Player {
   /** Selects the next body, or with -1 the one before. Those that move come first. */
   selectAlong(direction: 1 | -1): void {
     if (!this.run) return;
-    const things = [...this.run.things];
+    const { world } = this.run;
+    const things = [...this.run.things].filter(([body]) => world.contains(body));
     const withMotion = (fixed: boolean) =>
       things.filter(([, thing]) => ("body" in thing && thing.body.motion === "fixed") === fixed).map(([body]) => body);
     const order = [...withMotion(false), ...this.run.balls.map((ball) => ball.body), ...withMotion(true)];

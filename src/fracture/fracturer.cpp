@@ -1,0 +1,145 @@
+#include "fracture/fracturer.hpp"
+
+#include <algorithm>
+
+#include "base/sort.hpp"
+#include "collision/queries.hpp"
+#include "fracture/breaking_blow.hpp"
+#include "world/body_setup.hpp"
+
+namespace hazumi::fracture {
+namespace {
+
+Position intoWorld(const State& state, Index body, const Vec3d& point) {
+    const Pose pose = state.bodies.originPose(body);
+    return pose.position + toDouble(rotate(pose.rotation, toFloat(point)));
+}
+
+SolidForm solidOf(const State& state, Index body) {
+    const Index solid = state.breakables[body].solid;
+    return {state.geometries.keyOf(solid), state.geometries.share(solid)};
+}
+
+// Whether the loads may have changed enough to matter: by a twentieth of themselves, or a fiftieth of what the weakest
+// bond bears, as a lever may make much of a little. Less than the analysis resolves never does.
+bool hasChanged(const LoadSummary& now, const LoadSummary& then, double weakest) {
+    const double change = abs(now.total - then.total) + length(now.net - then.net) + length(now.lean - then.lean);
+    return then.total < 0 || change > max(min(now.total / 20, weakest / 50), max(now.total, weakest) / 1000);
+}
+
+// A piece that was caught inside a wall would be pressed from all sides at once, and shot out. So it must be clear.
+bool hasPassed(const State& state, Index piece) {
+    const Brittle& record = state.breakables[piece];
+    if (!record.passing || state.clock.steps < record.passingUntil) return false;
+    const Bodies& bodies = state.bodies;
+    const Index wall = record.passing.index;
+    if (!bodies.slots.contains(record.passing) || bodies.isDynamic(wall) || !bodies.isDynamic(piece)) return true;
+    Array<Leaf> leaves;
+    findOverlaps(state.colliderFrom(wall, bodies[piece].center), {}, state.colliderOf(piece, {}), leaves);
+    return leaves.empty();
+}
+
+}  // namespace
+
+std::span<const Index> Fracturer::breakByBlows(State& state, const Flights& flights, Array<TimeOfImpact>& blows,
+                                               std::span<const Index> deflected, Array<Index>& lively) {
+    shellSort(std::span(blows), [](const TimeOfImpact& a, const TimeOfImpact& b) { return a.before(b); });
+    std::vector<BreakingBlow> read;
+    read.reserve(blows.size());
+    for (const TimeOfImpact& due : blows) read.emplace_back(state, due);
+    blows.clear();
+
+    const Index known = state.comingEvents.fractures.count();
+    swept_.assign(deflected.begin(), deflected.end());
+    for (const BreakingBlow& blow : read) blow.resolve(state, flights, workers_, swept_);
+    for (Index event = known; event < state.comingEvents.fractures.count(); ++event) ghosts_.push_back(event);
+    std::erase_if(swept_, [&](Index body) { return !state.bodies.forms[body].present; });
+    std::erase_if(lively, [&](Index pair) { return state.pairs[pair].body[0] == none; });
+    return swept_;
+}
+
+void Fracturer::breakNow(State& state, Breakup& breakup, const Position& point) {
+    const std::span<const Index> pieces = breakup.replace(workers_);
+    Scatter(state, pieces, breakup.whole, breakup.moment).release(state);
+    for (const Index piece : pieces) state.breakables[piece].blowsLeft = Brittle::blowsPerStep;
+    breakup.finish({}, point, {});
+    bury(state, state.comingEvents.fractures.back());
+}
+
+// The solver may stop a slow landing within one substep, with a force that no load would explain. So a load must last.
+void Fracturer::checkCrushing(State& state, Index body, const Breakable& spec) {
+    const Load* load = crushingLoad(state, body, spec, loads_);
+    if (!std::exchange(state.breakables[body].overloaded, load != nullptr) || load == nullptr) return;
+    const Position point = intoWorld(state, body, load->point);
+    if (Breakup breakup(state, body, solidOf(state, body), 0); breakup.shatter(point, 0, 0))
+        breakNow(state, breakup, point);
+}
+
+bool Fracturer::splitStructure(State& state, Index body, const Cracks& cracks) {
+    Breakup breakup(state, body, solidOf(state, body), 0);
+    if (!breakup.split(cracks)) return false;
+    const auto first = static_cast<std::size_t>(std::ranges::find(cracks, 1) - cracks.begin());
+    breakNow(state, breakup,
+             first < cracks.size() ? intoWorld(state, body, frameworkOf(state, body).springs[first].center)
+                                   : state.bodies[body].center);
+    return true;
+}
+
+void Fracturer::checkStructure(State& state, Index body, const Bonds& strengths) {
+    const Framework& framework = frameworkOf(state, body);
+    const std::shared_ptr<const Analysis> last = state.breakables[body].analysis;
+    const LoadSummary summary = summarize(state, body, loads_);
+    const double weakest = framework.leastArea * min(min(strengths.tension, strengths.compression), strengths.shear);
+    if (last && last->finished() && !hasChanged(summary, last->summary, weakest)) return;
+    // Its parts may never have hung together.
+    if (!last && splitStructure(state, body, Cracks(framework.bonds.size()))) return;
+
+    const auto analysis = std::make_shared<Analysis>(last ? *last : Analysis{});
+    state.breakables[body].analysis = analysis;
+    if (analysis->finished()) {
+        analysis->summary = summary;
+        if (framework.bonds.empty()) return;
+        analysis->begin(framework, loadsOnBlocks(state, body, framework, loads_));
+    }
+    analysis->proceed(framework);
+    if (!analysis->finished()) return;
+
+    const Cracks cracks = cracksUnderLoad(framework, strainOfBonds(framework, analysis->shifts, strengths));
+    if (cracks.empty()) return;
+    if (const Remains remains(framework, cracks);
+        remains.count > 1 || remains.anchored == state.bodies.isDynamic(body)) {
+        splitStructure(state, body, cracks);  // with no room for more debris, it holds
+        return;
+    }
+    // Nothing has come off yet, and the load must find other ways.
+    std::vector<Bond> left;
+    for (Index i = 0; i < cracks.size(); ++i)
+        if (cracks[i] == 0) left.push_back(framework.bonds[i]);
+    state.breakables[body].framework = std::make_shared<const Framework>(framework, std::move(left));
+    analysis->summary.total = -1;
+}
+
+bool Fracturer::endStep(State& state) {
+    Breakables& all = state.breakables;
+    if (all.empty()) return false;
+    // In this order each joint is handed down from piece to piece.
+    for (const Index event : ghosts_) bury(state, state.comingEvents.fractures[event]);
+    ghosts_.clear();
+
+    const Index known = state.comingEvents.fractures.count();
+    for (Index body = 0; body < all.recordOf.count(); ++body) {
+        if (!all.has(body)) continue;
+        all[body].blowsLeft = Brittle::blowsPerStep;
+        if (hasPassed(state, body)) endPassing(state, body);
+        if (state.clock.steps >= all[body].expiry) {
+            eraseBody(state, body);
+        } else if (const std::optional<Breakable> spec = all[body].spec; spec && state.bodies.forms[body].present) {
+            if (!spec->bonds && state.bodies.isAsleep(body)) continue;
+            gatherLoads(state, body, loads_);
+            spec->bonds ? checkStructure(state, body, *spec->bonds) : checkCrushing(state, body, *spec);
+        }
+    }
+    return state.comingEvents.fractures.count() > known;
+}
+
+}  // namespace hazumi::fracture
