@@ -50,6 +50,17 @@ void addGasForces(const SoftBody& body, const Vec4* probes, Vec4* forces) {
     }
 }
 
+// A gas makes a bulge grow, so what damps an element would feed it. It acts where the substep began, and never relaxes.
+void applyGas(Group& group, const Member& member) {
+    for (Index node = member.first; node < member.end; ++node) {
+        group.probes[node].v = group.places[node].v - group.places[member.first].v + group.starts[node].v;
+        group.forces[node] = {};
+    }
+    addGasForces(*member.body, &group.probes[member.first], &group.forces[member.first]);
+    for (Index node = member.first; node < member.end; ++node)
+        group.shifts[node].v += group.forces[node].v * (member.ease * square(group.substep) * group.shifts[node].w);
+}
+
 // A copy of a member's elements, as tears and dents have left them.
 std::span<const ElementBatch> wornElements(Group& group, const SoftBody& body, std::span<const ElementBatch> batches) {
     const std::size_t first = group.elements.size();
@@ -114,7 +125,6 @@ void applyElasticity(Group& group, const Member& member) {
     addElementForces(member.hinges, probes, forces, [&](auto& batch, const WideCorners& edges) {
         return hingeForces(batch, edges, model.def.bending);
     });
-    if (model.def.pressure > 0) addGasForces(*member.body, probes, forces);
 
     constexpr float relaxingTime = 0.04f;  // s; it damps most at 4 Hz, where the eye sees a wobble
     const float scale = member.ease * square(group.substep), share = relaxingShare(model);
@@ -127,6 +137,7 @@ void applyElasticity(Group& group, const Member& member) {
         (force - sudden * (1 - rate)).store(settled);
         settled += 4;
     }
+    if (model.def.pressure > 0) applyGas(group, member);
 }
 
 // The part of the strain E = (F^T F - 1) / 2 that changes the shape and not the volume, and is past the yield, goes
