@@ -247,7 +247,7 @@ void Breakup::adopt(Index piece, Cutout& cutout) {
     record.blowsLeft = cutout.isStructure ? std::max<std::uint8_t>(parent.blowsLeft, 1) - 1 : 0;
     const double steps = spec.lifetime / state_.settings.deltaTime;
     const std::uint64_t own =
-        steps < 1e18 ? state_.clock.steps + static_cast<std::uint64_t>(steps + 0.5) : Brittle::never;
+        steps < 1e18 ? state_.clock.steps + static_cast<std::uint64_t>(std::floor(steps + 0.5)) : Brittle::never;
     if (!cutout.anchored) record.expiry = std::min(parent.expiry, own);
     if (!cutout.isStructure) return;
     record.framework =
