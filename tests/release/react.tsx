@@ -55,6 +55,9 @@ import {
   RoundConeCollider,
   RoundCuboidCollider,
   RoundCylinderCollider,
+  SoftBody,
+  type SoftBodyHandle,
+  type SoftBodyProps,
   type SphericalJointParams,
   type SpringJointParams,
   TrimeshCollider,
@@ -254,6 +257,12 @@ export function Car() {
       <Wheel {...wheel} />
     </Vehicle>
   );
+}
+
+export function Rope() {
+  const [rope, lamp] = [useRef<SoftBodyHandle>(null), useRef<RapierRigidBody>(null)];
+  const line: SoftBodyProps = { type: "rope", points: [up, vec3()], pinned: [0], ties: [{ point: 1, body: lamp }] };
+  return <SoftBody ref={rope} {...line} name={`${rope.current?.id}`} position={up} friction={1} collisionGroups={1} />;
 }
 
 const settings: PhysicsProps = { gravity: up, timeStep: "vary", history: 1, updateLoop: "follow", updatePriority: -1 };

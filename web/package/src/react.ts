@@ -9,6 +9,7 @@ export * from "./react/components/joints.js";
 export { Physics, type PhysicsProps } from "./react/components/physics.js";
 export { Ragdoll, type RagdollProps } from "./react/components/ragdoll.js";
 export { RigidBody, type RigidBodyProps } from "./react/components/rigid-body.js";
+export { SoftBody, type SoftBodyProps } from "./react/components/soft-body.js";
 export { Vehicle, type VehicleProps, Wheel, type WheelProps } from "./react/components/vehicle.js";
 export {
   CoefficientCombineRule,
@@ -36,4 +37,5 @@ export type { Checkpoint } from "./react/handles/history.js";
 export type { ImpulseJoint } from "./react/handles/joint-handle.js";
 export type { CharacterHandle } from "./react/members/character.js";
 export type { RagdollHandle } from "./react/members/ragdoll.js";
+export type { SoftBodyHandle } from "./react/members/soft-body.js";
 export type { VehicleHandle } from "./react/members/vehicle.js";

@@ -63,7 +63,7 @@ export function Physics(props: PhysicsProps): ReactNode {
 
   const frame = (seconds: number) => {
     simulation.advance(paused ? 0 : seconds, interpolate && !paused);
-    if (!paused && simulation.world.statistics().awakeBodies > 0) simulation.invalidate();
+    if (!paused && (simulation.isStirring || simulation.world.statistics().awakeBodies > 0)) simulation.invalidate();
   };
 
   return (

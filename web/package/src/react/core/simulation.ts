@@ -54,6 +54,8 @@ export class Simulation {
   targets = new Map<BodyId, Input<Pose>>();
   /** How they moved in the last step. The engine stops them as they arrive, while Rapier goes on telling their speed. */
   moves = new Map<BodyId, BodyState>();
+  /** A painter has found something in motion that is no rigid body. */
+  isStirring = false;
   /** Asks for a frame, where frames are only drawn on demand. */
   invalidate = () => {};
 
@@ -129,6 +131,7 @@ export class Simulation {
 
   draw(): void {
     this.synchronizer.update();
+    this.isStirring = false;
     for (const paint of this.painters) paint();
   }
 
