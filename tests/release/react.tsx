@@ -2,6 +2,7 @@
 import {
   AnyCollider,
   BallCollider,
+  type BreakPayload,
   CapsuleCollider,
   Character,
   type CharacterHandle,
@@ -264,6 +265,10 @@ export function Rope() {
   const line: SoftBodyProps = { type: "rope", points: [up, vec3()], pinned: [0], ties: [{ point: 1, body: lamp }] };
   return <SoftBody ref={rope} {...line} name={`${rope.current?.id}`} position={up} friction={1} collisionGroups={1} />;
 }
+
+const onBreak = ({ pieces, other, point }: BreakPayload) => console.log(pieces[0]?.mass(), other?.collider, point.x);
+
+export const Pot = () => <RigidBody breakable={{ pieces: 5 }} inside={undefined} onBreak={onBreak} />;
 
 const settings: PhysicsProps = { gravity: up, timeStep: "vary", history: 1, updateLoop: "follow", updatePriority: -1 };
 

@@ -20,6 +20,7 @@ export {
 export { euler, interactionGroups, quat, vec3 } from "./react/core/values.js";
 export { RapierCollider, RapierRigidBody } from "./react/handles/body-handles.js";
 export type {
+  BreakPayload,
   CollisionEnterHandler,
   CollisionEnterPayload,
   CollisionExitHandler,

@@ -4,6 +4,7 @@ import { loadEngine } from "../../index.js";
 import type { RigidBodyAutoCollider, Vector3Tuple } from "../core/options.js";
 import { longestFrame, type Simulation } from "../core/simulation.js";
 import { CollidersContext, type Controls, ControlsContext, Stage, StageContext } from "./context.js";
+import { Debris } from "./debris.js";
 import { Debug } from "./debug.js";
 
 /** Rapier's tuning. It is accepted and changes nothing, as the engine picks its own effort for each island. */
@@ -72,6 +73,7 @@ export function Physics(props: PhysicsProps): ReactNode {
         <CollidersContext value={colliders}>
           <Configuration {...props} stage={stage} />
           {props.updateLoop === "independent" ? <OwnLoop frame={frame} /> : <FiberLoop frame={frame} {...props} />}
+          <Debris />
           {debug && <Debug />}
           {children}
         </CollidersContext>

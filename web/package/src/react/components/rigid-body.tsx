@@ -30,7 +30,7 @@ export const physicalKeys = [
   ...inheritedKeys,
   ...eventKeys,
   ...(["ref", "mass", "type", "colliders", "includeInvisible", "linearVelocity", "angularVelocity"] as const),
-  ...(["gravityScale", "linearDamping", "angularDamping", "canSleep", "shape", "args"] as const),
+  ...(["gravityScale", "linearDamping", "angularDamping", "canSleep", "breakable", "inside", "shape", "args"] as const),
   ...(["lockTranslations", "lockRotations", "enabledTranslations", "enabledRotations"] as const),
   ...(["ccd", "softCcdPrediction", "additionalSolverIterations", "contactSkin", "activeCollisionTypes"] as const),
 ] as const;

@@ -1,6 +1,7 @@
 // What the refs of bodies and colliders hold. Their methods are Rapier's, so that code written for it runs as it is.
 import { type Object3D, Quaternion, Vector3 } from "three";
 import { type BodyDef, type BodyId, HazumiError, type Input, type Pose } from "../../index.js";
+import type { DebrisLook } from "../../three/debris-meshes.js";
 import { type BodyOptions, bodyTypes, type CoefficientCombineRule, type ColliderOptions } from "../core/options.js";
 import type { Placement } from "../core/placement.js";
 import type { Outline } from "../core/shapes.js";
@@ -22,6 +23,7 @@ export interface BodyOwner {
   readonly options: BodyOptions;
   /** Another value whenever its shape is. */
   readonly form: unknown;
+  readonly look?: DebrisLook;
   change(options: BodyOptions): void;
 }
 

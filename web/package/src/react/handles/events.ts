@@ -1,6 +1,6 @@
 // Turns the engine's lists of events, which are about bodies, into calls of the handlers of bodies and colliders.
 import { type Object3D, Vector3 } from "three";
-import type { BodyId, BodyPair, Feature, SensorEvent, Vec3 } from "../../index.js";
+import type { BodyId, BodyPair, Feature, Fracture, SensorEvent, Vec3 } from "../../index.js";
 import { type Vector, vectorOf } from "../core/values.js";
 import type { BodyOwner, ColliderOwner, RapierCollider, RapierRigidBody } from "./body-handles.js";
 import { colliderOf, type Owners } from "./owners.js";
@@ -56,7 +56,16 @@ export interface ColliderEvents {
   onContactForce?: ContactForceHandler;
 }
 
+export interface BreakPayload {
+  pieces: RapierRigidBody[];
+  /** What struck it; undefined for a load or a call */
+  other?: CollisionTarget;
+  /** m */
+  point: Vector;
+}
+
 export interface BodyEvents extends ColliderEvents {
+  onBreak?(payload: BreakPayload): void;
   onSleep?(): void;
   onWake?(): void;
 }
@@ -111,6 +120,7 @@ export class Events {
     for (const event of world.sensorLeaves()) this.#leave(event);
     for (const event of world.sensorEnters()) this.#enter(event);
     for (const body of this.#owners.listeners) this.#press(body);
+    if (this.#owners.mayBreak) for (const fracture of world.fractures()) this.#tellBreak(fracture);
     for (const body of world.fellAsleep()) this.#tellBody(body, "onSleep");
     for (const call of this.#calls) call();
   }
@@ -224,6 +234,15 @@ export class Events {
   #tellBody(id: BodyId, name: "onSleep" | "onWake"): void {
     const props = this.#owners.known.get(id)?.props as BodyEvents | undefined;
     if (props?.[name]) this.#calls.push(() => props[name]?.());
+  }
+
+  #tellBreak({ body, pieces, other, point }: Fracture): void {
+    const owners = this.#owners;
+    const onBreak = (owners.known.get(body)?.props as BodyEvents | undefined)?.onBreak;
+    if (!onBreak) return;
+    const striker = other === undefined ? undefined : owners.of(other).colliders[0];
+    const handles = pieces.flatMap((piece) => owners.of(piece).handle ?? []);
+    this.#calls.push(() => onBreak({ pieces: handles, other: striker && targetOf(striker), point: vectorOf(point) }));
   }
 
   /** `more` is given 1 for the first of the pair, and -1 for the second. */

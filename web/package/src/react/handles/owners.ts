@@ -11,6 +11,9 @@ export class Owners {
   /** Those that have a handler of any event. While there are none, no event is read. */
   readonly listeners = new Set<BodyOwner>();
 
+  /** Whether any has been breakable. Until then, no debris is looked for. */
+  mayBreak = false;
+
   constructor(readonly simulation: Simulation) {}
 
   /** A body that a game added to the world itself gets an owner on the spot. */
@@ -39,6 +42,7 @@ export const eventKeys = [
   "onContactForce",
   "onSleep",
   "onWake",
+  "onBreak",
 ] as const;
 
 export function colliderOf(body: BodyOwner, part: number): ColliderOwner | undefined {

@@ -1,7 +1,8 @@
 // The body of a RigidBody, of one instance, or of a collider that stands alone.
 import { applyProps } from "@react-three/fiber";
-import type { InstancedMesh, Object3D } from "three";
-import { type BodyDef, type BodyId, HazumiError, type Input } from "../../index.js";
+import { type InstancedMesh, type Material, Mesh, Object3D } from "three";
+import { type BodyDef, type BodyId, type Breakable, HazumiError, type Input } from "../../index.js";
+import type { DebrisLook } from "../../three/debris-meshes.js";
 import { type BodyOptions, inheritedKeys, type RigidBodyAutoCollider, type Vector3Tuple } from "../core/options.js";
 import { copyOf, inWorld, isCollapsed, matrixWithin, type Placement, placementOf } from "../core/placement.js";
 import type { Member, Simulation } from "../core/simulation.js";
@@ -27,6 +28,10 @@ export interface BodyProps extends Omit<BodyOptions, "additionalMass"> {
   /** 1/s */
   angularDamping?: number;
   canSleep?: boolean;
+  /** A hard blow breaks it, and its meshes are cut into the pieces. True is like pottery */
+  breakable?: boolean | Input<Breakable>;
+  /** For the fresh faces of its pieces */
+  inside?: Material;
   lockTranslations?: boolean;
   lockRotations?: boolean;
 }
@@ -43,7 +48,7 @@ const direct = { gravityScale: 1, linearDamping: 0, angularDamping: 0, canSleep:
 interface HeldBody {
   readonly id: BodyId;
   /** As the props had them. A prop overrules the handle's setters only when it changes. */
-  readonly given: { options: BodyOptions; fields: typeof direct };
+  readonly given: { options: BodyOptions; fields: Input<BodyDef> };
   readonly form: Form;
   readonly colliders: Collider[];
 }
@@ -92,6 +97,18 @@ export class Body implements Member<HeldBody>, Carrier {
 
   get options(): BodyOptions {
     return this.held?.form.options ?? optionsOf(this.props);
+  }
+
+  /** What its pieces are cut from. The stand-in has the body's whole scale, and only borrows its children. */
+  get look(): DebrisLook {
+    const outside = new Object3D();
+    outside.scale.copy(this.scale);
+    const instances = this.#meshes.map((mesh) => {
+      const { geometry, material, castShadow, receiveShadow } = mesh;
+      return Object.assign(new Mesh(geometry, material), { castShadow, receiveShadow });
+    });
+    outside.children = [...instances, ...(this.object?.children ?? [])];
+    return { outside, inside: this.props.inside };
   }
 
   /** In the world, with that of its parents. */
@@ -154,7 +171,9 @@ export class Body implements Member<HeldBody>, Carrier {
   }
 
   erase({ id }: HeldBody): void {
-    if (this.simulation.world.contains(id)) this.simulation.world.removeBody(id);
+    const { world } = this.simulation;
+    if (world.contains(id)) world.removeBody(id);
+    else for (const { body, origin } of world.debris()) if (origin === id) world.removeBody(body);
   }
 
   link({ id }: HeldBody): void {
@@ -163,6 +182,8 @@ export class Body implements Member<HeldBody>, Carrier {
   }
 
   unlink({ id }: HeldBody): void {
+    // It was hidden as it broke, and may be made anew.
+    if (this.object && this.props.breakable && !this.simulation.world.contains(id)) this.object.visible = true;
     this.#owners.remove(id);
     this.simulation.synchronizer.remove(id);
     this.#drawn = [];
@@ -184,13 +205,13 @@ export class Body implements Member<HeldBody>, Carrier {
 
   #update(overrides: BodyOptions): void {
     const { held, props, simulation } = this;
-    const given = { options: optionsOf(props), fields: { ...direct, ...pick(props, directKeys) } };
+    const given = { options: optionsOf(props), fields: fieldsOf(props) };
     const options = { ...held?.form.options, ...changes(held?.given.options ?? {}, given.options), ...overrides };
     const { colliders, form } = naming("RigidBody", this.object, () => this.#formWith(options));
     const isAlike = held !== undefined && same(held.form, form);
     const velocities = { velocity: props.linearVelocity, angularVelocity: props.angularVelocity };
     const id = naming("RigidBody", this.object, () => {
-      const fields = changes(held?.given.fields ?? direct, given.fields);
+      const fields = changes(held?.given.fields ?? fieldsOf({}), given.fields);
       const def = { ...(!isAlike && defOf(form)), ...fields, ...changes(held ? this.#velocities : {}, velocities) };
       return held
         ? this.#alter(held, def, options)
@@ -200,6 +221,7 @@ export class Body implements Member<HeldBody>, Carrier {
     simulation.hold(this, { id, given, form: isAlike ? held.form : form, colliders });
     this.#agreed = this.held;
     this.#owners.review(this);
+    this.#owners.mayBreak ||= !!props.breakable || "onBreak" in props;
     if (this.handle) this.#draw(id);
   }
 
@@ -250,8 +272,12 @@ export class Body implements Member<HeldBody>, Carrier {
     naming("RigidBody", object, () => this.simulation.world.setPose(id, pose));
   }
 
+  get #meshes(): InstancedMesh[] {
+    return (this.#seat?.meshes.object?.getObjectsByProperty("isInstancedMesh", true) ?? []) as InstancedMesh[];
+  }
+
   #draw(id: BodyId): void {
-    const meshes = (this.#seat?.meshes.object?.getObjectsByProperty("isInstancedMesh", true) ?? []) as InstancedMesh[];
+    const meshes = this.#meshes;
     const drawn = [id, this.#seat?.index, this.#seat && this.#scale, ...meshes];
     if (drawn.length === this.#drawn.length && drawn.every((item, at) => item === this.#drawn[at])) return;
     const { synchronizer } = this.simulation;
@@ -263,6 +289,10 @@ export class Body implements Member<HeldBody>, Carrier {
 }
 
 const directKeys = Object.keys(direct) as (keyof typeof direct)[];
+
+function fieldsOf({ breakable, ...props }: BodyProps): Input<BodyDef> {
+  return { ...direct, ...pick(props, directKeys), breakable: breakable === true ? {} : breakable || null };
+}
 
 function optionsOf(props: BodyProps): BodyOptions {
   const options = pick(props, [...inheritedKeys, "mass", "type", "enabledTranslations", "enabledRotations"]);
