@@ -119,8 +119,9 @@ TEST(Structure, AWreckingBallKnocksAHoleAndTheRestStands) {
     World world = makeWorld({});
     addFloor(world);
     Compound wall;
-    for (int i = 0; i < 200; ++i)
-        wall.parts.push_back(brick({0.2f, 0.3f, 0.4f}, {0, 0.15f + 0.3f * float(i % 10), 0.4f * float(i / 10) - 4}));
+    for (int column = 0; column < 20; ++column)
+        for (int row = 0; row < 10; ++row)
+            wall.parts.push_back(brick({0.2f, 0.3f, 0.4f}, {0, 0.15f + 0.3f * float(row), 0.4f * float(column) - 4}));
     addStructure(world, wall, {});
     add(world, {.shape = Sphere{0.25f}, .position = {-1, 2, 0}, .velocity = {10, 0, 0}, .mass = 500});
     const double energy = energyOf(world) + stone * 4.8 * g * 1.5;  // with the wall's, which counts once it is loose
