@@ -12,7 +12,7 @@ namespace hazumi {
 struct WorldSettings {
     Vec3 gravity{0, -9.81f, 0};                ///< m/s^2
     double deltaTime = 1.0 / 60;               ///< s, the length of a step
-    int substeps = 4;                          ///< of the solver, in each step
+    int substeps = 4;                          ///< of the solver: the least in each step
     bool sleep = true;                         ///< resting islands stop costing time
     Locks locks{};                             ///< for bodies that have none of their own
     float minHitSpeed = 0.5f;                  ///< m/s; slower meetings make no Hit

@@ -22,7 +22,7 @@ HAZUMI_OPTIONAL(HazumiOptionalLocks, HazumiLocks);
 typedef struct HazumiWorldSettings {
     HazumiVec3 gravity;  ///< m/s^2; by default {0, -9.81, 0}
     double deltaTime;    ///< s, the length of a step; by default 1/60
-    int32_t substeps;    ///< of the solver, in each step; by default 4
+    int32_t substeps;    ///< of the solver: the least in each step; by default 4
     bool sleep;          ///< resting islands stop costing time; by default true
     HazumiLocks locks;   ///< for bodies that have none of their own; by default none
     float minHitSpeed;   ///< m/s; slower meetings make no hit. By default 0.5

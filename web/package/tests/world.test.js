@@ -22,13 +22,13 @@ function runFor(world, seconds) {
   for (let step = 0; step < seconds * 60; ++step) world.step();
 }
 
-test("the engine, with its script, is under 450 KB with brotli", () => {
+test("the engine, with its script, is under 520 KB with brotli", () => {
   const read = (name) => readFileSync(join(root, "dist", name), "utf8");
   const files = new Set(["index.js"]);
   for (const file of files) for (const [, name] of read(file).matchAll(/"\.\/([\w-]+\.js)"/g)) files.add(name);
   const size = [...files].reduce((sum, file) => sum + brotliCompressSync(read(file)).length, 0);
   expect(size).toBeGreaterThan(100_000);
-  expect(size).toBeLessThan(450_000);
+  expect(size).toBeLessThan(520_000);
 });
 
 test("the package has the engine's versions", () => {

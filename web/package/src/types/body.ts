@@ -23,7 +23,7 @@ export interface WorldSettings {
   gravity: Vec3;
   /** s, the length of a step; by default 1/60 */
   deltaTime: number;
-  /** Of the solver, in each step; by default 4 */
+  /** Of the solver: the least in each step; by default 4 */
   substeps: number;
   /** Resting islands stop costing time; by default true */
   sleep: boolean;
