@@ -22,12 +22,6 @@ inline Softness softness(float hertz, float dampingRatio, float substep) {
     return {omega / a, b / (1 + b), 1 / (1 + b)};
 }
 
-/// A spring of the stiffness kappa m / h^2, damped so that it undoes an error at `rate`, in 1/s.
-inline Softness softnessAtRate(float kappa, float rate, float substep) {
-    const float b = kappa / (rate * substep);
-    return {rate, b / (1 + b), 1 / (1 + b)};
-}
-
 // How stiff a constraint can be is set by the sweeps. A sweep stops a body against its neighbour, not against all that
 // leans on it, and warm starting adds these corrections up. So under a large load the two sweeps of a substep act as a
 // spring of about 2 m / h^2 for the mass m and the substep h. A soft constraint of the stiffness kappa m / h^2 must
@@ -44,7 +38,9 @@ inline constexpr float dampedShare = 0.5f;
 /// rad/s, which is where stacks sway, and nothing is pushed out faster than the eye follows.
 inline Softness contactSoftness(float substep, bool damped) {
     const float share = damped ? dampedShare : 1;
-    return softnessAtRate(share * contactStiffness, min(16 / share, 0.1f / substep), substep);
+    const float rate = min(16 / share, 0.1f / substep);  // 1/s
+    const float b = share * contactStiffness / (rate * substep);
+    return {rate, b / (1 + b), 1 / (1 + b)};
 }
 
 }  // namespace hazumi

@@ -110,9 +110,8 @@ void JointSolver::prepare(Joints& joints, Bodies& bodies, std::span<Drive> drive
     notices.clear();
     if (plan_.empty()) return;
     const Softness rigid = softness(exactCycles / context.substep, dampingRatio, context.substep);
-    const Softness spring =
+    const Softness swept =
         softness(sqrt(jointStiffness) / (2 * static_cast<float>(pi) * context.substep), dampingRatio, context.substep);
-    const Softness swept = softnessAtRate(jointStiffness, min(spring.biasRate, maxMendingRate), context.substep);
     context.joints = {joints.records.data(),
                       joints.rows.items.data(),
                       plan_.splits.data(),
