@@ -42,6 +42,8 @@ void Tiers::sort(State& state, std::span<const Index> bodies, const Slice& slice
         for (Index list = range.begin; list < range.end; ++list)
             graph.tidy(list, sortingRoom_[static_cast<std::size_t>(range.worker)]);
     });
+    // So that an island which changes its tier allocates nothing.
+    for (std::size_t list = 0; list < contacts_.size(); ++list) contacts_[list].reserve(graph.lists[list].capacity());
 }
 
 std::optional<Tier> Tiers::next(const State& state, const AwakeJoints& joints) {

@@ -119,7 +119,7 @@ TEST_F(CApi, RefusesWhatOnlyCCanSay) {
     def.fields.count = SIZE_MAX;
     expectRefusal(def, HAZUMI_LIMIT_EXCEEDED, "list");
     def = ballAt(0);
-    def.material.reserved.words[3] = 1;
+    def.material.reserved.words[0] = 1;
     expectRefusal(def, HAZUMI_INVALID_VALUE, "reserved");
     def = ballAt(NAN);
     expectRefusal(def, HAZUMI_INVALID_VALUE, "position");

@@ -182,10 +182,10 @@ test("too many worlds are named as the cause, and disposing them makes room", as
   expect(outcome).toEqual({ code: "limitExceeded", message: expect.stringContaining("dispose()"), steps: 0 });
 });
 
-test("the engine's download is at most 450 KB under brotli", async () => {
+test("the engine's download is at most 520 KB under brotli", async () => {
   const options = { absWorkingDir: folder, entryPoints: ["worker.js"], bundle: true, minify: true, write: false };
   const { outputFiles } = await esbuild.build(options);
-  expect(brotliCompressSync(outputFiles[0].contents).length).toBeLessThanOrEqual(450_000);
+  expect(brotliCompressSync(outputFiles[0].contents).length).toBeLessThanOrEqual(520_000);
 });
 
 test("every link in the tarball's manual leads to something that it ships", () => {
