@@ -28,6 +28,7 @@ HazumiMotor chooseMotor(Choices& in) {
             .maxForce = in.often() ? in.number(0, 160) : infinity,
             .spring = chooseSpring(in),
             .scaleByMass = in.often(),
+            .rotation = {},
             .reserved = {}};
 }
 

@@ -38,7 +38,7 @@ check(world.state(ball).velocity[1] > 4.5, "changeContact");
 const blast: hazumi.Input<hazumi.PressureBlast> = { radius: 5, impulsePerArea: 1000, maxSpeed: 30, shelter: 0 };
 world.applyPressureBlast(blast);
 world.removePart(ball, 0);
-world.addJoint({ a: ball, friction: 1, motor: { rotation: [0, 0, 0, 1] } });
+world.addJoint({ type: "ball", a: ball, friction: 1, motor: { rotation: [0, 0, 0, 1] } });
 world.addCharacter({ position: [9, 0, 0], heading: 1, turnsWithGround: true, pushable: true });
 
 const role: hazumi.BoneRole = "limb";

@@ -9,7 +9,7 @@ import {
   Vector3,
 } from "three";
 import type { BodyId, Debris, World } from "../index.js";
-import { geometryOfFaces, Skin } from "./cutting.js";
+import { geometryOfFaces, Skin } from "./debris/cutting.js";
 import { Synchronizer } from "./synchronizer.js";
 
 export interface DebrisLook {

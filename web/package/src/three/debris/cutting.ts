@@ -1,6 +1,6 @@
 // Cuts the mesh of a whole body down to what covers one of its pieces.
 import { Box3, BufferGeometry, Float32BufferAttribute, type Matrix4, Plane, Vector3 } from "three";
-import type { DebrisFace } from "../index.js";
+import type { DebrisFace } from "../../index.js";
 
 /** All attributes of one vertex in a row, the position first. */
 type Vertex = number[];
