@@ -8,7 +8,8 @@
 namespace hazumi::fuzz {
 namespace {
 
-constexpr std::size_t mostObjects = 40;  // a larger scene is only read, since steps would take the fuzzer's time
+constexpr std::size_t mostObjects = 40;      // a larger scene is only read, since steps would take the fuzzer's time
+constexpr std::size_t mostSoftPoints = 300;  // likewise
 
 ReadFile giving(std::string_view bytes) {
     return [bytes](const std::string& /*path*/) { return std::string(bytes); };
@@ -28,6 +29,9 @@ void tryScene(const Result<Scene>& scene) {
     const Result<Scene> again = parseScene(writeScene(*scene), "written.json");
     if (!again) require(false, std::string("a written scene can be read: ") + again.error().message());
     require(sceneId(*again) == sceneId(*scene), "a scene reads back to the same bits");
+    std::size_t softPoints = 0;
+    for (const SoftBodyId softBody : ids->softBodies) softPoints += world.state(softBody)->points;
+    if (softPoints > mostSoftPoints) return;
     exercise(world);
     requireRestorable(world);
 }
