@@ -27,7 +27,7 @@ const Kernels& fittingKernels(const Kernels& widest, Index count) {
 #if HAZUMI_X86
     if (count <= 8 && widest.lanes > 8) return avx2Kernels;
 #endif
-    return widest;
+    return widest;  // NOLINT(*-return-const-ref-from-parameter): every table is static
 }
 
 }  // namespace hazumi
