@@ -1,7 +1,5 @@
 #include "fracture/convex_parts.hpp"
 
-#include <numeric>
-
 #include "shapes/polyhedron.hpp"
 #include "shapes/round.hpp"
 
@@ -92,19 +90,6 @@ Chord chordThrough(const ConvexHull& hull, const Vec3d& from, const Vec3d& direc
         if ((rise == 0 && height > 0) || chord.enter > chord.leave) return {1, 0};
     }
     return chord;
-}
-
-Groups::Groups(Index count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-Index Groups::leaderOf(Index member) {
-    while (parents_[member] != member) member = parents_[member] = parents_[parents_[member]];
-    return member;
-}
-
-bool Groups::join(Index a, Index b) {
-    const Index first = leaderOf(a), second = leaderOf(b);
-    parents_[std::max(first, second)] = std::min(first, second);
-    return first != second;
 }
 
 }  // namespace hazumi::fracture

@@ -34,16 +34,4 @@ struct Chord {
 };
 Chord chordThrough(const ConvexHull& hull, const Vec3d& from, const Vec3d& direction, double most, double margin);
 
-/// Sets of indices that are joined two at a time. Each is named by its least member.
-class Groups {
-public:
-    explicit Groups(Index count);
-    Index leaderOf(Index member);
-    /// Returns whether they were apart.
-    bool join(Index a, Index b);
-
-private:
-    std::vector<Index> parents_;
-};
-
 }  // namespace hazumi::fracture

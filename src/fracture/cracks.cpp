@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/disjoint_sets.hpp"
 #include "base/sort.hpp"
 
 namespace hazumi::fracture {
@@ -12,7 +13,9 @@ using Ranked = std::pair<double, Index>;
 void sortRanked(std::vector<Ranked>& items) { shellSort(std::span(items), std::less<>()); }
 
 // The ground is member 0, and block i is member i + 1.
-bool joinEnds(Groups& groups, const Bond& bond) { return groups.join(bond.a + 1, bond.b == none ? 0 : bond.b + 1); }
+bool joinEnds(DisjointSets& groups, const Bond& bond) {
+    return groups.join(bond.a + 1, bond.b == none ? 0 : bond.b + 1);
+}
 
 // The crater's blocks, the nearest first.
 std::vector<Ranked> blocksIn(const Framework& framework, std::span<const ConvexPart> parts, double scale,
@@ -60,7 +63,7 @@ void addBlocks(std::span<Cutout> cutouts, const Framework& framework, const Rema
 // first whose failure parts them.
 Cracks cracksUnderLoad(const Framework& framework, std::span<const double> strains) {
     if (std::ranges::none_of(strains, [](double strain) { return strain > 1; })) return {};
-    Groups groups(countOf(framework.blocks) + 1);
+    DisjointSets groups(countOf(framework.blocks) + 1);
     std::vector<Ranked> overloaded;
     for (Index i = 0; i < strains.size(); ++i) {
         if (strains[i] > 1) {
@@ -109,7 +112,7 @@ Cracks cracksAround(const Framework& framework, std::span<const ConvexPart> part
 }
 
 Remains::Remains(const Framework& framework, const Cracks& cracks) : groupOfBlock(framework.blocks.size(), none) {
-    Groups groups(countOf(framework.blocks) + 1);
+    DisjointSets groups(countOf(framework.blocks) + 1);
     for (Index i = 0; i < framework.bonds.size(); ++i) {
         if (cracks[i] != 0) continue;
         joinEnds(groups, framework.bonds[i]);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/disjoint_sets.hpp"
 #include "shapes/polyhedron.hpp"
 
 namespace hazumi::fracture {
@@ -111,7 +112,7 @@ void Cutter::dropDust() {
 
 // The first bit of the piece that each belongs to. Once pieces run short, what is in one cell stays together.
 std::vector<Index> Cutter::groupBits(Index most) const {
-    Groups groups(countOf(bits_));
+    DisjointSets groups(countOf(bits_));
     Index count = countOf(bits_);
     for (const bool touchingOnly : {true, false})
         for (Index a = 0; a < bits_.size() && (touchingOnly || count > most); ++a)

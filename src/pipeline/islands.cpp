@@ -11,19 +11,9 @@ float costOf(const Joint& joint, bool inTree) {
 
 }  // namespace
 
-Index Islands::rootOf(Index body) {
-    while (parents_[body] != body) body = parents_[body] = parents_[parents_[body]];
-    return body;
-}
-
-void Islands::unite(Index a, Index b) {
-    const Index first = rootOf(a), second = rootOf(b);
-    parents_[std::max(first, second)] = std::min(first, second);
-}
-
 void Islands::connect(const State& state, const AwakeJoints& joints) {
     for (const Index body : state.bodies.awake) {
-        parents_[body] = body;
+        sets_.isolate(body);
         nodes_[body] = {body,
                         none,
                         {.size = 0,
@@ -35,21 +25,21 @@ void Islands::connect(const State& state, const AwakeJoints& joints) {
     for (const Array<Link>& list : state.contactColors.lists)
         for (const Link& link : list) {
             ++nodes_[link.movesA ? link.a : link.b].island.contacts.count;
-            if (link.movesA && link.movesB) unite(link.a, link.b);
+            if (link.movesA && link.movesB) sets_.join(link.a, link.b);
         }
     for (const Index index : joints.all) {
         const Joint& joint = state.joints[index];
         const Index owner = ownerOf(state, joint), other = joint.other(owner);
         ++nodes_[owner].island.joints.count;
         nodes_[owner].island.size += costOf(joint, joints.plan.inTree(index));
-        if (other != none && state.bodies.isDynamic(other)) unite(owner, other);
+        if (other != none && state.bodies.isDynamic(other)) sets_.join(owner, other);
     }
     const auto moves = [&](Index body) { return state.bodies.isDynamic(body) && state.bodies.isAwake(body); };
     for (const auto& [a, b] : state.vehicles.standings)
-        if (moves(a) && moves(b)) unite(a, b);
+        if (moves(a) && moves(b)) sets_.join(a, b);
     for (const Index body : state.bodies.awake) {
         Node& node = nodes_[body];
-        node.root = rootOf(body);
+        node.root = sets_.leaderOf(body);
         if (node.root == body) continue;
         Island& whole = nodes_[node.root].island;
         whole.size += node.island.size;
@@ -96,9 +86,9 @@ void Islands::fill(const State& state, const AwakeJoints& joints) {
 }
 
 void Islands::find(const State& state, const AwakeJoints& joints, float maxSize) {
-    parents_.resize(state.bodies.slots.capacity());
-    places_.resize(parents_.size());
-    nodes_.resize(parents_.size());
+    sets_.resize(state.bodies.slots.capacity());
+    places_.resize(state.bodies.slots.capacity());
+    nodes_.resize(state.bodies.slots.capacity());
     connect(state, joints);
     layOut(state.bodies, maxSize);
     if (!listed_.empty()) fill(state, joints);

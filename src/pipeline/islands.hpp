@@ -1,7 +1,8 @@
 // Islands: the sets of awake dynamic bodies that reach each other through contacts and joints. They are found anew in
-// each step, by union-find (Galler and Fisher, 1964), so nothing has to be kept up as contacts come and go.
+// each step, by union-find, so nothing has to be kept up as contacts come and go.
 #pragma once
 
+#include "base/disjoint_sets.hpp"
 #include "pipeline/awake_joints.hpp"
 
 namespace hazumi {
@@ -53,16 +54,14 @@ private:
         Island island;  // at first of this body alone, and for a root in the end of all its island
     };
 
-    Index rootOf(Index body);
-    void unite(Index a, Index b);
     void connect(const State& state, const AwakeJoints& joints);
     void layOut(const Bodies& bodies, float maxSize);
     void fill(const State& state, const AwakeJoints& joints);
 
     Memory memory_;
-    Array<Index> parents_{memory_};  // for each body
-    Array<Node> nodes_{memory_};     // likewise
-    Array<Index> places_{memory_};   // likewise: into `listed_`, or `none`
+    DisjointSets sets_{memory_};    // of bodies
+    Array<Node> nodes_{memory_};    // for each body
+    Array<Index> places_{memory_};  // likewise: into `listed_`, or `none`
     Array<Island> listed_{memory_};
     Array<Index> bodies_{memory_}, joints_{memory_};
     Array<Link> contacts_{memory_};

@@ -2,34 +2,12 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
+#include "base/disjoint_sets.hpp"
 #include "shapes/moments.hpp"
 #include "shapes/polygon.hpp"
 
 namespace hazumi {
-namespace {
-
-/// Sets that can be joined, each named by its least member.
-class Sets {
-public:
-    explicit Sets(std::size_t count) : parents_(count) { std::iota(parents_.begin(), parents_.end(), 0); }
-
-    Index find(Index item) {
-        while (parents_[item] != item) item = parents_[item] = parents_[parents_[item]];
-        return item;
-    }
-
-    void join(Index a, Index b) {
-        a = find(a), b = find(b);
-        parents_[std::max(a, b)] = std::min(a, b);
-    }
-
-private:
-    std::vector<Index> parents_;
-};
-
-}  // namespace
 
 Solid::Solid(const Mesh& mesh) {
     Soup soup = soupOf(mesh);
@@ -68,7 +46,7 @@ void Solid::numberLumps(const Soup& soup, std::span<const Index> patches) {
         if (sides.size() == 2 && surplusOf(sides) == 0) return;
         for (const HalfEdge& side : sides) open[patches[side.triangle]] = true;
     });
-    Sets sets(triangles.size());
+    DisjointSets sets(countOf(triangles));
     std::vector<Index> patchAt(points.size(), none);
     for (Index t = 0; t < triangles.size(); ++t) {
         if (!open[patches[t]]) continue;
@@ -78,7 +56,7 @@ void Solid::numberLumps(const Soup& soup, std::span<const Index> patches) {
         }
     }
     for (Index t = 0; t < triangles.size(); ++t) {
-        const Index first = sets.find(patches[t]);
+        const Index first = sets.leaderOf(patches[t]);
         lumps.push_back(first == t ? lumpCount++ : lumps[first]);
     }
 }
