@@ -29,6 +29,13 @@ def struck_block(breakable: bool) -> Json:
     return {"world": {"gravity": [0, 0, 0]}, "objects": objects}
 
 
+def dropped_block() -> Json:
+    """The step also holds the landing of the pieces."""
+    block = {"weight": 100, "shape": BLOCK, "breakable": {"pieces": 100}}
+    falling = {"initPos": [0, 0.42, 0], "initRot": [0.2, 0, 0.35], "initVel": [0, -6, 0], "physics": block}
+    return {"objects": [FLOOR, falling]}
+
+
 def hall(bonded: bool) -> Json:
     """A roof of 50 by 42 by 2 blocks, far too weak for its span, on a wall along each of two edges."""
     places = [[x / 2, 4.25 + y / 2, z / 2] for x, y, z in itertools.product(range(50), range(2), range(42))]
@@ -60,14 +67,15 @@ def main() -> None:
         "pyramid": run(pyramid(random.Random(1)).scene(), 120),
         "a blow that breaks nothing": run(struck_block(False), 1),
         "a break into 100 pieces": run(struck_block(True), 1),
-        "5,000 loose blocks": run(hall(False), 300),
-        "a collapse of 5,000 blocks": run(hall(True), 300),
+        "the same, as it hits a floor": run(dropped_block(), 1),
+        "5,000 loose blocks": run(hall(False), 480),
+        "a collapse of 5,000 blocks": run(hall(True), 480),
     }
     rows = [
-        [name, str(result["bodies"]), *(figure(result["stepMs"][key]) for key in ("mean", "p99", "max"))]
+        [name, str(result["bodies"]), *(figure(result["stepMs"][key]) for key in ("p50", "mean", "p99", "max"))]
         for name, result in runs.items()
     ]
-    print_table(["scene", "bodies at the end", "mean step, ms", "99th percentile", "slowest"], rows)
+    print_table(["scene", "bodies at the end", "median step, ms", "mean", "99th percentile", "slowest"], rows)
 
 
 if __name__ == "__main__":

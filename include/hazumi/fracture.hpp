@@ -21,6 +21,8 @@ struct Bonds {
     float tension = 1e6f;      ///< Pa
     float compression = 2e7f;  ///< Pa
     float shear = 1e6f;        ///< Pa; friction adds 0.6 of the pressure to it
+    /// Pairs of parts, one after another, whose bond has failed. A part paired with itself has left the ground.
+    std::vector<std::uint32_t> cracks{};
     bool operator==(const Bonds&) const = default;
 };
 

@@ -1,4 +1,4 @@
-// The World's queries about a place: overlaps, nearest points and blasts.
+// The World's queries about a place: overlaps and nearest points.
 
 #include <algorithm>
 
@@ -12,14 +12,6 @@
 namespace hazumi {
 namespace {
 
-/// By index.
-std::vector<Index> bodiesIn(const State& state, const Aabb& box, ProxyKinds kinds) {
-    std::vector<Index> bodies;
-    state.broadPhase.forEachOverlap(box, [&](Index body) { bodies.push_back(body); }, kinds);
-    std::ranges::sort(bodies);
-    return bodies;
-}
-
 /// As tight as a box can be had without going through the body's pieces. It is from the centre of mass.
 Aabb boxAround(const State& state, Index body) {
     const Form& form = state.bodies.forms[body];
@@ -30,6 +22,13 @@ Aabb boxAround(const State& state, Index body) {
 }
 
 }  // namespace
+
+std::vector<Index> bodiesIn(const State& state, const Aabb& box, ProxyKinds kinds) {
+    std::vector<Index> bodies;
+    state.broadPhase.forEachOverlap(box, [&](Index body) { bodies.push_back(body); }, kinds);
+    std::ranges::sort(bodies);
+    return bodies;
+}
 
 Result<QueryShape> placeShape(const Simulation& sim, const Shape& shape, const Pose& pose) {
     Checks checks;
@@ -105,29 +104,6 @@ Result<QueryHit> World::closestPoint(Position point, float maxDistance, const Qu
                        [](const Collider& body, PieceFilter pieces, float range) {
                            return hazumi::closestPoint(body, pieces, {}, range);
                        });
-}
-
-Result<> World::applyBlast(const Blast& blast) {
-    const StrictFloats strict;
-    constexpr double maxImpulse = 1e21;  // N s; the greatest mass at the greatest speed
-    Checks checks;
-    checks.position("center", blast.center)
-        .within("radius", blast.radius, limits::minSize, limits::position)
-        .within("impulse", blast.impulse, -maxImpulse, maxImpulse);
-    if (checks.failed()) return checks.error();
-
-    for (const Index body : bodiesIn(*sim_, placed(padded(pinpoint, blast.radius), blast.center), {.fixed = false})) {
-        if (!sim_->bodies.isDynamic(body)) continue;
-        const Collider collider = sim_->colliderFrom(body, blast.center);
-        const std::optional<SurfacePoint> nearest = hazumi::closestPoint(collider, {blast.mask}, {}, blast.radius);
-        if (!nearest) continue;
-        // A body that holds the centre is pushed through its centre of mass.
-        const Vec3 point = nearest->distance > 0 ? nearest->point : collider.pose.position;
-        const Vec3 away = nearest->distance > 0 ? -nearest->normal : normalized(point);
-        applyImpulse(sim_->bodies.id(body), away * (blast.impulse * (1 - nearest->distance / blast.radius)),
-                     blast.center + toDouble(point));
-    }
-    return {};
 }
 
 }  // namespace hazumi

@@ -59,6 +59,9 @@ QueryHit findNearest(const State& state, const QueryFilter& filter, const Positi
             nearest.distance};
 }
 
+/// Those whose boxes in the broad phase meet this one, by index.
+std::vector<Index> bodiesIn(const State& state, const Aabb& box, ProxyKinds kinds);
+
 /// A caller's shape, at the origin of a query.
 struct QueryShape {
     std::shared_ptr<const Geometry> geometry;

@@ -49,7 +49,7 @@ HAZUMI_TWIN(Wave, v.direction, v.amplitude, v.length, v.phase);
 HAZUMI_TWIN(Fluid, v.density, v.drag, v.current, v.waves);
 HAZUMI_TWIN(Splash, v.body, v.fluid, v.point, v.speed);
 template <> inline constexpr Enumeration enumerationOf<FracturePattern>{"HazumiFracturePattern", 4};
-HAZUMI_TWIN(Bonds, v.tension, v.compression, v.shear);
+HAZUMI_TWIN(Bonds, v.tension, v.compression, v.shear, v.cracks);
 HAZUMI_TWIN(Breakable, v.pieces, v.speed, v.strength, v.pattern, v.grain, v.depth, v.minSize, v.lifetime, v.bonds);
 HAZUMI_TWIN(Fracture, v.body, v.pieces, v.other, v.point, v.impulse, v.userData);
 HAZUMI_TWIN(Debris, v.body, v.origin, v.number, v.offset, v.shapeHash);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "fracture/clusters.hpp"
+
 namespace hazumi::fracture {
 namespace {
 
@@ -22,25 +24,24 @@ void loadsFor(const Framework& framework, std::span<const Wrench> shifts, std::v
     }
 }
 
-Wrench yieldTo(const Framework::Block& block, const Wrench& load) {
-    return {load.linear * block.yield, block.turnYield * load.angular};
-}
-
-double workOf(const Wrench& load, const Wrench& shift) {
-    return dot(load.linear, shift.linear) + dot(load.angular, shift.angular);
-}
-
-double squaredSize(const Framework& framework, std::span<const Wrench> loads) {
+double workOf(std::span<const Wrench> loads, std::span<const Wrench> shifts) {
     double sum = 0;
-    for (Index i = 0; i < loads.size(); ++i) sum += workOf(loads[i], yieldTo(framework.blocks[i], loads[i]));
+    for (Index i = 0; i < loads.size(); ++i)
+        sum += dot(loads[i].linear, shifts[i].linear) + dot(loads[i].angular, shifts[i].angular);
     return sum;
+}
+
+// The work that the loads would do on the shifts that are guessed for them, which it leaves in `guess`.
+double squaredSize(const Framework& framework, std::span<const Wrench> loads, std::vector<Wrench>& guess) {
+    guessShifts(framework, loads, guess);
+    return workOf(loads, guess);
 }
 
 }  // namespace
 
 void Analysis::begin(const Framework& framework, std::vector<Wrench> loads) {
     constexpr double precision = 1e-3;  // of the loads, that may be left unbalanced
-    const double size = squaredSize(framework, loads);
+    const double size = squaredSize(framework, loads, directions);
     goal = square(precision) * size;
     iterations = 0;
 
@@ -48,36 +49,32 @@ void Analysis::begin(const Framework& framework, std::vector<Wrench> loads) {
     loadsFor(framework, shifts, residuals);
     for (Index i = 0; i < loads.size(); ++i)
         residuals[i] = {loads[i].linear - residuals[i].linear, loads[i].angular - residuals[i].angular};
-    if (!(squaredSize(framework, residuals) < 1e3 * size)) {  // the old shifts are no help
+    if (!(squaredSize(framework, residuals, directions) < 1e3 * size)) {  // the old shifts are no help
         shifts.assign(loads.size(), {});
         residuals = std::move(loads);
+        guessShifts(framework, residuals, directions);
     }
-    directions.resize(residuals.size());
-    for (Index i = 0; i < residuals.size(); ++i) directions[i] = yieldTo(framework.blocks[i], residuals[i]);
 }
 
 void Analysis::proceed(const Framework& framework) {
     constexpr std::size_t springsPerStep = 20'000, leastIterations = 8;
     // Exact arithmetic would end within six iterations for each block. Rounding can cost a few times that.
     const std::size_t ceiling = std::min<std::size_t>(100 + 40 * shifts.size(), 4000);
-    std::vector<Wrench> loads;
-    double size = squaredSize(framework, residuals);
+    std::vector<Wrench> loads, guess;
+    double size = squaredSize(framework, residuals, guess);
     for (std::size_t left = std::max(springsPerStep / (framework.springs.size() + 1), leastIterations);; --left) {
         if (!(size > goal) || iterations >= ceiling) break;
         if (left == 0) return;
         loadsFor(framework, directions, loads);
-        double stiffness = 0;
-        for (Index i = 0; i < loads.size(); ++i) stiffness += workOf(loads[i], directions[i]);
+        const double stiffness = workOf(loads, directions);
         if (!(stiffness > 0)) break;
         for (Index i = 0; i < loads.size(); ++i) {
             shifts[i].add(directions[i], size / stiffness);
             residuals[i].add(loads[i], -size / stiffness);
         }
-        const double lastSize = std::exchange(size, squaredSize(framework, residuals));
-        for (Index i = 0; i < loads.size(); ++i) {
-            const Wrench last = std::exchange(directions[i], yieldTo(framework.blocks[i], residuals[i]));
-            directions[i].add(last, size / lastSize);
-        }
+        const double lastSize = std::exchange(size, squaredSize(framework, residuals, guess));
+        for (Index i = 0; i < loads.size(); ++i) guess[i].add(directions[i], size / lastSize);
+        directions.swap(guess);
         ++iterations;
     }
     residuals.clear();

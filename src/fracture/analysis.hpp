@@ -2,8 +2,9 @@
 //
 //     K x = f
 //
-// K is large, sparse and positive, so we take conjugate gradients (Hestenes and Stiefel, 1952), scaled by each block's
-// own stiffness. A step does only so much of that work, and the next goes on with it. No bond is judged before the end.
+// K is large, sparse and positive, so we take conjugate gradients (Hestenes and Stiefel, 1952), steered by the guess
+// of clusters.hpp. A step does only so much of that work, and the next goes on with it. No bond is judged before the
+// end.
 #pragma once
 
 #include "fracture/framework.hpp"

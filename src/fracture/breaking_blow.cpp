@@ -18,8 +18,7 @@ public:
         const float threshold = breakingSpeed(state_, body_, other_);
         if (!(blow_.hit.speed > threshold)) return;
         Brittle& record = state_.breakables[body_];
-        const SolidForm solid{state_.geometries.keyOf(record.solid), state_.geometries.share(record.solid)};
-        Breakup& breakup = breakup_.emplace(state_, body_, solid, blow_.time);
+        Breakup& breakup = breakup_.emplace(state_, body_, solidOf(state_, body_), blow_.time);
 
         // The crater in a structure has half of the mass that the blow's energy could bring to the breaking speed.
         const double ofOther = maxComponent(state_.bodies.inverseMasses[other_].linear);
@@ -38,20 +37,23 @@ public:
     RigidMotion& motion() { return scatter_ ? scatter_->motion : moment_.motion; }
 
     /// After `impulse` N s have acted on it, and cost `loss` J.
-    void finish(const Flights& flights, Party& other, const Vec3d& impulse, double loss, Array<Index>& pieces) {
+    void finish(const Flights& flights, Party& other, const Vec3d& impulse, double loss, Aftermath& aftermath) {
         if (!breakup_ || !scatter_) return redirect();
-        if (breakup_->spec.bonds) {
-            loosenPlug();
-        } else {
+        const bool shattered = !breakup_->spec.bonds;
+        if (shattered) {
             scatter_->burst(breakup_->spec.speed / 2, scatterShare * loss);
-            if (!other.breakup_ && letThrough(*breakup_, other.motion()))
+            // The pieces around the hole in a plate fly on with the bullet. In a lump they have no room to.
+            const double passage = other.breakup_ ? infinity : letThrough(*breakup_, other.motion());
+            if (2 * passage < state_.bodies.forms[body_].outerRadius)
                 scatter_->concentrate(blow_.hit.point, impulse, scatterShare * loss);
         }
         scatter_->release(state_);
         for (const Index piece : pieces_) {
             if (state_.bodies.isDynamic(piece)) joinStep(flights, piece);
-            pieces.push_back(piece);
+            aftermath.bodies.push_back(piece);
         }
+        aftermath.calmWith.resize(state_.bodies.slots.capacity(), none);
+        if (shattered) scatter_->markCalm(state_, body_, aftermath.calmWith);
         breakup_->finish(state_.bodies.id(other_), blow_.hit.point, toFloat(impulse));
     }
 
@@ -81,39 +83,20 @@ private:
 
     // A bullet grinds a hole of its own size, and need not move the far heavier pieces around that. So it does not
     // collide with them while it passes. It gets through what is thin for its size, or what weighs less in its way than
-    // it does itself (Newton's rule for the depth of a shot).
-    bool letThrough(const Breakup& breakup, const RigidMotion& bullet) {
+    // it does itself (Newton's rule for the depth of a shot). Returns the m of solid that it passes, or infinity.
+    double letThrough(const Breakup& breakup, const RigidMotion& bullet) {
         constexpr double longestPassage = 0.25;  // s
         const Bodies& bodies = state_.bodies;
         const double radius = bodies.forms[other_].outerRadius, mass = bodies[other_].mass;
-        if (!bodies.isDynamic(other_) || 4 * radius > bodies.forms[body_].outerRadius) return false;
+        if (!bodies.isDynamic(other_) || 4 * radius > bodies.forms[body_].outerRadius) return infinity;
         const Vec3d velocity = bullet.velocity - motion().velocityAt(blow_.hit.point);
         const auto [inside, exit] = breakup.wayThrough(bullet.center, directionOf(velocity));
         const double duration = (exit + 2 * radius) / length(velocity);
         const bool thin = inside < 8 * radius || breakup.density() * pi * square(radius) * inside < mass;
-        if (!thin || mass > 2 * bodies[body_].mass || !(duration < longestPassage)) return false;
+        if (!thin || mass > 2 * bodies[body_].mass || !(duration < longestPassage)) return infinity;
 
         for (const Index piece : pieces_) beginPassing(state_, piece, other_, stepAfter(duration));
-        return true;
-    }
-
-    // A block that is punched out of a wall fits its hole exactly, and would wedge in it as soon as it turned. In truth
-    // its edges crumble. So it does not collide with what stands while the striker drives it out. That is only for one
-    // in the line of the blow, and light enough to leave in time: a slow one would sink into the wall.
-    void loosenPlug() {
-        constexpr double longest = 0.1;  // s
-        const Bodies& bodies = state_.bodies;
-        if (pieces_.empty() || bodies.isDynamic(pieces_[0])) return;
-        const double width = bodies.forms[other_].outerRadius;
-        const double duration = min(4 * width / blow_.hit.speed, longest);
-        const Vec3d along = toDouble(unrotate(moment_.rotation, blow_.hit.normal));
-        for (const Index piece : pieces_.subspan(1)) {
-            const double reach = bodies.forms[piece].outerRadius;
-            const Vec3d point = toDouble(unrotate(moment_.rotation, toFloat(blow_.hit.point - bodies[piece].center)));
-            const bool light = 2 * bodies[piece].mass * maxComponent(bodies.inverseMasses[other_].linear) < 1;
-            if (light && length(across(point, along)) < width + reach / 2 && duration * blow_.hit.speed > 2 * reach)
-                beginPassing(state_, piece, pieces_[0], stepAfter(duration));
-        }
+        return inside;
     }
 
     [[nodiscard]] std::uint64_t stepAfter(double duration) const {
@@ -149,7 +132,7 @@ BreakingBlow::BreakingBlow(const State& state, const TimeOfImpact& due) : time(d
            bodies[due.b].center + toDouble(travel + arm), frame.normal, due.speed};
 }
 
-void BreakingBlow::resolve(State& state, const Flights& flights, Workers& workers, Array<Index>& pieces) const {
+void BreakingBlow::resolve(State& state, const Flights& flights, Workers& workers, Aftermath& aftermath) const {
     const Index first = hit.a.body.index, second = hit.b.body.index;
     if (!state.bodies.forms[first].present || !state.bodies.forms[second].present) return;  // another blow came first
     Party a(state, first, second, *this), b(state, second, first, *this);
@@ -165,8 +148,8 @@ void BreakingBlow::resolve(State& state, const Flights& flights, Workers& worker
     const double loss = impulse * (speed - impulse * yield / 2);
     a.motion().push(hit.point, normal * -impulse);
     b.motion().push(hit.point, normal * impulse);
-    a.finish(flights, b, normal * -impulse, loss, pieces);
-    b.finish(flights, a, normal * impulse, loss, pieces);
+    a.finish(flights, b, normal * -impulse, loss, aftermath);
+    b.finish(flights, a, normal * impulse, loss, aftermath);
 
     if (hit.speed <= state.settings.minHitSpeed) return;
     state.comingEvents.hits.push_back(hit);

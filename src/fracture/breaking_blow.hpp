@@ -10,12 +10,21 @@
 
 namespace hazumi::fracture {
 
+/// What blows leave to be swept.
+struct Aftermath {
+    Memory memory;
+    Array<Index> bodies{memory};
+    /// For each body, the whole that it came from if it moves only as all its siblings do, and else `none`. They swell
+    /// about one centre, so such pieces cannot meet each other until something else disturbs them.
+    Array<Index> calmWith{memory};
+};
+
 struct BreakingBlow {
     /// It must be read before any contact is removed.
     BreakingBlow(const State& state, const TimeOfImpact& due);
 
-    /// Appends the pieces that it makes.
-    void resolve(State& state, const Flights& flights, Workers& workers, Array<Index>& pieces) const;
+    /// Adds the pieces that it makes.
+    void resolve(State& state, const Flights& flights, Workers& workers, Aftermath& aftermath) const;
 
     Hit hit;
     float time;  // s into the step

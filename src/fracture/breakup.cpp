@@ -18,6 +18,14 @@ namespace {
 
 constexpr std::uint32_t defaultMaxDebris = 20'000;
 
+constexpr double slipTime = 0.5;  // s; long enough to fall out of a hole 1 m deep
+
+// The step in which so many s from now will have passed.
+std::uint64_t stepIn(const State& state, double seconds) {
+    const double steps = seconds / state.settings.deltaTime;
+    return steps < 1e18 ? state.clock.steps + static_cast<std::uint64_t>(std::floor(steps + 0.5)) : Brittle::never;
+}
+
 Breakable specOf(const State& state, Index body) {
     return state.breakables.has(body) ? state.breakables[body].spec.value_or(Breakable{}) : Breakable{};
 }
@@ -43,8 +51,7 @@ void setIgnored(State& state, Index a, Index b, bool ignore) {
     state.bodies.forms[a].ignoresSome = state.bodies.forms[b].ignoresSome = true;
 }
 
-// The pieces pass through all that the whole did, and for as long. What was passing through the whole goes on through
-// what is left standing of it.
+// The pieces pass through all that the whole did, and for as long.
 void inheritIgnoredPairs(State& state, Index whole, std::span<const Index> pieces) {
     if (!state.bodies.forms[whole].ignoresSome || pieces.empty()) return;
     std::vector<Index> others;
@@ -55,10 +62,7 @@ void inheritIgnoredPairs(State& state, Index whole, std::span<const Index> piece
     const Breakables& all = state.breakables;
     const auto passes = [&](Index a, Index b) { return all.has(a) && all[a].passing == state.bodies.id(b); };
     for (const Index other : others) {
-        if (passes(other, whole)) {
-            if (!state.bodies.isDynamic(pieces[0])) beginPassing(state, other, pieces[0], all[other].passingUntil);
-            continue;
-        }
+        if (passes(other, whole)) continue;  // the whole is the bullet, and that ends with it
         for (const Index piece : pieces)
             passes(whole, other) ? beginPassing(state, piece, other, all[whole].passingUntil)
                                  : setIgnored(state, piece, other, true);
@@ -98,12 +102,19 @@ void endPassing(State& state, Index piece) {
     pairAnew(state, piece, other.index);
 }
 
+SolidForm solidOf(const State& state, Index body) {
+    const Index solid = state.breakables[body].solid;
+    return {state.geometries.keyOf(solid), state.geometries.share(solid)};
+}
+
 const Framework& frameworkOf(State& state, Index body) {
     Brittle& record = state.breakables[body];
-    if (!record.framework)
-        record.framework = std::make_shared<const Framework>(state.geometries.keyOf(record.solid).shape,
-                                                             state.geometries[record.solid],
-                                                             state.bodies.forms[body].scale, findBonds(state, body));
+    if (record.framework) return *record.framework;
+    std::vector<Bond> bonds = findBonds(state, body);
+    dropCracked(bonds, record.spec->bonds->cracks);
+    record.framework =
+        std::make_shared<const Framework>(state.geometries.keyOf(record.solid), state.geometries[record.solid],
+                                          state.bodies.forms[body].scale, std::move(bonds));
     return *record.framework;
 }
 
@@ -114,7 +125,8 @@ Breakup::Breakup(State& state, Index body, SolidForm solid, float time)
       state_(state),
       solid_(std::move(solid)),
       scale_(state.bodies.forms[body].scale),
-      parts_(convexPartsOf(solid_.key.shape, *solid_.geometry)) {}
+      parts_(convexPartsOf(solid_.key.shape, *solid_.geometry)),
+      skins_(skinsOf(solid_.key, parts_)) {}
 
 Vec3d Breakup::intoGeometry(const Position& point) const {
     const Vec3 arm = unrotate(moment.rotation, toFloat(point - moment.motion.center));
@@ -142,10 +154,10 @@ bool Breakup::shatter(const Position& point, double radius, double mass) {
         });
     }
     if (spec.pattern == FracturePattern::Parts) {
-        const Framework loose(solid_.key.shape, *solid_.geometry, scale_, {});
+        const Framework loose(solid_.key, *solid_.geometry, scale_, {});
         const Remains remains(loose, {});
         if (remains.count <= room()) {
-            cutouts_ = cutoutsOf(loose, {}, remains, *solid_.geometry, scale_, {});
+            cutouts_ = cutoutsOf({loose, *solid_.geometry, skins_, scale_}, {}, remains);
             return cutouts_.size() > 1;
         }
     }
@@ -153,7 +165,7 @@ bool Breakup::shatter(const Position& point, double radius, double mass) {
     wanted.pieces = static_cast<int>(pieces);
     wanted.minSize = max(spec.minSize, 10 * limits::minSize) / static_cast<float>(scale_);
     const Pattern pattern = patternFor(wanted, *solid_.geometry, parts_, blow, chance);
-    if (pattern.seeds.size() > 1) cutouts_ = Cutter(*solid_.geometry, parts_, scale_).cutBy(pattern, room());
+    if (pattern.seeds.size() > 1) cutouts_ = Cutter(*solid_.geometry, parts_, skins_, scale_).cutBy(pattern, room());
     return cutouts_.size() > 1;
 }
 
@@ -168,7 +180,7 @@ bool Breakup::cut(const Position& point, const Vec3& normal) {
         });
     };
     if (reaches(plane) && reaches(plane.opposite()))
-        cutouts_ = Cutter(*solid_.geometry, parts_, scale_).cutBy(plane, room());
+        cutouts_ = Cutter(*solid_.geometry, parts_, skins_, scale_).cutBy(plane, room());
     isCut_ = true;
     return cutouts_.size() > 1;
 }
@@ -178,9 +190,9 @@ bool Breakup::split(const Cracks& cracks) {
     const Remains remains(framework, cracks);
     const bool comesLoose = remains.count == 1 && !remains.anchored && !state_.bodies.isDynamic(whole);
     if ((remains.count < 2 && !comesLoose) || remains.count > room()) return false;
-    const std::shared_ptr<const Analysis>& analysis = state_.breakables[whole].analysis;
-    cutouts_ = cutoutsOf(framework, cracks, remains, *solid_.geometry, scale_,
-                         analysis ? std::span<const Wrench>(analysis->shifts) : std::span<const Wrench>());
+    Ruin ruin{framework, *solid_.geometry, skins_, scale_, spec.bonds->cracks};
+    if (const Analysis* analysis = state_.breakables[whole].analysis.get()) ruin.shifts = analysis->shifts;
+    cutouts_ = cutoutsOf(ruin, cracks, remains);
     return true;
 }
 
@@ -215,6 +227,7 @@ BodyDef Breakup::definitionOf(const Cutout& cutout, BodyDef def) const {
     if (def.sensor || !def.fields.empty() || def.fluid) def.solid = form.solid;
     def.fields.clear();
     def.fluid.reset();
+    if (def.breakable && def.breakable->bonds) def.breakable->bonds->cracks = cutout.cracks;
     if (!def.breakable || cutout.isStructure) return def;
 
     Breakable& next = *def.breakable;
@@ -230,7 +243,9 @@ BodyDef Breakup::definitionOf(const Cutout& cutout, BodyDef def) const {
 // Enters a new body as one of the family.
 void Breakup::adopt(Index piece, Cutout& cutout) {
     Breakables& all = state_.breakables;
-    const Brittle parent = all.has(whole) ? all[whole] : Brittle{};
+    Brittle& record = all.obtain(piece);
+    const Brittle fresh;
+    const Brittle& parent = all.has(whole) ? all[whole] : fresh;
     const BodyId origin = parent.origin ? parent.origin : state_.bodies.id(whole);
     const Index place = all.placeOfFamily(origin);
     if (place == all.families.count() || all.families[place].origin != origin)
@@ -240,25 +255,23 @@ void Breakup::adopt(Index piece, Cutout& cutout) {
     ++all.families[place].living;
     ++all.debrisCount;
 
-    Brittle& record = all.obtain(piece);
     record.origin = origin;
     record.number = all.families[place].births++;
     record.offset = toFloat(toDouble(parent.offset) + cutout.bulk.center * scale_);
     record.blowsLeft = cutout.isStructure ? std::max<std::uint8_t>(parent.blowsLeft, 1) - 1 : 0;
-    const double steps = spec.lifetime / state_.settings.deltaTime;
-    const std::uint64_t own =
-        steps < 1e18 ? state_.clock.steps + static_cast<std::uint64_t>(std::floor(steps + 0.5)) : Brittle::never;
-    if (!cutout.anchored) record.expiry = std::min(parent.expiry, own);
+    if (!cutout.anchored) record.expiry = std::min(parent.expiry, stepIn(state_, spec.lifetime));
+    if (!cutout.anchored && spec.bonds && !isCut_) record.slipsUntil = stepIn(state_, slipTime) + 1;
     if (!cutout.isStructure) return;
-    record.framework =
-        std::make_shared<const Framework>(cutout.shape, state_.geometries[record.solid], 1, std::move(cutout.bonds));
+    record.framework = std::make_shared<const Framework>(state_.geometries.keyOf(record.solid),
+                                                         state_.geometries[record.solid], 1, std::move(cutout.bonds));
     // No loads have a negative total, so it is analysed anew.
     record.analysis = std::make_shared<const Analysis>(Analysis{{-1, {}, {}}, std::move(cutout.shifts), {}, {}});
 }
 
 std::span<const Index> Breakup::replace(Workers& workers) {
     for (const Cutout& cutout : cutouts_) volume_ += cutout.bulk.volume;
-    const BodyDef ofWhole = describeBody(state_, whole);
+    BodyDef ofWhole = describeBody(state_, whole);
+    if (spec.bonds) ofWhole.breakable->bonds->cracks.clear();
     std::vector<BodyDef> defs;
     defs.reserve(cutouts_.size());
     for (const Cutout& cutout : cutouts_) defs.push_back(definitionOf(cutout, ofWhole));

@@ -8,6 +8,9 @@
 
 namespace hazumi::fracture {
 
+/// Of a body that can break.
+SolidForm solidOf(const State& state, Index body);
+
 /// A structure's framework, whose bonds are found when it is first asked for.
 const Framework& frameworkOf(State& state, Index body);
 
@@ -51,6 +54,7 @@ private:
     SolidForm solid_;
     double scale_;
     std::vector<ConvexPart> parts_;
+    std::vector<Skin> skins_;
     std::vector<Cutout> cutouts_;
     double volume_ = 0;   // of all cutouts, in the geometry's units
     bool isCut_ = false;  // by the game, which does not count toward its depth

@@ -23,10 +23,21 @@ Vec3d swellingFor(double volumeRatio, bool flatEnds) {
     return splat(root);
 }
 
+std::shared_ptr<const ConvexHull> swollen(const ConvexHull& hull, double volumeRatio) {
+    Polyhedron polyhedron{mapped(hull.vertices), {}};
+    for (const HullFace& face : hull.faces) {
+        const auto first = hull.corners.begin() + face.firstCorner;
+        polyhedron.faces.push_back({{first, first + face.cornerCount}, toDouble(face.normal)});
+    }
+    const Mat3d stretch = diagonal(swellingFor(volumeRatio, false));
+    const Affine map{stretch, toDouble(hull.center) - stretch * toDouble(hull.center)};
+    return std::make_shared<const ConvexHull>(toConvexHull(transformed(std::move(polyhedron), map)));
+}
+
 }  // namespace
 
 std::shared_ptr<const ConvexHull> hullOf(const Piece& piece) {
-    if (piece.hull) return piece.hull;
+    if (piece.hull) return piece.volumeRatio == 1 ? piece.hull : swollen(*piece.hull, piece.volumeRatio);
     const bool flatEnds = piece.kind == PieceKind::Cylinder;
     const Round round{piece.radius, piece.kind == PieceKind::Sphere ? piece.radius : piece.topRadius,
                       2.0 * piece.halfHeight, flatEnds};

@@ -13,7 +13,7 @@ struct ConvexPart {
     Index block;  // the part of the outermost compound that it belongs to
 };
 
-/// The piece's own hull, or for a round piece one of the same volume.
+/// The piece's own hull, or for a round or finely faceted shape one of the same volume.
 std::shared_ptr<const ConvexHull> hullOf(const Piece& piece);
 
 /// For each part as the geometry counts them, the part of the outermost compound that holds it.

@@ -9,7 +9,7 @@ namespace hazumi::fracture {
 /// For each bond, 1 if it fails.
 using Cracks = std::vector<std::uint8_t>;
 
-/// The bonds that are past their strength fail from the worst on, until something comes off. That unloads the rest.
+/// The bonds that are past their strength fail from the worst on, until enough comes off to unload the rest.
 /// None is returned if all hold.
 Cracks cracksUnderLoad(const Framework& framework, std::span<const double> strains);
 
@@ -31,8 +31,22 @@ struct Remains {
     bool anchored = false;  // group 0 is
 };
 
-/// One for each group. `shifts` may be empty.
-std::vector<Cutout> cutoutsOf(const Framework& framework, const Cracks& cracks, const Remains& remains,
-                              const Geometry& solid, double scale, std::span<const Wrench> shifts);
+/// A structure that is about to come apart.
+struct Ruin {
+    const Framework& framework;
+    const Geometry& solid;
+    std::span<const Skin> skins;
+    double scale;
+    std::span<const Index> oldCracks{};  // as in Bonds
+    std::span<const Wrench> shifts{};    // may be empty
+};
+
+/// One for each group.
+std::vector<Cutout> cutoutsOf(const Ruin& ruin, const Cracks& cracks, const Remains& remains);
+
+/// Appends to a list like that of Bonds the pairs of blocks that these cracks leave with no bond.
+void listCracks(const Framework& framework, const Cracks& cracks, std::vector<Index>& pairs);
+/// Removes the bonds that such a list names.
+void dropCracked(std::vector<Bond>& bonds, std::span<const Index> pairs);
 
 }  // namespace hazumi::fracture

@@ -16,15 +16,26 @@ Shape roundShapeOf(const Piece& piece, float scale) {
 
 }  // namespace
 
-Part PartMaker::fromCorners(const Piece& piece, std::span<const Vec3d> corners) const {
+Hull PartMaker::hullAround(std::span<const Vec3d> corners) const {
     Hull hull;
     hull.vertices.reserve(corners.size());
     for (const Vec3d& corner : corners) hull.vertices.push_back(place(corner));
-    return partLike(solid.parts[piece.part], std::move(hull));
+    return hull;
+}
+
+Part PartMaker::fromCorners(const Piece& piece, std::span<const Vec3d> corners) const {
+    return partLike(solid.parts[piece.part], hullAround(corners));
+}
+
+Part PartMaker::fromSkin(const Skin& skin, std::vector<Hull> hulls) const {
+    Mesh mesh{.vertices = hullAround(skin.points).vertices, .pieces = std::move(hulls)};
+    for (const Triangle& triangle : skin.triangles)
+        for (const Index corner : triangle) mesh.indices.push_back(corner);
+    return partLike(solid.parts[skin.part], std::move(mesh));
 }
 
 Part PartMaker::whole(const Piece& piece) const {
-    if (piece.hull && !piece.hull->isBox) return fromCorners(piece, mapped(piece.hull->vertices));
+    if (piece.hull && !piece.hull->isBox) return fromCorners(piece, mapped(hullOf(piece)->vertices));
     const auto factor = static_cast<float>(scale);
     Part part = partLike(solid.parts[piece.part],
                          piece.hull ? Box{piece.hull->box.halfSize * (2 * factor)} : roundShapeOf(piece, factor));

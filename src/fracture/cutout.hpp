@@ -13,6 +13,7 @@ struct Cutout {
     bool isStructure = false;
     bool anchored = false;
     std::vector<Bond> bonds{};
+    std::vector<Index> cracks{};   // as in Bonds
     std::vector<Wrench> shifts{};  // a first guess for its analysis, or none
 };
 
@@ -25,6 +26,9 @@ struct PartMaker {
     [[nodiscard]] Vec3 place(const Vec3d& point) const { return toFloat((point - center) * scale); }
     /// What is left of a piece, by its corners.
     [[nodiscard]] Part fromCorners(const Piece& piece, std::span<const Vec3d> corners) const;
+    /// What is left of a mesh, with the hulls that it collides as.
+    [[nodiscard]] Part fromSkin(const Skin& skin, std::vector<Hull> hulls) const;
+    [[nodiscard]] Hull hullAround(std::span<const Vec3d> corners) const;
     /// A piece that was not cut. A round one stays round.
     [[nodiscard]] Part whole(const Piece& piece) const;
 };

@@ -8,39 +8,48 @@
 namespace hazumi::fracture {
 namespace {
 
-struct Rival {
-    double distance;  // squared
-    Index seed;
-};
-
-// Cuts the polytope down to a seed's cell, and returns the planes that took something off. The nearest seeds come
-// first, and one that is over twice as far as the farthest corner can take nothing.
-std::vector<HalfSpace> carveCell(Polytope& polytope, const Pattern& pattern, Index seed) {
-    const auto distanceTo = [&](const Vec3d& point) {
+// Cuts the polytope down to a seed's cell, and lists the planes that took something off. The nearest seeds come first,
+// in bands, which costs less than to sort them. One that is over twice as far as the farthest corner can take nothing.
+void carveCell(Polytope& polytope, const Pattern& pattern, Index seed, std::vector<HalfSpace>& planes,
+               Polytope::Scratch& scratch) {
+    const auto squaredDistanceTo = [&](const Vec3d& point) {
         return lengthSquared(pattern.measured(point - pattern.seeds[seed]));
     };
-    std::vector<Rival> rivals;
-    rivals.reserve(pattern.seeds.size());
-    for (Index other = 0; other < pattern.seeds.size(); ++other)
-        if (other != seed) rivals.push_back({distanceTo(pattern.seeds[other]), other});
-
-    std::vector<HalfSpace> planes;
-    while (!rivals.empty()) {
-        Rival& nearest = *std::ranges::min_element(rivals, {}, &Rival::distance);
-        const HalfSpace plane = pattern.sideOf(seed, nearest.seed);
-        nearest = rivals.back();
-        rivals.pop_back();
-        if (!polytope.clip(plane)) continue;
-        planes.push_back(plane);
-        double reach = 0;
-        for (const Vec3d& corner : polytope.corners) reach = max(reach, distanceTo(corner));
-        std::erase_if(rivals, [&](const Rival& rival) { return rival.distance >= 4 * reach; });
+    std::vector<std::pair<double, Index>> rivals(pattern.seeds.size());
+    double nearest = infinity;
+    for (Index other = 0; other < rivals.size(); ++other) {
+        rivals[other] = {squaredDistanceTo(pattern.seeds[other]), other};
+        if (other != seed) nearest = min(nearest, rivals[other].first);
     }
-    return planes;
+    rivals.erase(rivals.begin() + seed);
+
+    planes.clear();
+    for (double band = 2 * nearest + 1e-30; !rivals.empty(); band *= 2) {
+        for (const auto& [distance, other] : rivals)
+            if (distance <= band)
+                if (const HalfSpace plane = pattern.sideOf(seed, other); polytope.clip(plane, scratch))
+                    planes.push_back(plane);
+        double reach = 0;
+        for (const Vec3d& corner : polytope.corners) reach = max(reach, squaredDistanceTo(corner));
+        std::erase_if(rivals, [&](const auto& rival) { return !(rival.first > band && rival.first < 4 * reach); });
+    }
 }
 
-Polytope boxAround(std::span<const ConvexPart> parts) {
+// Of the planes that carved a box down to the cell, those that later ones have not made needless.
+std::vector<HalfSpace> sidesOf(const Polytope& cell, std::span<const HalfSpace> planes) {
+    constexpr Index boxFaces = 6;
+    std::vector<std::uint8_t> isLeft(boxFaces + planes.size(), cell.empty() ? 1 : 0);
+    for (const Polytope::Edge& edge : cell.edges) isLeft[edge.left] = isLeft[edge.right] = 1;
+    std::vector<HalfSpace> sides;
+    for (Index i = 0; i < planes.size(); ++i)
+        if (isLeft[boxFaces + i] != 0) sides.push_back(planes[i]);
+    return sides;
+}
+
+Polytope boxAround(std::span<const ConvexPart> parts, std::span<const Skin> skins) {
     Aabb bounds;
+    for (const Skin& skin : skins)
+        for (const Vec3d& point : skin.points) bounds = merged(bounds, toFloat(point));
     for (const ConvexPart& part : parts) bounds = merged(bounds, part.bounds);
     const Polyhedron box = boxPolyhedron(toDouble(bounds.halfSize()) * 2.01);
     return Polytope(toConvexHull(transformed(box, {.shift = toDouble(bounds.center())})));
@@ -56,19 +65,24 @@ void Cutter::addBit(const ConvexPart& part, Polytope polytope, Index cell) {
 }
 
 std::vector<Cutout> Cutter::cutBy(const Pattern& pattern, Index most) {
-    const Polytope whole = parts_.size() == 1 ? Polytope(*parts_[0].hull) : boxAround(parts_);
+    const bool convex = parts_.size() == 1 && skins_.empty();
+    const Polytope whole = convex ? Polytope(*parts_[0].hull) : boxAround(parts_, skins_);
+    Polytope cell = whole;
+    std::vector<HalfSpace> planes;
+    bits_.reserve(pattern.seeds.size());
     for (Index seed = 0; seed < pattern.seeds.size(); ++seed) {
-        Polytope cell = whole;
-        const std::vector<HalfSpace> planes = carveCell(cell, pattern, seed);
-        if (parts_.size() == 1) {
-            addBit(parts_[0], std::move(cell), seed);
+        cell = whole;
+        carveCell(cell, pattern, seed, planes, scratch_);
+        if (convex) {
+            addBit(parts_[0], cell, seed);
             continue;
         }
+        const std::vector<HalfSpace>& sides = cells_.emplace_back(sidesOf(cell, planes));
         const Extent extent(cell.corners);
         for (const ConvexPart& part : parts_) {
             if (!overlap(part.bounds, {toFloat(extent.low), toFloat(extent.high)})) continue;
             Polytope bit(*part.hull);
-            for (const HalfSpace& plane : planes) bit.clip(plane);
+            for (const HalfSpace& plane : sides) bit.clip(plane, scratch_);
             addBit(part, std::move(bit), seed);
         }
     }
@@ -77,9 +91,11 @@ std::vector<Cutout> Cutter::cutBy(const Pattern& pattern, Index most) {
 
 std::vector<Cutout> Cutter::cutBy(const HalfSpace& plane, Index most) {
     for (Index side = 0; side < 2; ++side) {
+        const HalfSpace kept = side == 0 ? plane : plane.opposite();
+        cells_.emplace_back(1, kept);
         for (const ConvexPart& part : parts_) {
             Polytope bit(*part.hull);
-            bit.clip(side == 0 ? plane : plane.opposite());
+            bit.clip(kept, scratch_);
             addBit(part, std::move(bit), side);
         }
     }
@@ -89,6 +105,7 @@ std::vector<Cutout> Cutter::cutBy(const HalfSpace& plane, Index most) {
 // Two convex solids meet only if an edge of one meets the other. Both lie in one cell, so the other's whole part will
 // do.
 bool Cutter::touch(const Bit& a, const Bit& b) const {
+    if (a.lump != none && a.lump == b.lump) return true;
     const double gap = 2e-3 * solid_.outerRadius;  // the hulls that stand for a mesh do not quite close
     const auto reaches = [&](const Polytope& from, const ConvexHull& hull) {
         return std::ranges::any_of(from.edges, [&](const Polytope::Edge& edge) {
@@ -124,8 +141,63 @@ std::vector<Index> Cutter::groupBits(Index most) const {
     return leaders;
 }
 
+// The bits are those of one mesh in one cell. Each stands for the lump that is nearest to it, and a lump that gets none
+// goes with the nearest bit's.
+void Cutter::matchLumps(std::span<Bit> bits, Skin skin) {
+    for (const HalfSpace& plane : cells_[bits[0].cell]) skin = skin.clipped(plane);
+    std::vector<Skin> lumps = skin.lumps();
+    std::vector<Index> numbers(lumps.size(), none);
+    for (Bit& bit : bits) {
+        if (lumps.empty()) bit.bulk = {};
+        if (lumps.empty()) continue;
+        const auto distanceTo = [&](const Skin& lump) { return lump.distanceTo(bit.bulk.center); };
+        const auto nearest = std::ranges::min_element(lumps, {}, distanceTo);
+        Index& number = numbers[static_cast<std::size_t>(nearest - lumps.begin())];
+        if (number == none) number = countOf(lumps_), lumps_.push_back(*nearest);
+        bit.lump = number;
+    }
+    for (Index i = 0; i < lumps.size(); ++i) {
+        if (numbers[i] != none) continue;
+        const auto distanceTo = [&](const Bit& bit) { return lengthSquared(bit.bulk.center - lumps[i].points[0]); };
+        lumps_[std::ranges::min_element(bits, {}, distanceTo)->lump].add(lumps[i]);
+    }
+}
+
+// A bit that holds nothing of the true solid goes.
+void Cutter::cutSkins() {
+    for (std::size_t begin = 0, end = 0; begin < bits_.size(); begin = end) {
+        const Index cell = bits_[begin].cell, part = bits_[begin].part->piece->part;
+        while (end < bits_.size() && bits_[end].cell == cell && bits_[end].part->piece->part == part) ++end;
+        if (const Skin* skin = skinOf(skins_, part)) matchLumps(std::span(bits_).subspan(begin, end - begin), *skin);
+    }
+    std::erase_if(bits_, [](const Bit& bit) { return bit.bulk.volume == 0; });
+}
+
+Cutout Cutter::cutoutOf(std::span<const Bit* const> members) const {
+    std::vector<Index> lumps;
+    Bulk bulk;
+    for (const Bit* bit : members) {
+        if (bit->lump == none) bulk.add(bit->bulk);
+        if (bit->lump == none || std::ranges::count(lumps, bit->lump) > 0) continue;
+        lumps.push_back(bit->lump);
+        bulk.add(lumps_[bit->lump].bulk());
+    }
+    const PartMaker maker{solid_, bulk.center, scale_};
+    std::vector<Part> parts;
+    for (const Bit* bit : members)
+        if (bit->lump == none) parts.push_back(maker.fromCorners(*bit->part->piece, bit->polytope.corners));
+    for (const Index lump : lumps) {
+        std::vector<Hull> hulls;
+        for (const Bit* bit : members)
+            if (bit->lump == lump) hulls.push_back(maker.hullAround(bit->polytope.corners));
+        parts.push_back(maker.fromSkin(lumps_[lump], std::move(hulls)));
+    }
+    return {shapeOf(std::move(parts)), bulk};
+}
+
 std::vector<Cutout> Cutter::finish(Index most) {
     dropDust();
+    if (!skins_.empty()) cutSkins();
     const std::vector<Index> leaders = groupBits(most);
     std::vector<Cutout> cutouts;
     std::vector<const Bit*> members;
@@ -134,15 +206,8 @@ std::vector<Cutout> Cutter::finish(Index most) {
         members.clear();
         for (Index bit = leader; bit < bits_.size() && bits_[bit].cell == bits_[leader].cell; ++bit)
             if (leaders[bit] == leader) members.push_back(&bits_[bit]);
-        Bulk bulk;
-        for (const Bit* bit : members) bulk.add(bit->bulk);
-        const PartMaker maker{solid_, bulk.center, scale_};
-        std::vector<Part> parts;
-        parts.reserve(members.size());
-        for (const Bit* bit : members) parts.push_back(maker.fromCorners(*bit->part->piece, bit->polytope.corners));
-        cutouts.push_back({shapeOf(std::move(parts)), bulk});
+        cutouts.push_back(cutoutOf(members));
     }
-    bits_.clear();
     return cutouts;
 }
 

@@ -7,11 +7,12 @@
 
 namespace hazumi::fracture {
 
+/// It makes one cut.
 class Cutter {
 public:
     /// There must be at least one part. `scale` takes the geometry's units to m.
-    Cutter(const Geometry& solid, std::span<const ConvexPart> parts, double scale)
-        : solid_(solid), parts_(parts), scale_(scale) {}
+    Cutter(const Geometry& solid, std::span<const ConvexPart> parts, std::span<const Skin> skins, double scale)
+        : solid_(solid), parts_(parts), skins_(skins), scale_(scale) {}
 
     /// At most `most` pieces, which is no less than the number of seeds.
     std::vector<Cutout> cutBy(const Pattern& pattern, Index most);
@@ -26,18 +27,26 @@ private:
         Bulk bulk;
         Extent extent;
         Index cell;
+        Index lump = none;  // the solid that it stands for, if its part has a skin
     };
 
     void addBit(const ConvexPart& part, Polytope polytope, Index cell);
     [[nodiscard]] bool touch(const Bit& a, const Bit& b) const;
     void dropDust();
+    void matchLumps(std::span<Bit> bits, Skin skin);
+    void cutSkins();
+    [[nodiscard]] Cutout cutoutOf(std::span<const Bit* const> members) const;
     [[nodiscard]] std::vector<Index> groupBits(Index most) const;
     std::vector<Cutout> finish(Index most);
 
     const Geometry& solid_;
     std::span<const ConvexPart> parts_;
+    std::span<const Skin> skins_;
     double scale_;
+    std::vector<std::vector<HalfSpace>> cells_;  // the sides of each, unless the solid is convex
+    std::vector<Skin> lumps_;
     std::vector<Bit> bits_;  // in order of cell
+    Polytope::Scratch scratch_;
 };
 
 }  // namespace hazumi::fracture

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "base/sort.hpp"
-#include "collision/queries.hpp"
-#include "fracture/breaking_blow.hpp"
 #include "world/body_setup.hpp"
+#include "world/contacts.hpp"
 
 namespace hazumi::fracture {
 namespace {
@@ -15,11 +14,6 @@ Position intoWorld(const State& state, Index body, const Vec3d& point) {
     return pose.position + toDouble(rotate(pose.rotation, toFloat(point)));
 }
 
-SolidForm solidOf(const State& state, Index body) {
-    const Index solid = state.breakables[body].solid;
-    return {state.geometries.keyOf(solid), state.geometries.share(solid)};
-}
-
 // Whether the loads may have changed enough to matter: by a twentieth of themselves, or a fiftieth of what the weakest
 // bond bears, as a lever may make much of a little. Less than the analysis resolves never does.
 bool hasChanged(const LoadSummary& now, const LoadSummary& then, double weakest) {
@@ -27,16 +21,11 @@ bool hasChanged(const LoadSummary& now, const LoadSummary& then, double weakest)
     return then.total < 0 || change > max(min(now.total / 20, weakest / 50), max(now.total, weakest) / 1000);
 }
 
-// A piece that was caught inside a wall would be pressed from all sides at once, and shot out. So it must be clear.
-bool hasPassed(const State& state, Index piece) {
-    const Brittle& record = state.breakables[piece];
-    if (!record.passing || state.clock.steps < record.passingUntil) return false;
-    const Bodies& bodies = state.bodies;
-    const Index wall = record.passing.index;
-    if (!bodies.slots.contains(record.passing) || bodies.isDynamic(wall) || !bodies.isDynamic(piece)) return true;
-    Array<Leaf> leaves;
-    findOverlaps(state.colliderFrom(wall, bodies[piece].center), {}, state.colliderOf(piece, {}), leaves);
-    return leaves.empty();
+void regainFriction(State& state, Index piece) {
+    state.breakables[piece].slipsUntil = 0;
+    state.pairs.forEachOf(state.bodies, piece, [&](Index pair) {
+        state.pairs.forEachContact(pair, [&](Index contact) { assignFriction(state, state.pairs.contacts[contact]); });
+    });
 }
 
 }  // namespace
@@ -50,12 +39,29 @@ std::span<const Index> Fracturer::breakByBlows(State& state, const Flights& flig
     blows.clear();
 
     const Index known = state.comingEvents.fractures.count();
-    swept_.assign(deflected.begin(), deflected.end());
-    for (const BreakingBlow& blow : read) blow.resolve(state, flights, workers_, swept_);
+    aftermath_.bodies.assign(deflected.begin(), deflected.end());
+    for (const BreakingBlow& blow : read) blow.resolve(state, flights, workers_, aftermath_);
     for (Index event = known; event < state.comingEvents.fractures.count(); ++event) ghosts_.push_back(event);
-    std::erase_if(swept_, [&](Index body) { return !state.bodies.forms[body].present; });
+    std::erase_if(aftermath_.bodies, [&](Index body) { return !state.bodies.forms[body].present; });
     std::erase_if(lively, [&](Index pair) { return state.pairs[pair].body[0] == none; });
-    return swept_;
+    if (aftermath_.bodies.empty()) aftermath_.calmWith.clear();  // no sweep follows
+    return aftermath_.bodies;
+}
+
+std::span<const Index> Fracturer::needingContacts(const State& state, std::span<const Index> swept) {
+    Array<Index>& calmWith = aftermath_.calmWith;
+    if (calmWith.empty()) return swept;
+    std::erase_if(aftermath_.bodies, [&](Index body) {
+        if (calmWith[body] == none) return false;
+        bool amongSiblings = true;
+        state.pairs.forEachOf(state.bodies, body, [&](Index index) {
+            const Pair& pair = state.pairs[index];
+            amongSiblings = amongSiblings && (!pair.solid || calmWith[pair.other(body)] == calmWith[body]);
+        });
+        return amongSiblings;
+    });
+    calmWith.clear();
+    return aftermath_.bodies;
 }
 
 void Fracturer::breakNow(State& state, Breakup& breakup, const Position& point) {
@@ -67,8 +73,8 @@ void Fracturer::breakNow(State& state, Breakup& breakup, const Position& point) 
 }
 
 // The solver may stop a slow landing within one substep, with a force that no load would explain. So a load must last.
-void Fracturer::checkCrushing(State& state, Index body, const Breakable& spec) {
-    const Load* load = crushingLoad(state, body, spec, loads_);
+void Fracturer::checkCrushing(State& state, Index body) {
+    const Load* load = crushingLoad(state, body, *state.breakables[body].spec, loads_);
     if (!std::exchange(state.breakables[body].overloaded, load != nullptr) || load == nullptr) return;
     const Position point = intoWorld(state, body, load->point);
     if (Breakup breakup(state, body, solidOf(state, body), 0); breakup.shatter(point, 0, 0))
@@ -85,7 +91,8 @@ bool Fracturer::splitStructure(State& state, Index body, const Cracks& cracks) {
     return true;
 }
 
-void Fracturer::checkStructure(State& state, Index body, const Bonds& strengths) {
+void Fracturer::checkStructure(State& state, Index body) {
+    Bonds& strengths = *state.breakables[body].spec->bonds;  // until it splits, which moves the record
     const Framework& framework = frameworkOf(state, body);
     const std::shared_ptr<const Analysis> last = state.breakables[body].analysis;
     const LoadSummary summary = summarize(state, body, loads_);
@@ -112,6 +119,7 @@ void Fracturer::checkStructure(State& state, Index body, const Bonds& strengths)
         return;
     }
     // Nothing has come off yet, and the load must find other ways.
+    listCracks(framework, cracks, strengths.cracks);
     std::vector<Bond> left;
     for (Index i = 0; i < cracks.size(); ++i)
         if (cracks[i] == 0) left.push_back(framework.bonds[i]);
@@ -130,13 +138,15 @@ bool Fracturer::endStep(State& state) {
     for (Index body = 0; body < all.recordOf.count(); ++body) {
         if (!all.has(body)) continue;
         all[body].blowsLeft = Brittle::blowsPerStep;
-        if (hasPassed(state, body)) endPassing(state, body);
+        if (all[body].passing && state.clock.steps >= all[body].passingUntil) endPassing(state, body);
+        if (all[body].slipsUntil > 0 && state.clock.steps >= all[body].slipsUntil) regainFriction(state, body);
         if (state.clock.steps >= all[body].expiry) {
             eraseBody(state, body);
-        } else if (const std::optional<Breakable> spec = all[body].spec; spec && state.bodies.forms[body].present) {
-            if (!spec->bonds && state.bodies.isAsleep(body)) continue;
+        } else if (all[body].spec && state.bodies.forms[body].present) {
+            const bool isStructure = all[body].spec->bonds.has_value();
+            if (!isStructure && state.bodies.isAsleep(body)) continue;
             gatherLoads(state, body, loads_);
-            spec->bonds ? checkStructure(state, body, *spec->bonds) : checkCrushing(state, body, *spec);
+            isStructure ? checkStructure(state, body) : checkCrushing(state, body);
         }
     }
     return state.comingEvents.fractures.count() > known;

@@ -1,5 +1,7 @@
 #include "fracture/framework.hpp"
 
+#include "fracture/clusters.hpp"
+
 namespace hazumi::fracture {
 namespace {
 
@@ -49,12 +51,17 @@ Tensor inverted(const Tensor& tensor) {
     return determinant > 1e-300 ? cofactors * (1 / determinant) : Tensor{};
 }
 
-Framework::Framework(const Shape& shape, const Geometry& solid, double scale, std::vector<Bond> given)
-    : blockOfPart(blocksOfParts(shape)), blocks(blockOfPart.back() + 1), bonds(std::move(given)) {
-    for (const ConvexPart& part : convexPartsOf(shape, solid)) {
-        const Bulk bulk = Polytope(*part.hull).bulk();
+Framework::Framework(const GeometryKey& key, const Geometry& solid, double scale, std::vector<Bond> given)
+    : blockOfPart(blocksOfParts(key.shape)), blocks(blockOfPart.back() + 1), bonds(std::move(given)) {
+    const auto weigh = [&](Index part, const Bulk& bulk) {
+        blocks[blockOfPart[part]].bulk.add({bulk.volume * scale * scale * scale, bulk.center * scale});
+    };
+    const std::vector<ConvexPart> parts = convexPartsOf(key.shape, solid);
+    const std::vector<Skin> skins = skinsOf(key, parts);
+    for (const Skin& skin : skins) weigh(skin.part, skin.bulk());
+    for (const ConvexPart& part : parts) {
+        if (skinOf(skins, part.piece->part) == nullptr) weigh(part.piece->part, Polytope(*part.hull).bulk());
         Block& block = blocks[part.block];
-        block.bulk.add({bulk.volume * scale * scale * scale, bulk.center * scale});
         block.spread = max(block.spread, square(part.hull->outerRadius * scale) * 2 / 9);  // as of a cube
     }
     addSprings();
@@ -83,6 +90,7 @@ void Framework::addSprings() {
         block.yield = block.yield > 0 ? 1 / block.yield : 0;
         block.turnYield = inverted(block.turnYield);
     }
+    gatherClusters(*this);
 }
 
 }  // namespace hazumi::fracture

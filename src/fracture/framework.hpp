@@ -10,7 +10,7 @@
 // tensor of second moments. In a beam this is just the bending stress M y / I.
 #pragma once
 
-#include "fracture/convex_parts.hpp"
+#include "fracture/skin.hpp"
 
 namespace hazumi::fracture {
 
@@ -44,6 +44,15 @@ struct Framework {
         // The inverse of its stiffness with all others held still, for shifting and for turning.
         double yield = 0;
         Tensor turnYield;
+        Index cluster = 0;  // the smallest that holds it
+    };
+
+    /// Neighbouring blocks, taken as one. The first holds all.
+    struct Cluster {
+        Index parent = 0;
+        Vec3d center{};  // m; it turns about this
+        double yield = 0;
+        Tensor turnYield{};
     };
 
     struct Spring {
@@ -55,12 +64,13 @@ struct Framework {
     };
 
     /// The bonds must name blocks of the shape.
-    Framework(const Shape& shape, const Geometry& solid, double scale, std::vector<Bond> given);
+    Framework(const GeometryKey& key, const Geometry& solid, double scale, std::vector<Bond> given);
     /// The same blocks with other bonds.
     Framework(const Framework& other, std::vector<Bond> given);
 
     std::vector<Index> blockOfPart;
     std::vector<Block> blocks;  // one of sensors alone has no volume
+    std::vector<Cluster> clusters;
     std::vector<Bond> bonds;
     std::vector<Spring> springs;  // for each bond
     double volume = 0;            // m^3

@@ -54,7 +54,7 @@ Vec3d ontoRing(const Vec3d& point, const Vec3d& blow, const Vec3d& normal, doubl
 }  // namespace
 
 HalfSpace Pattern::sideOf(Index seed, Index other) const {
-    const Vec3d normal = directionOf(measured(measured(seeds[other] - seeds[seed])));
+    const Vec3d normal = measured(measured(seeds[other] - seeds[seed]));
     return {normal, dot(normal, seeds[other] + seeds[seed]) / 2};
 }
 

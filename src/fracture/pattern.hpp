@@ -15,7 +15,7 @@ struct Pattern {
 
     /// A vector as distances are measured. They count for little along the grain, so cells grow long that way.
     [[nodiscard]] Vec3d measured(const Vec3d& v) const { return v - grain * (0.8 * dot(v, grain)); }
-    /// All that is nearer to the first seed than to the second.
+    /// All that is nearer to the first seed than to the second. Its normal is not of unit length.
     [[nodiscard]] HalfSpace sideOf(Index seed, Index other) const;
 };
 

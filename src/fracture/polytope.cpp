@@ -1,7 +1,6 @@
 #include "fracture/polytope.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace hazumi::fracture {
 
@@ -10,36 +9,44 @@ Polytope::Polytope(const ConvexHull& hull) : corners(mapped(hull.vertices)), fac
     for (const HullEdge& edge : hull.edges) edges.push_back({edge.tail, edge.head, edge.leftFace, edge.rightFace});
 }
 
-bool Polytope::clip(const HalfSpace& kept) {
+bool Polytope::clip(const HalfSpace& kept, Scratch& scratch) {
     if (std::ranges::none_of(corners, [&](const Vec3d& corner) { return kept.heightOf(corner) > 0; })) return false;
 
-    const std::vector<Vec3d> old = std::exchange(corners, {});
-    corners.reserve(old.size() + 8);
-    std::vector<Index> numbers(old.size() + faceCount_, none);
-    const std::span<Index> crossingOfFace = std::span(numbers).subspan(old.size());
-    for (Index i = 0; i < old.size(); ++i) {
-        if (kept.heightOf(old[i]) > 0) continue;
-        numbers[i] = countOf(corners);
-        corners.push_back(old[i]);
+    auto& [heights, numbers, crossingOfFace, crossings] = scratch;
+    heights.resize(corners.size());
+    numbers.resize(corners.size());
+    Index keptCorners = 0;
+    for (Index i = 0; i < corners.size(); ++i) {
+        heights[i] = kept.heightOf(corners[i]);
+        numbers[i] = heights[i] > 0 ? none : keptCorners++;
     }
 
+    crossings.clear();
+    crossingOfFace.assign(faceCount_, none);
     const Index cap = faceCount_++, oldEdges = countOf(edges);
+    Index keptEdges = 0;
     for (Index i = 0; i < oldEdges; ++i) {
         const Edge edge = edges[i];
         Index tail = numbers[edge.tail], head = numbers[edge.head];
-        if ((tail == none) != (head == none)) {
-            const double from = kept.heightOf(old[edge.tail]), to = kept.heightOf(old[edge.head]);
-            const Index crossing = (tail == none ? tail : head) = countOf(corners);
-            corners.push_back(old[edge.tail] + (old[edge.head] - old[edge.tail]) * (from / (from - to)));
+        if (tail == none && head == none) continue;
+        if (tail == none || head == none) {
+            const double share = heights[edge.tail] / (heights[edge.tail] - heights[edge.head]);
+            const Index crossing = (tail == none ? tail : head) = keptCorners + countOf(crossings);
+            crossings.push_back(corners[edge.tail] + (corners[edge.head] - corners[edge.tail]) * share);
             for (const Index face : {edge.left, edge.right}) {
                 const Index first = crossingOfFace[face];
                 crossingOfFace[face] = first == none ? crossing : none;
                 if (first != none) edges.push_back({first, crossing, face, cap});
             }
         }
-        edges[i] = {tail, head, edge.left, edge.right};
+        edges[keptEdges++] = {tail, head, edge.left, edge.right};
     }
-    std::erase_if(edges, [](const Edge& edge) { return edge.tail == none; });
+    edges.erase(edges.begin() + keptEdges, edges.begin() + oldEdges);
+
+    for (Index i = 0; i < corners.size(); ++i)
+        if (numbers[i] != none) corners[numbers[i]] = corners[i];
+    corners.resize(keptCorners);
+    for (const Vec3d& crossing : crossings) corners.push_back(crossing);
     return true;
 }
 

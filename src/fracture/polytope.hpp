@@ -29,10 +29,18 @@ public:
     };
     using Tetrahedron = std::array<Vec3d, 4>;
 
+    /// Working memory, which many cuts share.
+    struct Scratch {
+        std::vector<double> heights;
+        std::vector<Index> numbers, crossingOfFace;
+        std::vector<Vec3d> crossings;
+    };
+
     explicit Polytope(const ConvexHull& hull);
 
-    /// Keeps what lies in the half-space, which may be nothing. Returns whether it lost anything.
-    bool clip(const HalfSpace& kept);
+    /// Keeps what lies in the half-space, which may be nothing. Returns whether it lost anything, and then
+    /// the new face has the next number. The normal may have any length.
+    bool clip(const HalfSpace& kept, Scratch& scratch);
 
     [[nodiscard]] bool empty() const { return edges.empty(); }
     /// They fill it without overlap.

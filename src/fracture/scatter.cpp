@@ -98,8 +98,9 @@ void Scatter::concentrate(const Position& point, const Vec3d& impulse, double en
     velocities.reserve(members_.size());
     Vec3d momentum;
     Tensor inertia;  // of their centres alone, which is what the velocities move
-    for (const Member& member : members_) {
+    for (Member& member : members_) {
         velocities.push_back(impulse * (weightOf(member) / sum));
+        member.kick = length(velocities.back());
         momentum += cross(member.arm, velocities.back()) * member.mass;
         inertia = inertia + inertiaAt(member.arm) * member.mass;
     }
@@ -116,6 +117,16 @@ void Scatter::release(State& state) const {
         Velocity<float>& velocity = state.bodies.velocity(member.body);
         velocity.linear = capped(unlocked(linear, body.locks.position), body.maxSpeed);
         velocity.angular = capped(unlocked(toFloat(motion.spin), body.locks.rotation), body.maxAngularSpeed);
+    }
+}
+
+void Scatter::markCalm(const State& state, Index mark, std::span<Index> marks) const {
+    for (const Member& member : members_) {
+        const Body& body = state.bodies[member.body];
+        const bool free =
+            body.locks == Locks{} && length(state.bodies.velocity(member.body).linear) < body.maxSpeed / 2;
+        if (free && member.kick * state.deltaTime() < state.bodies.forms[member.body].margin / 2)
+            marks[member.body] = mark;
     }
 }
 

@@ -43,6 +43,8 @@ public:
     void concentrate(const Position& point, const Vec3d& impulse, double energy);
     /// Gives the bodies their velocities.
     void release(State& state) const;
+    /// Sets `marks` to `mark` for each piece that moves with nothing but the rigid motion and the burst.
+    void markCalm(const State& state, Index mark, std::span<Index> marks) const;
 
     RigidMotion motion;  // of all of them as one
 
@@ -50,8 +52,9 @@ private:
     struct Member {
         Index body;
         double mass;
-        Vec3d arm;    // m from their centre
-        Vec3d extra;  // m/s beyond the rigid motion
+        Vec3d arm;        // m from their centre
+        Vec3d extra;      // m/s beyond the rigid motion
+        double kick = 0;  // m/s at most that `concentrate` gave it
     };
 
     void addInternal(std::span<const Vec3d> velocities, double energy);

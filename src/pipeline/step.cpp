@@ -28,7 +28,8 @@ void sweepAnew(Simulation& sim, std::span<const Index> bodies, const Slice& slic
     sim.trails.noteCorners(state, bodies);
     coverPaths(state, bodies, sim.boxChanges);
     sim.pairFinder.find(state, sim.boxChanges);
-    sim.narrowPhase.updateAround(state, {state, sim.forces.drives, slice}, bodies, which, sim.livelyPairs);
+    const std::span<const Index> needy = sim.fracturer.needingContacts(state, bodies);
+    sim.narrowPhase.updateAround(state, {state, sim.forces.drives, slice}, needy, which, sim.livelyPairs);
     sim.forces.accelerate(state);
 }
 

@@ -18,7 +18,9 @@ static void transfer(Archive& archive, Analysis& analysis) {
 }
 }  // namespace fracture
 
-static void transfer(Archive& archive, Bonds& bonds) { archive(bonds.tension, bonds.compression, bonds.shear); }
+static void transfer(Archive& archive, Bonds& bonds) {
+    archive(bonds.tension, bonds.compression, bonds.shear, bonds.cracks);
+}
 
 static void transfer(Archive& archive, SavedFracture::Kin& kin) {
     archive(kin.family.origin, kin.family.scale, kin.family.births, kin.shape, kin.stretch);
@@ -27,7 +29,7 @@ static void transfer(Archive& archive, SavedFracture::Kin& kin) {
 static void transfer(Archive& archive, SavedFracture::Record& record) {
     Brittle& it = record.brittle;
     archive(record.body, it.overloaded, it.origin, it.number, it.offset, it.expiry, it.passing, it.passingUntil,
-            record.bonds, record.analysis);
+            it.slipsUntil, record.bonds, record.analysis);
 }
 // NOLINTEND(misc-use-anonymous-namespace)
 
@@ -63,7 +65,7 @@ bool restoreFamily(State& state, const SavedFracture::Kin& kin, const ShapeTable
 bool restoreStructure(State& state, const SavedFracture::Record& saved, const std::vector<fracture::Bond>& bonds) {
     Brittle& record = state.breakables[saved.body];
     if (!record.spec || !record.spec->bonds) return false;
-    const fracture::Framework bare(state.geometries.keyOf(record.solid).shape, state.geometries[record.solid],
+    const fracture::Framework bare(state.geometries.keyOf(record.solid), state.geometries[record.solid],
                                    state.bodies.forms[saved.body].scale, {});
     const std::size_t count = bare.blocks.size();
     const auto isBlock = [&](Index block) { return block < count && bare.blocks[block].bulk.volume > 0; };

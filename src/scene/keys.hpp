@@ -132,6 +132,7 @@ HAZUMI_KEYS(Bonds, {
     key("tension", &T::tension, rules::strength);
     key("compression", &T::compression, rules::strength);
     key("shear", &T::shear, rules::strength);
+    key("cracks", &T::cracks, {0, limits::parts});
 });
 
 HAZUMI_KEYS(Breakable, {

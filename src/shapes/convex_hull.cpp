@@ -1,7 +1,6 @@
 #include "shapes/convex_hull.hpp"
 
 #include <algorithm>
-#include <map>
 
 #include "base/checks.hpp"
 #include "hazumi/limits.hpp"
@@ -40,18 +39,22 @@ void addBlocks(ConvexHull& hull) {
     });
 }
 
+// An edge is listed by the first face that runs along it, and the second finds it among those that leave its head.
 void addEdges(ConvexHull& hull) {
-    std::map<std::pair<std::uint16_t, std::uint16_t>, std::size_t> edgeFromTo;
+    std::vector<Index> lastFrom(hull.vertices.size(), none), earlier(hull.corners.size());
+    hull.edges.reserve(hull.corners.size() / 2);
     for (std::size_t f = 0; f < hull.faces.size(); ++f) {
-        const HullFace& face = hull.faces[f];
+        const std::span corners = std::span(hull.corners).subspan(hull.faces[f].firstCorner, hull.faces[f].cornerCount);
         const auto number = static_cast<std::uint16_t>(f);
-        for (std::uint32_t k = 0; k < face.cornerCount; ++k) {
-            const std::uint16_t tail = hull.corners[face.firstCorner + k];
-            const std::uint16_t head = hull.corners[face.firstCorner + (k + 1) % face.cornerCount];
-            if (const auto twin = edgeFromTo.find({head, tail}); twin != edgeFromTo.end()) {
-                hull.edges[twin->second].rightFace = number;
+        for (std::size_t k = 0; k < corners.size(); ++k) {
+            const std::uint16_t tail = corners[k], head = corners[k + 1 < corners.size() ? k + 1 : 0];
+            Index twin = lastFrom[head];
+            while (twin != none && hull.edges[twin].head != tail) twin = earlier[twin];
+            if (twin != none) {
+                hull.edges[twin].rightFace = number;
             } else {
-                edgeFromTo[{tail, head}] = hull.edges.size();
+                earlier[hull.edges.size()] = lastFrom[tail];
+                lastFrom[tail] = countOf(hull.edges);
                 hull.edges.push_back({tail, head, number, number});
             }
         }
@@ -89,6 +92,9 @@ void addBox(ConvexHull& hull) {
 ConvexHull toConvexHull(const Polyhedron& polyhedron) {
     ConvexHull hull;
     const Vec3d center = enclosedMoments(polyhedron.points, polyhedron.triangles()).center;
+    hull.vertices.reserve(polyhedron.points.size());
+    hull.faces.reserve(polyhedron.faces.size());
+    hull.corners.reserve(2 * (polyhedron.points.size() + polyhedron.faces.size()));  // two for each edge, by Euler
     double inner = infinity, outer = 0;
     for (const Vec3d& point : polyhedron.points) {
         hull.vertices.push_back(toFloat(point));

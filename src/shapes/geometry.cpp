@@ -225,7 +225,9 @@ private:
                 points.push_back(point.position);
             std::optional<TriangleHull> hull = quickhull(points, hullVertices);
             if (!hull) return place.error(".radius: too thin for its length to be stretched unevenly");
+            const double ratio = momentsOf(round).volume / enclosedMoments(hull->points, hull->triangles).volume;
             addPolyhedron(transformed(mergeFaces(std::move(*hull)), place.map));
+            geometry_.pieces.back().volumeRatio = static_cast<float>(ratio);
         }
         return transformed(momentsOf(round), place.map);
     }
@@ -235,10 +237,14 @@ private:
         std::optional<TriangleHull> hull = quickhull(points, hullVertices);
         if (!hull) return place.error(std::string(".vertices: ") + noHullComplaint);
         if (use_ == MeshUse::Surface && addSheet(*hull, place)) return Moments{};
-        const TriangleHull whole =
-            hull->points.size() < hullVertices ? *hull : quickhull(points, weighedVertices).value_or(*hull);
+        std::optional<TriangleHull> finer;
+        if (hull->points.size() >= hullVertices) finer = quickhull(points, weighedVertices);
+        const TriangleHull& weighed = finer ? *finer : *hull;
+        const Moments moments = enclosedMoments(weighed.points, weighed.triangles);
+        const double ratio = finer ? moments.volume / enclosedMoments(hull->points, hull->triangles).volume : 1;
         addPolyhedron(transformed(mergeFaces(std::move(*hull)), place.map));
-        return transformed(enclosedMoments(whole.points, whole.triangles), place.map);
+        geometry_.pieces.back().volumeRatio = static_cast<float>(ratio);
+        return transformed(moments, place.map);
     }
 
     Result<Moments> add(const Plane& /*plane*/, const PlacedShape& place) {

@@ -27,6 +27,7 @@ struct Piece {
     std::shared_ptr<const TriangleMesh> mesh;  // height fields too
     Aabb bounds;                               // in the geometry
     std::uint32_t part = 0;                    // into Geometry::parts, and the number that users see
+    float volumeRatio = 1;                     // of the convex shape to its hull, if that has lost corners
 };
 
 /// What a part of a compound has of its own. The rest is the body's.

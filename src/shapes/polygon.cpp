@@ -12,6 +12,28 @@ bool isBentQuad(std::span<const Vec3d> points, std::span<const Index> corners) {
     return length(cross(first, behind(points, {corners[0], corners[2], corners[3]}).normal)) > 0.05;
 }
 
+/// Tells with no square root that a point is outside a triangle, by twice the angle that could be rounding.
+class Surround {
+public:
+    Surround(std::span<const Vec3d> points, const Triangle& t, const Vec3d& normal, double angle) {
+        for (std::size_t k = 0; k < 3; ++k) {
+            heads_[k] = points[t[(k + 1) % 3]];
+            outward_[k] = cross(directionOf(heads_[k] - points[t[k]]), normal) / (2 * angle);
+        }
+    }
+
+    [[nodiscard]] bool isClearOf(const Vec3d& point) const {
+        for (std::size_t k = 0; k < 3; ++k) {
+            const Vec3d arm = point - heads_[k];
+            if (const double out = dot(outward_[k], arm); out * abs(out) > lengthSquared(arm)) return true;
+        }
+        return false;
+    }
+
+private:
+    std::array<Vec3d, 3> heads_, outward_;
+};
+
 }  // namespace
 
 // Ear clipping (Meisters, 1975). Where a fan from the first corner will do, it is taken, as most programs draw it so.
@@ -38,12 +60,14 @@ void triangulatePolygon(std::span<const Vec3d> points, std::span<const Index> co
 
     const auto isEar = [&](const Triangle& t) {
         if (points[t[0]] == points[t[1]] || points[t[1]] == points[t[2]]) return true;
-        return turn(t[0], t[1], t[2]) > straight && std::ranges::none_of(dents, [&](Index dent) {
-                   if (std::ranges::any_of(t, [&](Index corner) { return points[corner] == points[dent]; }))
-                       return false;
-                   return turn(t[0], t[1], dent) >= -straight && turn(t[1], t[2], dent) >= -straight &&
-                          turn(t[2], t[0], dent) >= -straight;
-               });
+        if (!(turn(t[0], t[1], t[2]) > straight)) return false;
+        const Surround surround(points, t, normal, straight);
+        return std::ranges::none_of(dents, [&](Index dent) {
+            if (surround.isClearOf(points[dent])) return false;
+            if (std::ranges::any_of(t, [&](Index corner) { return points[corner] == points[dent]; })) return false;
+            return turn(t[0], t[1], dent) >= -straight && turn(t[1], t[2], dent) >= -straight &&
+                   turn(t[2], t[0], dent) >= -straight;
+        });
     };
     for (std::size_t k = 1, misses = 0; !dents.empty() && ring.size() > 3 && misses < ring.size(); k %= ring.size()) {
         if (isEar(triangleAt(k))) {

@@ -16,6 +16,7 @@ Polyhedron extruded(std::span<const Vec3d> outline, double height) {
     for (const double y : {-height / 2, height / 2})
         for (const Vec3d& corner : outline) result.points.push_back({corner.x, y, corner.z});
     const Index n = countOf(outline);
+    result.faces.reserve(n + 2);
     Polyhedron::Face bottom{{}, {0, -1, 0}}, top{{}, {0, 1, 0}};
     for (Index k = 0; k < n; ++k) {
         const Index next = (k + 1) % n;
@@ -29,6 +30,8 @@ Polyhedron extruded(std::span<const Vec3d> outline, double height) {
     return result;
 }
 
+using Flags = std::vector<std::uint8_t>;
+
 /// Joins the triangles of a hull into faces. Each face starts from the largest triangle that is left, whose plane is
 /// the surest, and takes in neighbours that lie in that plane.
 class FaceMerger {
@@ -37,6 +40,7 @@ public:
         const Extent extent(hull.points);
         tolerance_ = min(1e-5 * extent.diagonal() + extent.rounding(), 2e-3 * hull.thickness);
         std::vector<double> areas;
+        areas.reserve(seeds_.size());
         for (const Triangle& triangle : hull.triangles)
             areas.push_back(lengthSquared(areaVector(hull.points, triangle)));
         std::iota(seeds_.begin(), seeds_.end(), 0);
@@ -46,37 +50,42 @@ public:
 
     /// The points where at least three planes meet.
     [[nodiscard]] std::vector<Vec3d> trueCorners() const {
-        std::vector<bool> taken(seeds_.size());
-        std::vector<Index> lastSeed(hull_.points.size(), none), planes(hull_.points.size());
+        Flags taken(seeds_.size());
+        std::vector<Index> lastSeed(hull_.points.size(), none), planes(hull_.points.size()), members;
+        members.reserve(16);
         for (const Index seed : seeds_) {
-            if (taken[seed]) continue;
-            taken[seed] = true;
-            std::vector<Index> members{seed};
+            if (taken[seed] != 0) continue;
+            taken[seed] = 1;
+            members.clear();
+            members.push_back(seed);
             for (std::size_t i = 0; i < members.size(); ++i) {
                 for (const Index corner : hull_.triangles[members[i]])
                     if (std::exchange(lastSeed[corner], seed) != seed) ++planes[corner];
                 for (const Index neighbour : hull_.neighbours[members[i]]) {
-                    if (taken[neighbour] || !inPlaneOf(seed, neighbour)) continue;
-                    taken[neighbour] = true;
+                    if (taken[neighbour] != 0 || !inPlaneOf(seed, neighbour)) continue;
+                    taken[neighbour] = 1;
                     members.push_back(neighbour);
                 }
             }
         }
         std::vector<Vec3d> corners;
+        corners.reserve(planes.size());
         for (Index point = 0; point < planes.size(); ++point)
             if (planes[point] >= 3) corners.push_back(hull_.points[point]);
         return corners;
     }
 
     [[nodiscard]] std::vector<Polyhedron::Face> convexFaces() const {
-        std::vector<bool> taken(seeds_.size());
+        Flags taken(seeds_.size());
         std::vector<Polyhedron::Face> faces;
+        faces.reserve(seeds_.size() / 2);
+        std::vector<Index> corners, beyond;
         for (const Index seed : seeds_) {
-            if (taken[seed]) continue;
-            std::vector<Index> corners = growFace(seed, taken);
+            if (taken[seed] != 0) continue;
+            growFace(seed, taken, corners, beyond);
             const Vec3d own = directionOf(areaVector(hull_.points, corners)), onGrid = hull_.normals[seed];
             const bool ownIsSound = lengthSquared(own) > 0 && misfit(corners, own) <= misfit(corners, onGrid);
-            faces.push_back({std::move(corners), ownIsSound ? own : onGrid});
+            faces.push_back({corners, ownIsSound ? own : onGrid});
         }
         return faces;
     }
@@ -90,10 +99,11 @@ private:
     }
 
     /// Walks round the outline, and bends each edge out over the triangle past it if the outline stays convex.
-    std::vector<Index> growFace(Index seed, std::vector<bool>& taken) const {
-        taken[seed] = true;
-        std::vector<Index> corners(hull_.triangles[seed].begin(), hull_.triangles[seed].end());
-        std::vector<Index> beyond(hull_.neighbours[seed].begin(), hull_.neighbours[seed].end());
+    /// `beyond` holds the triangle past each edge.
+    void growFace(Index seed, Flags& taken, std::vector<Index>& corners, std::vector<Index>& beyond) const {
+        taken[seed] = 1;
+        corners.assign(hull_.triangles[seed].begin(), hull_.triangles[seed].end());
+        beyond.assign(hull_.neighbours[seed].begin(), hull_.neighbours[seed].end());
         const auto turnsLeft = [&](Index a, Index b, Index c) {
             return dot(areaVector(hull_.points, Triangle{a, b, c}), hull_.normals[seed]) > 0;
         };
@@ -103,19 +113,18 @@ private:
             const Triangle& triangle = hull_.triangles[other];
             const std::size_t at = triangle[0] == tail ? 0 : (triangle[1] == tail ? 1 : 2);
             const Index apex = triangle[(at + 1) % 3];
-            if (taken[other] || !inPlaneOf(seed, other) || std::ranges::count(corners, apex) > 0 ||
+            if (taken[other] != 0 || !inPlaneOf(seed, other) || std::ranges::count(corners, apex) > 0 ||
                 !turnsLeft(corners[(k + n - 1) % n], tail, apex) || !turnsLeft(tail, apex, head) ||
                 !turnsLeft(apex, head, corners[(k + 2) % n])) {
                 ++k;
                 continue;
             }
-            taken[other] = true;
+            taken[other] = 1;
             const auto after = static_cast<std::ptrdiff_t>(k + 1);
             corners.insert(corners.begin() + after, apex);
             beyond[k] = hull_.neighbours[other][at];
             beyond.insert(beyond.begin() + after, hull_.neighbours[other][(at + 1) % 3]);
         }
-        return corners;
     }
 
     /// m; how far the face's lowest corner is under the hull's highest point.
@@ -135,6 +144,7 @@ private:
 
 std::vector<Triangle> Polyhedron::triangles() const {
     std::vector<Triangle> result;
+    result.reserve(2 * points.size());
     for (const Face& face : faces)
         for (std::size_t k = 2; k < face.corners.size(); ++k)
             result.push_back({face.corners[0], face.corners[k - 1], face.corners[k]});
@@ -167,15 +177,18 @@ Polyhedron transformed(Polyhedron polyhedron, const Affine& map) {
 
 Polyhedron mergeFaces(TriangleHull hull) {
     // Wrapping the true corners anew is simpler and safer than cutting the others out of the surface.
-    for (int round = 0; round < 4; ++round) {
-        const std::vector<Vec3d> corners = FaceMerger(hull).trueCorners();
-        if (corners.size() == hull.points.size() || corners.size() < 4) break;
-        std::optional<TriangleHull> simpler = quickhull(corners, countOf(corners));
-        if (!simpler) break;
+    for (int round = 0;; ++round) {
+        const FaceMerger merger(hull);
+        const std::vector<Vec3d> corners = merger.trueCorners();
+        std::optional<TriangleHull> simpler;
+        if (round < 4 && corners.size() != hull.points.size() && corners.size() >= 4)
+            simpler = quickhull(corners, countOf(corners));
+        if (!simpler) {
+            std::vector<Polyhedron::Face> faces = merger.convexFaces();
+            return {std::move(hull.points), std::move(faces)};
+        }
         hull = std::move(*simpler);
     }
-    std::vector<Polyhedron::Face> faces = FaceMerger(hull).convexFaces();
-    return {std::move(hull.points), std::move(faces)};
 }
 
 }  // namespace hazumi

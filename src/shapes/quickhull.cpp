@@ -55,6 +55,10 @@ public:
         const Extent extent(points);
         const Vec3d size = max(extent.high - extent.low, splat(1e-30));
         scale_ = {gridSize / size.x, gridSize / size.y, gridSize / size.z};
+        // Most hulls are small, and growing these lists would be a good part of their cost.
+        faces_.reserve(std::min<std::size_t>(6 * points.size(), 1024));
+        removed_.reserve(16);
+        candidates_.reserve(32);
         grid_.reserve(points.size());
         for (const Vec3d& point : points) {
             const Vec3d p = scaled(point - extent.low, scale_) + splat(0.5);
@@ -90,6 +94,10 @@ public:
     [[nodiscard]] TriangleHull finish(double thickness) const {
         TriangleHull hull;
         hull.thickness = thickness;
+        hull.points.reserve(liveFaces_ / 2 + 2);
+        hull.triangles.reserve(liveFaces_);
+        hull.neighbours.reserve(liveFaces_);
+        hull.normals.reserve(liveFaces_);
         std::vector<Index> pointNumber(points_.size(), none), faceNumber(faces_.size(), none);
         for (Index f = 0; f < faces_.size(); ++f) {
             if (!faces_[f].alive) continue;
@@ -180,7 +188,8 @@ private:
     }
 
     void removeFacesSeenFrom(Index apex, Index first) {
-        removed_ = {first};
+        removed_.clear();
+        removed_.push_back(first);
         faces_[first].alive = false;
         for (std::size_t i = 0; i < removed_.size(); ++i) {
             for (const Index neighbour : faces_[removed_[i]].neighbours) {
@@ -206,7 +215,8 @@ private:
                 for (std::size_t j = 0; j < 3; ++j)
                     if (faces_[beyond].corners[j] == head) faces_[beyond].neighbours[j] = added;
                 // A point that is barely over a new face may be far over the old one beside it.
-                candidates_.insert(candidates_.end(), {added, beyond});
+                candidates_.push_back(added);
+                candidates_.push_back(beyond);
             }
         }
         for (Index f = firstNew; f < faces_.size(); ++f) {

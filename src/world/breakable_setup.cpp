@@ -24,7 +24,8 @@ Checks checkBreakableValues(const Breakable& spec) {
     if (spec.bonds)
         checks.within("breakable.bonds.tension", spec.bonds->tension, 1e-9, infinity)
             .within("breakable.bonds.compression", spec.bonds->compression, 1e-9, infinity)
-            .within("breakable.bonds.shear", spec.bonds->shear, 1e-9, infinity);
+            .within("breakable.bonds.shear", spec.bonds->shear, 1e-9, infinity)
+            .require(spec.bonds->cracks.size() % 2 == 0, "breakable.bonds.cracks", "expected two parts for each");
     return checks;
 }
 
@@ -78,12 +79,16 @@ void configureBreakable(State& state, Index body, const BodyDef& def, const Soli
     Brittle& record = all.obtain(body);
     const Index oldSolid =
         std::exchange(record.solid, def.breakable ? state.geometries.retain(solid.key, solid.geometry) : none);
+    const bool otherParts = oldSolid != none && state.geometries.keyOf(oldSolid).shape != def.shape;
     if (oldSolid != none) state.geometries.release(oldSolid);
 
     const bool isStructure = def.breakable && def.breakable->bonds;
-    if (reshaped || !isStructure) record.framework.reset();
+    const bool sameCracks =
+        isStructure && record.spec && record.spec->bonds && record.spec->bonds->cracks == def.breakable->bonds->cracks;
+    if (reshaped || !sameCracks) record.framework.reset();
     record.analysis.reset();
     record.spec = def.breakable;
+    if (otherParts && sameCracks) record.spec->bonds->cracks.clear();  // they name the parts of the old shape
     if (def.breakable) {
         const auto parts = static_cast<float>(solid.geometry->parts.size());
         record.struckMass = state.bodies[body].mass * (isStructure ? 1 / parts : struckShareOf(*solid.geometry));

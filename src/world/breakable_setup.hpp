@@ -14,7 +14,7 @@ struct SolidForm {
 /// Checks that a body whose `own` geometry is given could break, and returns its solid.
 Result<SolidForm> checkBreakable(const State& state, const BodyDef& def, const SolidForm& own);
 
-/// For a body that has its new form and mass. A structure keeps its cracks unless it was `reshaped`.
+/// For a body that has its new form and mass. A structure's bonds are found anew if it was `reshaped`.
 void configureBreakable(State& state, Index body, const BodyDef& def, const SolidForm& solid, bool reshaped);
 
 void eraseBreakable(State& state, Index body);

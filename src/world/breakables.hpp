@@ -34,8 +34,9 @@ struct Brittle {
     std::uint32_t number = 0;
     Vec3 offset{};                 // m
     std::uint64_t expiry = never;  // the step that removes it
-    BodyId passing{};              // it does not collide with this for now: a bullet, or the wall that it leaves
+    BodyId passing{};              // it does not collide with this bullet, until that has passed
     std::uint64_t passingUntil = 0;
+    std::uint64_t slipsUntil = 0;  // the step up to which it has no friction with its family; 0 once it has
 };
 
 /// All the pieces of one body that the game made.
@@ -58,6 +59,14 @@ struct Breakables {
     [[nodiscard]] bool canBreak(Index body) const { return has(body) && (*this)[body].spec; }
     Brittle& operator[](Index body) { return records[recordOf[body]]; }
     const Brittle& operator[](Index body) const { return records[recordOf[body]]; }
+
+    /// A block that has come loose fits its hole exactly. With friction it would wedge there as soon as it turned, and
+    /// a cracked roof would stand as a flat arch. In truth a crack is full of grit that rolls, and its edges crumble.
+    [[nodiscard]] bool slipOnEachOther(Index a, Index b) const {
+        if (debrisCount == 0 || !has(a) || !has(b)) return false;
+        const Brittle &first = (*this)[a], &second = (*this)[b];
+        return (first.slipsUntil > 0 || second.slipsUntil > 0) && first.origin == second.origin;
+    }
 
     /// The body's record, which is made if it has none. That may move the others.
     Brittle& obtain(Index body);

@@ -19,6 +19,15 @@ Vec3 surfaceVelocityOf(const Bodies& bodies, Index body) {
                                          : Vec3{};
 }
 
+void setFriction(ContactRecord& contact, const Material& first, const Material& second, bool slips) {
+    const auto friction = [&](float Material::* coefficient) {
+        return slips ? 0
+                     : combine(first.*coefficient, second.*coefficient, first.frictionCombine, second.frictionCombine);
+    };
+    contact.grip.staticFriction = friction(&Material::staticFriction);
+    contact.grip.dynamicFriction = friction(&Material::dynamicFriction);
+}
+
 // The piece of the pair's first or second body.
 Index pieceOf(const ContactRecord& contact, bool second) {
     return (contact.flipped == second ? contact.leafA : contact.leafB).piece;
@@ -101,17 +110,20 @@ ContactRecord makeContact(const State& state, Index pair, const Manifold& manifo
     const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
     contact.betweenBalls = manifold.round && state.bodies.forms[a].freeBall && state.bodies.forms[b].freeBall;
     const Material &first = materialOf(state, a, contact.leafA), &second = materialOf(state, b, contact.leafB);
-    const auto friction = [&](float Material::* coefficient) {
-        return combine(first.*coefficient, second.*coefficient, first.frictionCombine, second.frictionCombine);
-    };
-    contact.grip.staticFriction = friction(&Material::staticFriction);
-    contact.grip.dynamicFriction = friction(&Material::dynamicFriction);
-    contact.extras.rollingResistance = friction(&Material::rollingResistance);
+    setFriction(contact, first, second, state.breakables.slipOnEachOther(a, b));
+    contact.extras.rollingResistance =
+        combine(first.rollingResistance, second.rollingResistance, first.frictionCombine, second.frictionCombine);
     if (state.bodies.forms[a].oddSurface || state.bodies.forms[b].oddSurface)
         contact.extras.surfaceVelocity = surfaceVelocityOf(state.bodies, a) - surfaceVelocityOf(state.bodies, b);
     contact.restitution =
         combine(first.restitution, second.restitution, first.restitutionCombine, second.restitutionCombine);
     return contact;
+}
+
+void assignFriction(const State& state, ContactRecord& contact) {
+    const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
+    setFriction(contact, materialOf(state, a, contact.leafA), materialOf(state, b, contact.leafB),
+                state.breakables.slipOnEachOther(a, b));
 }
 
 void inheritForces(const State& state, Index pair, std::span<ContactRecord> fresh) {

@@ -17,6 +17,9 @@ float combine(float a, float b, Combine modeA, Combine modeB);
 /// A contact of the pair with no forces yet.
 ContactRecord makeContact(const State& state, Index pair, const Manifold& manifold);
 
+/// Gives a contact the friction that a new one would have.
+void assignFriction(const State& state, ContactRecord& contact);
+
 /// Hands the forces of a pair's present contacts to the fresh ones that will replace them.
 void inheritForces(const State& state, Index pair, std::span<ContactRecord> fresh);
 

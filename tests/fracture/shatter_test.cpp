@@ -69,6 +69,56 @@ TEST(Shatter, ABlowKeepsVolumeMassAndBothMomentaAndMakesNoEnergy) {
     }
 }
 
+// The pieces together have the volume of the whole, and its centre.
+void expectSameSolid(const World& world, const Shape& shape, Vec3 scale) {
+    const MassDistribution whole = (*buildGeometry(shape, scale, MeshUse::Solid))->mass;
+    Vec3d first;
+    for (const Debris& piece : world.debris())
+        first += toDouble(piece.offset) * volumeOf(world.describe(piece.body)->shape);
+    EXPECT_NEAR(amountsOfDebris(world).volume / whole.volume, 1, 1e-3);
+    EXPECT_LT(length(first / double{whole.volume} - toDouble(whole.center)), 1e-3);
+}
+
+TEST(Shatter, AMeshKeepsItsTrueVolumeThoughItsHullsDoNot) {
+    Mesh pot = vase();
+    pot.pieces = *decompose(pot);
+    double ofHulls = 0;
+    for (const Hull& hull : pot.pieces) ofHulls += volumeOf(hull);
+    ASSERT_GT(abs(ofHulls / volumeOf(pot) - 1), 0.01);
+
+    const Compound pair{{{.shape = pot}, brick({1, 0.1f, 1}, {0, -0.05f, 0})}};
+    for (const Shape& shape : {Shape(pot), Shape(pair)}) {
+        for (int way = 0; way < 4; ++way) {
+            SCOPED_TRACE(testing::Message() << "kind " << shape.kind().index() << ", way " << way);
+            World world = emptySpace();
+            const Vec3 scale = way == 1 ? Vec3{-1, 1.5f, 1} : Vec3{1, 1, 1};
+            const bool byParts = way == 1 && shape != pot;
+            const Breakable spec{.pattern = byParts ? FracturePattern::Parts : FracturePattern::Chunks, .depth = 2};
+            const BodyId body = add(world, {.shape = shape, .scale = scale, .breakable = spec});
+            // One plane goes through a ring of vertices, and the other through the axis.
+            const std::vector<BodyId> pieces =
+                way < 2 ? *world.breakBody(body, {0.4, 0.4, 0})
+                        : *world.cutBody(body, {0, 0.4f, 0}, way == 2 ? Vec3{0, 1, 0} : Vec3{0, 0, 1});
+            ASSERT_GT(pieces.size(), 1U);
+            expectSameSolid(world, shape, scale);
+            EXPECT_GT(world.breakBody(pieces[0], {})->size(), 1U);
+            expectSameSolid(world, shape, scale);
+        }
+    }
+}
+
+TEST(Shatter, AnEggAndAFinelyFacetedStoneKeepTheirVolume) {
+    Dice dice(3);
+    Hull stone;
+    for (int i = 0; i < 1000; ++i)
+        stone.vertices.push_back(normalized(Vec3{dice.between(-1, 1), dice.between(-1, 1), dice.between(-1, 1)}));
+    for (const Shape& shape : {Shape(Sphere{}), Shape(Cylinder{}), Shape(stone)}) {
+        World world = emptySpace();
+        ASSERT_TRUE(world.breakBody(add(world, {.shape = shape, .scale = {1, 1.4f, 0.8f}}), {1, 0, 0}));
+        expectSameSolid(world, shape, {1, 1.4f, 0.8f});
+    }
+}
+
 TEST(Shatter, PiecesStartWithoutOverlapAndGoOnAsTheWholeDid) {
     for (const Shape& shape : crockery(1)) {
         SCOPED_TRACE(shape.kind().index());
@@ -251,6 +301,7 @@ TEST(Shatter, BadSettingsAreRefusedByName) {
     EXPECT_TRUE(complaint({.lifetime = -1}).starts_with("breakable.lifetime"));
     EXPECT_TRUE(complaint({.bonds = Bonds{}}).starts_with("breakable.bonds"));
     EXPECT_TRUE(complaint({.bonds = Bonds{.shear = 0}}, openBox(1)).starts_with("breakable.bonds.shear"));
+    EXPECT_TRUE(complaint({.bonds = Bonds{.cracks = {1}}}, openBox(1)).starts_with("breakable.bonds.cracks"));
     EXPECT_TRUE(complaint({}, Plane{}).starts_with("breakable"));
     EXPECT_TRUE(complaint({}, {}).starts_with("breakable"));
     EXPECT_TRUE(world.bodies().empty());

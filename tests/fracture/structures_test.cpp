@@ -1,4 +1,6 @@
 // Parts that bonds hold together, against beam theory.
+#include <hazumi/scene.hpp>
+
 #include "fracture/workshop.hpp"
 
 namespace hazumi::lab {
@@ -118,24 +120,77 @@ TEST(Structure, WithoutItsPillarsTheRoofComesDownWholeAndBreaksAsItLands) {
 TEST(Structure, AWreckingBallKnocksAHoleAndTheRestStands) {
     World world = makeWorld({});
     addFloor(world);
-    Compound wall;
-    for (int column = 0; column < 20; ++column)
-        for (int row = 0; row < 10; ++row)
-            wall.parts.push_back(brick({0.2f, 0.3f, 0.4f}, {0, 0.15f + 0.3f * float(row), 0.4f * float(column) - 4}));
-    addStructure(world, wall, {});
-    add(world, {.shape = Sphere{0.25f}, .position = {-1, 2, 0}, .velocity = {10, 0, 0}, .mass = 500});
+    addStructure(world, brickWall(), {});
+    const BodyId ball =
+        add(world, {.shape = Sphere{0.25f}, .position = {-1, 2, 0}, .velocity = {10, 0, 0}, .mass = 500});
     const double energy = energyOf(world) + stone * 4.8 * g * 1.5;  // with the wall's, which counts once it is loose
     for (int step = 0; step < 60; ++step) {
         world.step();
         EXPECT_LT(energyOf(world), energy);
         for (const BodyId body : world.bodies()) EXPECT_LT(length(velocityOf(world, body)), 20);
     }
+    EXPECT_GT(positionOf(world, ball).x, 0.5);
     double standing = 0;
     for (const Debris& piece : world.debris())
         if (world.describe(piece.body)->motion == Motion::Fixed) standing += world.massProperties(piece.body)->mass;
     EXPECT_NEAR(amountsOfDebris(world).mass, stone * 4.8, 1);
     EXPECT_GT(standing, 0.5 * stone * 4.8);
     EXPECT_LT(standing, 0.98 * stone * 4.8);
+}
+
+// The crack leaves half of the depth at the wall, and so four times the stress.
+TEST(Structure, CracksThatAreGivenWeakenIt) {
+    for (const bool cracked : {false, true}) {
+        World world = makeWorld();
+        add(world, {.shape = Box{.size = {1, 4, 4}}, .motion = Motion::Fixed, .position = {-0.5, 0, 0}});
+        Bonds bonds{.tension = 2 * 3 * stone * g * 16 / 0.4f};
+        if (cracked) bonds.cracks = {1, 1};
+        addStructure(world, beam(4, 0.4f, 8, 2), bonds);
+        EXPECT_EQ(runUntilBreak(world, 0.5), cracked);
+    }
+}
+
+// A beam of span L that is built in at both ends has the stress density g L^2 / 2h there. One end is cracked from the
+// start, so it is a cantilever, with six times that.
+TEST(Structure, ACapturedSceneKeepsItsCracks) {
+    World world = makeWorld();
+    for (const double x : {-0.5, 4.5}) add(world, {.shape = Box{}, .motion = Motion::Fixed, .position = {x, 0, 0}});
+    Compound shape = beam(4, 0.4f, 8, 1);
+    shape.parts.insert(shape.parts.begin(), brick(splat(0.1f), {2.25f, 0.45f, 0}));
+    const Bonds bonds{.tension = 2 * 3 * stone * g * 16 / 0.4f, .cracks = {8, 8}};
+    const BodyId rest = world.breakBody(addStructure(world, shape, bonds), {2.25, 0.5, 0})->front();
+    ASSERT_TRUE(world.removeBody(world.debris().back().body));
+    EXPECT_EQ(world.describe(rest)->breakable->bonds->cracks, (std::vector<std::uint32_t>{7, 7}));
+
+    for (const bool mended : {false, true}) {
+        Scene scene = *parseScene(writeScene(captureScene(world)), "captured");
+        for (SceneObject& object : scene.objects) {
+            if (!object.body.breakable) continue;
+            object.body.breakable->bonds->tension /= 4;
+            if (mended) object.body.breakable->bonds->cracks.clear();
+        }
+        World copy = makeWorld();
+        ASSERT_TRUE(addScene(copy, scene));
+        EXPECT_EQ(runUntilBreak(copy, 0.5), !mended);
+    }
+}
+
+// A shelf hangs by two long, wide straps, and by a thin post of the ceiling between them. All three stretch alike, so
+// the post's short bond has by far the most stress. The straps alone bear 61 kPa.
+TEST(Structure, ABondThatFailsAndLetsNothingFallIsListed) {
+    World world = makeWorld();
+    add(world, {.shape = Box{.size = {8, 1, 8}}, .motion = Motion::Fixed, .position = {0, 0.5, 0}});
+    add(world, {.shape = Box{.size = {0.1f, 2, 0.1f}}, .motion = Motion::Fixed, .position = {0, -1, 0}});
+    const Compound shelf{
+        {brick({0.5f, 2, 1}, {-1, -1, 0}), brick({0.5f, 2, 1}, {1, -1, 0}), brick({3, 0.2f, 1}, {0, -2.1f, 0})}};
+    const BodyId body = addStructure(world, shelf, {.tension = 2e5f});
+    ASSERT_FALSE(runUntilBreak(world, 0.5));
+    const auto cracks = [&] { return world.describe(body)->breakable->bonds->cracks; };
+    EXPECT_EQ(cracks(), (std::vector<std::uint32_t>{2, 2}));
+    change(world, body, [](BodyDef& def) { def.userData = 1; });
+    EXPECT_EQ(cracks().size(), 2U);
+    ASSERT_TRUE(world.removePart(body, 0));
+    EXPECT_TRUE(cracks().empty());
 }
 
 }  // namespace

@@ -47,6 +47,38 @@ inline Mesh bracket(float size) {
     return mesh;
 }
 
+/// An outline of (radius, height) turned about y. It runs counter-clockwise, and closes on itself.
+inline Mesh turned(const std::vector<std::array<float, 2>>& outline, std::uint32_t sides) {
+    Mesh mesh;
+    const auto count = static_cast<std::uint32_t>(outline.size());
+    for (std::uint32_t side = 0; side < sides; ++side) {
+        const Quat turn = rotationAbout({0, 1, 0}, static_cast<float>(2 * pi * side / sides));
+        const std::uint32_t here = side * count, next = (side + 1) % sides * count;
+        for (std::uint32_t k = 0; k < count; ++k) {
+            mesh.vertices.push_back(rotate(turn, Vec3{outline[k][0], outline[k][1], 0}));
+            const std::uint32_t up = (k + 1) % count;
+            mesh.indices.insert(mesh.indices.end(), {here + k, next + k, next + up, here + k, next + up, here + up});
+        }
+    }
+    return mesh;
+}
+
+/// A mesh that no few convex pieces fill exactly. Its wall is a twentieth as thick as it is high.
+inline Mesh vase() {
+    return turned({{0, 0}, {0.2f, 0}, {0.4f, 0.4f}, {0.2f, 1}, {0.15f, 1}, {0.35f, 0.4f}, {0.17f, 0.05f}, {0, 0.05f}},
+                  16);
+}
+
+/// Of bricks, in the plane x = 0: 8 m long and 3 m high.
+inline Compound brickWall(float thickness = 0.2f) {
+    Compound wall;
+    for (int column = 0; column < 20; ++column)
+        for (int row = 0; row < 10; ++row)
+            wall.parts.push_back(
+                brick({thickness, 0.3f, 0.4f}, {0, 0.15f + 0.3f * float(row), 0.4f * float(column) - 4}));
+    return wall;
+}
+
 inline Compound openBox(float size) {
     const float wall = size / 10, side = (size - wall) / 2;
     return {{brick({size, wall, size}, {0, -side, 0}), brick({wall, size - wall, size}, {side, wall / 2, 0}),

@@ -64,7 +64,8 @@ TEST(ReleasedFracture, InAScene) {
     const auto scene = hazumi::parseScene(R"({"world": {"maxDebris": 9}, "objects": [{"physics": {
         "shape": {"type": "compound", "meta": {"shapes": [{"type": "box"}]}},
         "breakable": {"pieces": 3, "speed": 2, "strength": 5, "pattern": "parts", "grain": [1, 0, 0], "depth": 4,
-                      "minSize": 0.5, "lifetime": 6, "bonds": {"tension": 7, "compression": 8, "shear": 9}}}}]})",
+                      "minSize": 0.5, "lifetime": 6,
+                      "bonds": {"tension": 7, "compression": 8, "shear": 9, "cracks": [0, 1]}}}}]})",
                                           "fracture.json");
     ASSERT_TRUE(scene);
     const hazumi::Breakable expected{3,
@@ -75,7 +76,7 @@ TEST(ReleasedFracture, InAScene) {
                                      4,
                                      0.5f,
                                      6,
-                                     hazumi::Bonds{.tension = 7, .compression = 8, .shear = 9}};
+                                     hazumi::Bonds{.tension = 7, .compression = 8, .shear = 9, .cracks = {0, 1}}};
     EXPECT_EQ(scene->objects[0].body.breakable, expected);
     EXPECT_EQ(scene->world.maxDebris, 9U);
 }

@@ -5,7 +5,7 @@ import { type DebrisLook, DebrisMeshes } from "hazumi/three";
 import { BoxGeometry, Mesh, MeshBasicMaterial } from "three";
 
 const pattern: FracturePattern = "splinters";
-const bonds: Input<Bonds> = { tension: 1e6, compression: 2e7, shear: 1e6 };
+const bonds: Input<Bonds> = { tension: 1e6, compression: 2e7, shear: 1e6, cracks: [] };
 const breakable: Input<Breakable> = { pieces: 4, speed: 3, strength: 1e6, pattern, grain: [0, 1, 0], depth: 2 };
 
 const world = await createWorld({ maxDebris: 100 });

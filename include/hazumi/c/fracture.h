@@ -16,6 +16,9 @@ typedef struct HazumiBonds {
     float tension;      ///< Pa; by default 1e6
     float compression;  ///< Pa; by default 2e7
     float shear;        ///< Pa; by default 1e6. Friction adds 0.6 of the pressure to it
+    /// Pairs of parts, one after another, whose bond has failed; by default none. A part paired with itself has left
+    /// the ground.
+    HazumiIndexList cracks;
     HazumiReserved reserved;
 } HazumiBonds;
 

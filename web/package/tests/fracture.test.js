@@ -38,6 +38,17 @@ test("a breakable is described, changed in part and taken away", async () => {
   expect(world.describe(body).breakable).toBeUndefined();
 });
 
+test("a structure's cracks are given, kept through a change, and captured", async () => {
+  const world = await createWorld();
+  const parts = [0, 1, 2].map((y) => ({ shape: { type: "box" }, position: [0, y, 0] }));
+  const breakable = { bonds: { cracks: [1, 2] } };
+  const body = world.addBody({ shape: { type: "compound", parts }, motion: "fixed", breakable });
+  world.changeBody(body, { userData: 1 });
+  expect([...world.captureScene().objects[0].body.breakable.bonds.cracks]).toEqual([1, 2]);
+  world.step();
+  expect(world.debris().length).toBe(2);
+});
+
 test("the pieces share out the mesh, with its materials and UVs", async () => {
   const { world, body, mesh, debris } = await crate();
   world.breakBody(body, [1, 0, 0]);

@@ -83,6 +83,7 @@ export const bonds = codec.struct<T.Bonds>("HazumiBonds", {
   tension: codec.float,
   compression: codec.float,
   shear: codec.float,
+  cracks: lists.indices,
   reserved: reserved,
 }, "hazumiDefaultBonds");
 export const optionalBonds = codec.optional("HazumiOptionalBonds", bonds);

@@ -17,6 +17,11 @@ export interface Bonds {
   compression: number;
   /** Pa; by default 1e6. Friction adds 0.6 of the pressure to it */
   shear: number;
+  /**
+   * Pairs of parts, one after another, whose bond has failed; by default none. A part paired with itself has left
+   * the ground.
+   */
+  cracks: Uint32Array;
 }
 
 /** By default a body breaks like pottery, whatever its size and mass. */
