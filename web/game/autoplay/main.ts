@@ -2,10 +2,11 @@
 
 import { parseArgs } from "node:util";
 import { loadEngine } from "hazumi";
+import { loadSoftEngine } from "hazumi/soft";
 import { modes } from "../src/rules/fruits.ts";
 import { aimAnywhere, autoplay, chooseAim } from "./bot.ts";
 
-const usage = "usage: npm run -s autoplay -- [--seed N] [--mode classic|3d] [--games N] [--careless] [--details]";
+const usage = "usage: npm run -s autoplay -- [--seed N] [--mode classic|3d|jelly] [--games N] [--careless] [--details]";
 
 function readArguments() {
   const { values } = parseArgs({
@@ -18,7 +19,7 @@ function readArguments() {
     },
   });
   const mode = modes.find((name) => name === values.mode.toLowerCase());
-  if (!mode) throw new Error(`--mode must be classic or 3d, not "${values.mode}"`);
+  if (!mode) throw new Error(`--mode must be classic, 3d or jelly, not "${values.mode}"`);
   const aim = values.careless ? aimAnywhere : chooseAim;
   return { mode, aim, seed: whole("seed", values.seed), games: whole("games", values.games), details: values.details };
 }
@@ -36,7 +37,7 @@ try {
   process.exit(2);
 }
 
-await loadEngine();
+await (options.mode === "jelly" ? loadSoftEngine() : loadEngine());
 for (let seed = options.seed; seed < options.seed + options.games; seed++) {
   const { score, drops, escaped, maxOverlap, ...details } = autoplay(options.mode, seed, options.aim);
   console.log(JSON.stringify({ score, drops, escaped, maxOverlap, ...(options.details && { seed, ...details }) }));

@@ -6,13 +6,14 @@ import { Clock } from "../rules/clock.ts";
 import { type Mode, radiusOf } from "../rules/fruits.ts";
 import { Game, type Merge } from "../rules/game.ts";
 import { isReplayLink, readLink, writeLink } from "../rules/link.ts";
-import { type Recording, recordingOf } from "../rules/record.ts";
+import { type Recording, recordingOf, type SavedGame } from "../rules/record.ts";
 import { Replay } from "../rules/replay.ts";
 import type { JarView } from "../view/jar-view.ts";
 import { aimAlong } from "../view/pointing.ts";
 import { gameCard, giveUpCard, replayCard } from "./cards.ts";
 import { Controls } from "./controls.ts";
 import { byId, reducedMotion } from "./dom.ts";
+import { loadEngineFor } from "./engines.ts";
 import type { Hud } from "./hud.ts";
 import type { Menu } from "./menu.ts";
 import { dismissNotice, notify } from "./notice.ts";
@@ -24,7 +25,7 @@ const noticeSeconds = 7;
 /** A press this soon before the next fruit is ready still drops it. */
 const earlyPressTicks = 12;
 /** Ticks to a frame while skipping through a replay. */
-const skipTicks = 1200;
+const skipTicks: Record<Mode, number> = { classic: 1200, "3d": 1200, jelly: 60 };
 
 export class Session {
   readonly sound = new Sound();
@@ -42,6 +43,7 @@ export class Session {
   /** The last tick at which a press still counts. */
   private pressExpires = -1;
   private warned = false;
+  private requests = 0;
 
   constructor(
     private readonly view: JarView,
@@ -80,22 +82,27 @@ export class Session {
   }
 
   /** Shows what the address asks for: a replay, or else the player's own game. */
-  followAddress(): void {
+  async followAddress(): Promise<void> {
     const fragment = location.hash.slice(1);
     const found = isReplayLink(fragment) ? readLink(fragment) : undefined;
     if (typeof found === "object") {
-      this.watch(found);
+      if (await this.prepare(found.mode)) this.watch(found);
     } else {
-      this.play();
+      await this.choose();
       if (found) this.tell(found);
     }
   }
 
+  /** Plays a mode, once its engine is there. */
+  async choose(mode = this.ownMode): Promise<void> {
+    if (await this.prepare(mode)) this.play(mode);
+  }
+
   /** Goes on with the stored game of that mode, if there is one. */
-  play(mode = this.ownMode): void {
+  private play(mode = this.ownMode): void {
     this.save();
     const saved = this.store.game(mode);
-    this.switchTo(saved ? Game.resume(saved) : Game.start(mode, newSeed()));
+    this.switchTo((saved && resumed(saved)) ?? Game.start(mode, newSeed()));
     this.ownMode = mode;
     this.store.savePreferences({ mode });
     history.replaceState(null, "", location.pathname + location.search);
@@ -155,7 +162,7 @@ export class Session {
   frame(seconds: number, time: number): void {
     if (!this.menu.open) {
       this.controls.advance(seconds, radiusOf(this.game.held));
-      const ticks = this.skipping ? skipTicks : this.clock.advance(seconds);
+      const ticks = this.skipping ? skipTicks[this.game.record.mode] : this.clock.advance(seconds);
       for (let tick = 0; tick < ticks && !this.finished; tick++) this.tick();
       if (this.finished) this.openMenu();
     }
@@ -165,6 +172,20 @@ export class Session {
     this.view.splashes.advance(seconds);
     this.view.draw({ game, aim, fraction: game.resting ? 1 : this.clock.fraction, time: still ? 0 : time });
     this.hud.show(game, this.store.best(game.record.mode), this.replaying);
+  }
+
+  /** Returns whether the mode can be played, and is still the last that was asked for. */
+  private async prepare(mode: Mode): Promise<boolean> {
+    const request = ++this.requests;
+    try {
+      await loadEngineFor(mode);
+    } catch (error) {
+      console.info(error);
+      if (!this.playing) this.play("classic");
+      notify("noEngine", noticeSeconds);
+      return false;
+    }
+    return request === this.requests;
   }
 
   private switchTo(next: Game | Replay): void {
@@ -200,7 +221,7 @@ export class Session {
     if (this.skipping) return;
     const { game } = this;
     for (const merge of merges) this.celebrate(merge);
-    const hardest = Math.max(0, ...game.world.hits().map((hit) => hit.speed));
+    const hardest = game.hardestBlow;
     if (hardest > 5) this.sound.thud(Math.min(hardest / 35, 1));
     if (game.inDanger && !this.warned) this.sound.warn();
     this.warned = game.inDanger;
@@ -238,6 +259,16 @@ export class Session {
     if (!this.played || this.store.saveGame(game.save()) || this.saidNotKept) return;
     this.saidNotKept = true;
     this.tell("notKept");
+  }
+}
+
+/** Only the engine can tell whether a saved world is whole. */
+function resumed(saved: SavedGame): Game | undefined {
+  try {
+    return Game.resume(saved);
+  } catch (error) {
+    console.info(error);
+    return undefined;
   }
 }
 

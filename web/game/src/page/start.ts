@@ -22,7 +22,7 @@ export async function start(store: Store): Promise<void> {
   const chart = new Chart(view.portraits);
   const menu = new Menu(chart);
   const session = new Session(view, new Hud(chart), menu, store);
-  session.followAddress();
+  await session.followAddress();
   wireButtons(session, menu);
   wireWindow(session);
 
@@ -37,7 +37,7 @@ export async function start(store: Store): Promise<void> {
 function wireButtons(session: Session, menu: Menu): void {
   for (const mode of modes) {
     byId(`mode-${mode}`).onclick = () => {
-      if (session.replaying || mode !== session.game.record.mode) session.play(mode);
+      if (session.replaying || mode !== session.game.record.mode) session.choose(mode);
     };
   }
   byId("pause").onclick = () => session.pause();
@@ -45,7 +45,7 @@ function wireButtons(session: Session, menu: Menu): void {
   byId("resume").onclick = () => menu.close();
   byId("restart").onclick = () => session.restart();
   byId("confirm-restart").onclick = () => session.restart(true);
-  byId("back").onclick = byId("leave-replay").onclick = () => session.play();
+  byId("back").onclick = byId("leave-replay").onclick = () => session.choose();
   byId("watch").onclick = () => session.watch();
   byId("watch-last").onclick = () => session.watchLast();
   byId("skip").onclick = () => session.skip();

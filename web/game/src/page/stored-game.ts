@@ -24,6 +24,7 @@ function isSavedGame(value: unknown, mode: Mode): value is SavedGame {
     typeof game.over === "boolean" &&
     areMoves(game.moves, jar) &&
     isOutcomeOf(game.moves, game) &&
+    ["undefined", "string"].includes(typeof game.world) &&
     Array.isArray(game.fruits) &&
     game.fruits.length <= limits.fruits &&
     game.fruits.every((fruit) => isSavedFruit(fruit, jar))

@@ -16,8 +16,8 @@ export const fruitNames = [
 
 export type FruitName = (typeof fruitNames)[number];
 
-/** Classic is flat, on the engine's axis locks. 3D has a round jar. */
-export const modes = ["classic", "3d"] as const;
+/** Classic is flat, on the engine's axis locks. 3D has a round jar. Jelly has squashy fruit in the flat one. */
+export const modes = ["classic", "3d", "jelly"] as const;
 export type Mode = (typeof modes)[number];
 
 /** A fruit's kind is its place in `fruitNames`. */
@@ -28,7 +28,8 @@ export const droppedKinds = 5;
 
 /** The floor is at y = 0, and the jar's axis is y. */
 export interface Jar {
-  mode: Mode;
+  /** The mode that it was made for. */
+  mode: Exclude<Mode, "jelly">;
   halfWidth: number;
   /** Of the line that fruit must stay under. */
   height: number;
@@ -50,7 +51,7 @@ const roundJars: Record<Edition, Jar> = {
 };
 
 export function jarOf(mode: Mode, edition: Edition = latestEdition): Jar {
-  return mode === "classic" ? flatJar : roundJars[edition];
+  return mode === "3d" ? roundJars[edition] : flatJar;
 }
 
 export function radiusOf(kind: number): number {

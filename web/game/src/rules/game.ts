@@ -1,6 +1,7 @@
 // The rules. They know no page and no renderer, and use only arithmetic that every browser rounds alike.
 
 import { type BodyId, type Pose, simulationVersion, type Vec3, type World } from "hazumi";
+import { fromBase64, toBase64 } from "./base64.ts";
 import { ticksPerSecond } from "./clock.ts";
 import {
   fruitNames,
@@ -14,6 +15,7 @@ import {
   watermelon,
 } from "./fruits.ts";
 import { createJar, fruitBody } from "./jar.ts";
+import { Jelly } from "./jelly.ts";
 import { dealtKind, randomAt } from "./random.ts";
 import { aimSteps, type GameRecord, type SavedFruit, type SavedGame } from "./record.ts";
 
@@ -32,6 +34,8 @@ export const touchingGap = 0.02;
 
 export interface Fruit extends Pose {
   body: BodyId;
+  /** In Jelly, once it has swollen to its full size. Its body is then its stone. */
+  jelly?: Jelly;
   kind: number;
   /** Less than its kind's while it swells. */
   radius: number;
@@ -69,6 +73,7 @@ export class Game {
     return new Game({ mode, edition, seed, simulationVersion, ...empty });
   }
 
+  /** Throws if a game of Jelly has a `world` that is damaged. */
   static resume(saved: SavedGame): Game {
     // A lost game is only looked at, so its record stays as it was.
     if (saved.over) return new Game(saved);
@@ -79,7 +84,7 @@ export class Game {
     });
   }
 
-  private constructor({ tick, score, largest, over, fruits, ...record }: SavedGame) {
+  private constructor({ tick, score, largest, over, fruits, world, ...record }: SavedGame) {
     this.jar = jarOf(record.mode, record.edition);
     this.world = createJar(this.jar);
     this.record = record;
@@ -90,7 +95,8 @@ export class Game {
     const drops = record.moves.filter((move) => move.type === "drop");
     this.drops = drops.length;
     this.lastDropTick = drops.at(-1)?.tick ?? -reloadTicks;
-    for (const fruit of fruits) this.add(fruit);
+    if (world !== undefined) this.world.loadState(fromBase64(world));
+    for (const fruit of fruits) world === undefined ? this.add(fruit) : this.adopt(fruit);
   }
 
   get held(): number {
@@ -111,6 +117,14 @@ export class Game {
 
   get inDanger(): boolean {
     return this.fruits.some((fruit) => fruit.overLine >= warningTicks);
+  }
+
+  /** The speed of the hardest blow in the last tick. Soft bodies make no hits, so it is by how much one was slowed. */
+  get hardestBlow(): number {
+    const stops = this.fruits.map(({ jelly, body, position, previous }) =>
+      jelly ? this.world.state(body).velocity[1] - (position[1] - previous.position[1]) * ticksPerSecond : 0,
+    );
+    return Math.max(0, ...this.world.hits().map((hit) => hit.speed), ...stops);
   }
 
   /** Where the held fruit's centre would be when it first touches something, and the fruit that would be. */
@@ -152,7 +166,7 @@ export class Game {
     this.tameLeaps();
     const merges = this.touchingPairs().map(([a, b]) => this.merge(a, b));
     for (const fruit of this.fruits) {
-      fruit.overLine = fruit.position[1] + fruit.radius > this.jar.height ? fruit.overLine + 1 : 0;
+      fruit.overLine = fruit.position[1] + reachOf(fruit, 0, 1) > this.jar.height ? fruit.overLine + 1 : 0;
       this.over ||= fruit.overLine >= losingTicks;
     }
     this.resting =
@@ -164,13 +178,16 @@ export class Game {
   }
 
   save(): SavedGame {
-    const fruits = this.fruits.map(({ body, kind, swelling, overLine }): SavedFruit => {
+    const whole = this.record.mode === "jelly";
+    const fruits = this.fruits.map(({ body, jelly, kind, swelling, overLine }): SavedFruit => {
       const { position, rotation, velocity, angularVelocity } = this.world.state(body);
-      return { kind, position, rotation, velocity, angularVelocity, swelling, overLine };
+      const ids = whole && { body, softBody: jelly?.softBody };
+      return { kind, position, rotation, velocity, angularVelocity, swelling, overLine, ...ids };
     });
     const { tick, score, largest, over } = this;
     // Through JSON, which turns -0 into 0, so that a replay resumes from the very bits that storage gave back.
-    return JSON.parse(JSON.stringify({ ...this.record, tick, score, largest, over, fruits }));
+    const saved = JSON.parse(JSON.stringify({ ...this.record, tick, score, largest, over, fruits }));
+    return whole ? { ...saved, world: toBase64(this.world.saveState()) } : saved;
   }
 
   dispose(): void {
@@ -183,7 +200,27 @@ export class Game {
     const body = this.world.addBody({ ...fruitBody(kind), ...state });
     const radius = radiusOf(kind) * size;
     this.largest = Math.max(this.largest, kind);
-    this.fruits.push({ body, kind, radius, position, rotation, previous: { position, rotation }, swelling, overLine });
+    const fruit = { body, kind, radius, position, rotation, previous: { position, rotation }, swelling, overLine };
+    this.fruits.push(fruit);
+    this.soften(fruit);
+  }
+
+  /** Takes on a fruit that came with a saved world. */
+  private adopt({ kind, body, softBody, swelling, overLine }: SavedFruit): void {
+    if (body === undefined) throw new Error("a fruit of a saved world has no body");
+    const jelly = softBody === undefined ? undefined : new Jelly(this.world, softBody);
+    const { position, rotation } = this.world.state(body);
+    const pose = { position, rotation: jelly?.rotation() ?? rotation };
+    const radius = radiusOf(kind) * swollenShare(swelling);
+    this.fruits.push({ body, jelly, kind, radius, ...pose, previous: pose, swelling, overLine });
+  }
+
+  /** A soft body cannot be scaled. So a fruit of Jelly is rigid while it swells, and has made its room by the end. */
+  private soften(fruit: Fruit): void {
+    if (this.record.mode !== "jelly" || fruit.swelling > 0) return;
+    const { position, velocity } = this.world.state(fruit.body);
+    this.world.removeBody(fruit.body);
+    Object.assign(fruit, Jelly.make(this.world, fruit.kind, position, velocity));
   }
 
   private fruitOf(body: BodyId | undefined): Fruit | undefined {
@@ -196,6 +233,7 @@ export class Game {
       const size = swollenShare(--fruit.swelling);
       this.world.setScale(fruit.body, size);
       fruit.radius = radiusOf(fruit.kind) * size;
+      this.soften(fruit);
     }
   }
 
@@ -207,7 +245,8 @@ export class Game {
       const at = (offset: number) => this.poses[7 * index + offset] as number;
       fruit.previous = { position: fruit.position, rotation: fruit.rotation };
       fruit.position = [at(0), at(1), at(2)];
-      fruit.rotation = [at(3), at(4), at(5), at(6)];
+      fruit.jelly?.read();
+      fruit.rotation = fruit.jelly?.rotation() ?? [at(3), at(4), at(5), at(6)];
     }
   }
 
@@ -246,8 +285,10 @@ export class Game {
     const position = midway(a.position, b.position);
     // Half of the pair's mean velocity, so that a fruit that fell from high up does not drive the new one down.
     const velocity = midway(midway(this.world.state(a.body).velocity, this.world.state(b.body).velocity), [0, 0, 0]);
-    this.world.removeBody(a.body);
-    this.world.removeBody(b.body);
+    for (const { body, jelly } of [a, b]) {
+      if (jelly) this.world.removeSoftBody(jelly.softBody);
+      this.world.removeBody(body);
+    }
     this.fruits = this.fruits.filter((fruit) => fruit !== a && fruit !== b);
     if (a.kind !== watermelon) this.add({ ...atRest, kind: a.kind + 1, position, velocity, swelling: swellTicks });
     const points = pointsFor(a.kind);
@@ -278,7 +319,14 @@ export function gapBetween(a: Fruit, b: Fruit): number {
   const x = a.position[0] - b.position[0];
   const y = a.position[1] - b.position[1];
   const z = a.position[2] - b.position[2];
-  return Math.sqrt(x * x + y * y + z * z) - a.radius - b.radius;
+  const distance = Math.sqrt(x * x + y * y + z * z);
+  const scale = 1 / Math.max(distance, 1e-9);
+  return distance - reachOf(a, -x * scale, -y * scale) - reachOf(b, x * scale, y * scale);
+}
+
+/** From its centre, along a direction. Only a squashy fruit is not round, and that lies in the flat jar. */
+export function reachOf({ jelly, position, radius }: Fruit, x: number, y: number): number {
+  return jelly ? jelly.reach(position, x, y) : radius;
 }
 
 /** At more than 9 cherries a second. */

@@ -1,10 +1,10 @@
 // The jar and the fruits as the engine sees them.
 
 import { type BodyDef, type Input, rotationAbout, World } from "hazumi";
-import { type Jar, type Mode, radiusOf } from "./fruits.ts";
+import { type Jar, radiusOf } from "./fruits.ts";
 
 /** A jar is a ring of boxes. The round one's corners are at most 0.024 further out than its sides. */
-export const sidesOf: Record<Mode, number> = { classic: 2, "3d": 32 };
+export const sidesOf: Record<Jar["mode"], number> = { classic: 2, "3d": 32 };
 
 /** The walls go on far above the glass that is drawn, so nothing can be thrown out. */
 const wall = { thickness: 4, height: 80 };
@@ -33,12 +33,15 @@ export function createJar({ mode, halfWidth }: Jar): World {
   return world;
 }
 
+/** By area, not volume: a watermelon then outweighs a cherry 53 times instead of 390, and a cherry can nudge it. */
+export function fruitMass(kind: number): number {
+  return radiusOf(kind) * radiusOf(kind);
+}
+
 export function fruitBody(kind: number): Input<BodyDef> {
-  const radius = radiusOf(kind);
   return {
-    shape: { type: "sphere", radius },
-    // By area, not volume: a watermelon then outweighs a cherry 53 times instead of 390, and a cherry can nudge it.
-    mass: radius * radius,
+    shape: { type: "sphere", radius: radiusOf(kind) },
+    mass: fruitMass(kind),
     material: skin,
     linearDamping: 0.25,
     angularDamping: 0.8,

@@ -1,5 +1,6 @@
 // What a game is made of, as plain data. Both the links and the stored games hold it.
 
+import type { BodyId, SoftBodyId } from "hazumi";
 import type { Edition, Jar, Mode } from "./fruits.ts";
 
 /** Aims are whole hundredths of a cherry, so that a link holds them exactly. */
@@ -40,6 +41,9 @@ export interface SavedFruit {
   swelling: number;
   /** Ticks that it has been over the line. */
   overLine: number;
+  /** In a game with a `world`: its ids there. A fruit that still swells has no soft body. */
+  body?: BodyId;
+  softBody?: SoftBodyId | undefined;
 }
 
 export interface SavedGame extends GameRecord, Outcome {
@@ -47,6 +51,8 @@ export interface SavedGame extends GameRecord, Outcome {
   largest: number;
   over: boolean;
   fruits: SavedFruit[];
+  /** Of Jelly, whose fruits are more than their poses: the engine's saved state, in base 64. */
+  world?: string;
 }
 
 export const limits = { moves: 50_000, ticks: 5_000_000, fruits: 2_000 } as const;

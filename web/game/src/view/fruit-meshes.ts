@@ -31,6 +31,7 @@ export interface FruitPose {
 export class FruitMeshes extends Group {
   private readonly bodies = fruitNames.map((name) => this.makeBody(name));
   private readonly faces = new Map<string, InstancedMesh>();
+  private readonly faceShape = faceGeometry();
   private readonly placement = new Matrix4();
 
   /** Begins a frame. */
@@ -46,6 +47,11 @@ export class FruitMeshes extends Group {
     for (const mesh of this.bodies[kind] ?? []) this.append(mesh);
     this.placement.compose(pose.position, pose.faceRotation, pose.scale);
     this.append(this.face(fruitNames[kind] as FruitName, mood));
+  }
+
+  /** The meshes that make up a fruit, with its face last. All faces have one shape. */
+  partsOf(kind: number, mood: Mood): InstancedMesh[] {
+    return [...(this.bodies[kind] ?? []), this.face(fruitNames[kind] as FruitName, mood)];
   }
 
   private append(mesh: InstancedMesh): void {
@@ -77,7 +83,7 @@ export class FruitMeshes extends Group {
     let mesh = this.faces.get(key);
     if (!mesh) {
       const material = new MeshBasicMaterial({ map: paintFace(face), transparent: true, depthWrite: false });
-      mesh = this.makeMesh(faceGeometry(), material);
+      mesh = this.makeMesh(this.faceShape, material);
       this.faces.set(key, mesh);
     }
     return mesh;

@@ -17,6 +17,7 @@ import type { Mood } from "./faces.ts";
 import { FruitMeshes } from "./fruit-meshes.ts";
 import { Guide } from "./guide.ts";
 import { drawJar } from "./jars.ts";
+import { JellyMeshes } from "./jelly-meshes.ts";
 import { fruitLights } from "./lights.ts";
 import { nod, portrait } from "./portraits.ts";
 import { Splashes } from "./splashes.ts";
@@ -40,6 +41,7 @@ export class JarView {
   private readonly renderer: WebGLRenderer;
   private readonly scene = new Scene();
   private readonly fruits = new FruitMeshes();
+  private readonly jellies = new JellyMeshes(this.fruits);
   private readonly guide = new Guide();
   private readonly line = new MeshBasicMaterial();
   private readonly jars = new Map<Jar, Group>();
@@ -74,7 +76,7 @@ export class JarView {
     Object.assign(this.sun.shadow.camera, { left: -12, right: 12, top: 12, bottom: -12, near: 1, far: 70 });
     this.sun.target.position.y = 8;
     this.turntable.add(fruitLights(), this.sun, this.sun.target);
-    this.scene.add(this.turntable, this.fruits, this.guide, this.splashes);
+    this.scene.add(this.turntable, this.fruits, this.jellies, this.guide, this.splashes);
   }
 
   draw({ game, fraction, aim, time }: Frame): void {
@@ -97,11 +99,15 @@ export class JarView {
 
     this.stage(game);
     this.fruits.empty();
+    this.jellies.empty();
     for (const [index, fruit] of game.fruits.entries()) {
-      const { position, rotation } = this.pose;
+      const { position, rotation, scale } = this.pose;
       position.fromArray(fruit.previous.position).lerp(new Vector3(...fruit.position), fraction);
       rotation.fromArray(fruit.previous.rotation).slerp(new Quaternion(...fruit.rotation), fraction);
-      this.place(fruit.kind, fruit.radius, moods[index] ?? "easy");
+      scale.setScalar(fruit.radius);
+      const mood = moods[index] ?? "easy";
+      if (fruit.jelly) this.jellies.place(fruit.jelly, fruit.kind, mood, this.pose, fraction);
+      else this.place(fruit.kind, fruit.radius, mood);
     }
     this.hold(game, aim);
     this.renderer.render(this.scene, this.camera);
@@ -113,7 +119,7 @@ export class JarView {
     if (width !== Math.floor(clientWidth * density) || height !== Math.floor(clientHeight * density)) {
       this.renderer.setDrawingBufferSize(clientWidth, clientHeight, density);
     }
-    const flat = game.record.mode === "classic";
+    const flat = game.jar.mode === "classic";
     this.camera.jar = game.jar;
     if (flat) this.camera.yaw = 0;
     this.camera.frame(clientWidth / clientHeight);
