@@ -45,6 +45,8 @@ struct SoftBodyDef {
     std::optional<float> stiffness{};  ///< against stretching: N for a rope (EA), N/m for a cloth, Pa for a solid
     float poissonRatio = 0.3f;         ///< of a cloth or a solid that has a `stiffness`
     float bending = 0;                 ///< stiffness against bending: N m^2 for a rope (EI), N m for a cloth
+    float twisting = 0;                ///< stiffness of a rod against twisting, in N m^2 (GJ)
+    std::optional<float> shear{};      ///< N/m; makes a cloth a weave, with this stiffness against shearing
     float pressure = 0;                ///< Pa, of the gas in a closed cloth at its volume at rest
     float strength = infinity;         ///< it tears past this tension: N for a rope, N/m for a cloth
     float yieldStrain = infinity;      ///< a solid keeps the dent of a strain past this
@@ -79,6 +81,14 @@ struct SoftPoint {
 struct SoftTouch {
     BodyId body{};
     Vec3 force{};  ///< N on the body
+};
+
+/// A soft body began or ceased to touch a body, or to be in a sensor.
+struct SoftEvent {
+    SoftBodyId softBody{};
+    BodyId body{};
+    bool sensor = false;  ///< it came into the body's sensor, or left it
+    bool began = false;
 };
 
 /// Where a ray meets a soft body. It is false if it meets none.

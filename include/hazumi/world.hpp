@@ -247,6 +247,7 @@ public:
     /// The links of a rope, or the triangles of a cloth, that are torn. Link i joins the points i and i + 1.
     [[nodiscard]] Result<std::vector<std::uint32_t>> tears(SoftBodyId softBody) const;
     [[nodiscard]] Result<std::vector<SoftTouch>> softTouches(SoftBodyId softBody) const;
+    [[nodiscard]] std::span<const SoftEvent> softEvents() const;  ///< of the last step or advance
     /// Takes a point to `target` during the next step, and pins it there.
     Result<> movePoint(SoftBodyId softBody, std::uint32_t point, Position target);
     /// Ties a point to a body, as the two now stand.

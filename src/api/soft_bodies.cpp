@@ -7,6 +7,7 @@
 #include "hazumi/world.hpp"
 #include "math/float_mode.hpp"
 #include "pipeline/simulation.hpp"
+#include "soft/soft_events.hpp"
 #include "soft/soft_setup.hpp"
 #include "world/waking.hpp"
 
@@ -52,6 +53,7 @@ Result<> World::removeSoftBody(SoftBodyId softBody) {
     SoftBodies& all = sim_->softBodies;
     const SoftBody gone = std::exchange(all.records[softBody.index], {});
     all.slots.release(softBody.index);
+    soft::noteRemoval(*sim_, gone);
     for (const SoftTouch& touch : gone.touches)
         if (contains(touch.body)) (void)wake(touch.body);
     for (SoftBody& other : all.records)
@@ -112,6 +114,8 @@ Result<std::vector<SoftTouch>> World::softTouches(SoftBodyId softBody) const {
     if (!contains(softBody)) return staleHandle("softBody");
     return sim_->softBodies.records[softBody.index].touches;
 }
+
+std::span<const SoftEvent> World::softEvents() const { return sim_->events.softEvents; }
 
 Result<> World::movePoint(SoftBodyId softBody, std::uint32_t point, Position target) {
     const StrictFloats strict;

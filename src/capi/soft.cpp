@@ -57,6 +57,10 @@ HazumiStatus hazumiSoftTouches(const HazumiWorld* world, HazumiSoftBodyId softBo
     return onWorld(world, into(arena, touches), &World::softTouches, softBody);
 }
 
+HazumiStatus hazumiSoftEvents(const HazumiWorld* world, HazumiArena* arena, HazumiSoftEventList* events) {
+    return onWorld(world, into(arena, events), &World::softEvents);
+}
+
 HazumiStatus hazumiMovePoint(HazumiWorld* world, HazumiSoftBodyId softBody, uint32_t point, HazumiPosition target) {
     return onWorld(world, Nowhere{}, &World::movePoint, softBody, point, target);
 }

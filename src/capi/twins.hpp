@@ -94,11 +94,12 @@ HAZUMI_TWIN(SoftBodyId, v.index, v.generation);
 template <> inline constexpr Enumeration enumerationOf<SoftType>{"HazumiSoftType", 3};
 HAZUMI_TWIN(SoftTie, v.point, v.body);
 HAZUMI_TWIN(SoftBodyDef, v.type, v.position, v.points, v.triangles, v.pinned, v.ties, v.velocity, v.mass, v.radius,
-            v.stiffness, v.poissonRatio, v.bending, v.pressure, v.strength, v.yieldStrain, v.damping, v.wind,
-            v.resolution, v.material, v.filter, v.selfCollision, v.canSleep, v.userData);
+            v.stiffness, v.poissonRatio, v.bending, v.twisting, v.shear, v.pressure, v.strength, v.yieldStrain,
+            v.damping, v.wind, v.resolution, v.material, v.filter, v.selfCollision, v.canSleep, v.userData);
 HAZUMI_TWIN(SoftBodyState, v.points, v.tears, v.substeps, v.length, v.tension, v.asleep, v.userData);
 HAZUMI_TWIN(SoftPoint, v.position, v.velocity, v.held);
 HAZUMI_TWIN(SoftTouch, v.body, v.force);
+HAZUMI_TWIN(SoftEvent, v.softBody, v.body, v.sensor, v.began);
 HAZUMI_TWIN(SoftHit, v.softBody, v.point, v.position, v.normal, v.distance);
 HAZUMI_TWIN(Vec3, v.x, v.y, v.z);
 HAZUMI_TWIN(Position, v.x, v.y, v.z);

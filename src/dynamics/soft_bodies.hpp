@@ -1,6 +1,7 @@
 // The soft bodies of a world. What never changes of one is in its model (soft/model.hpp), which snapshots share.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -41,14 +42,20 @@ struct SoftBody {
     std::vector<std::uint8_t> torn;  // by link or triangle; empty if it cannot tear
     std::vector<SoftHold> holds;     // in order of node
     std::vector<SoftTouch> touches;  // in order of body
+    std::vector<SoftEvent> met;      // what has begun and not yet ended, likewise
     std::optional<Vec3> wind;        // m/s
     float length = 0;                // m, of a rope at rest
     float nextLength = 0;            // m, after the next step
+    float twist = 0;                 // rad, of a rod between its outermost holds
     Index substeps = 0;              // that its last step took
     Index demand = 0;                // substeps that its load asks for
     float stillTime = 0;             // s for which it has been nearly at rest
     bool asleep = false;
     Aabb box;  // around its nodes, in the world
+
+    [[nodiscard]] bool isTiedTo(BodyId body) const {
+        return std::ranges::find(holds, body, &SoftHold::body) != holds.end();
+    }
 
     void wake() {
         asleep = false;

@@ -87,6 +87,7 @@ static void transfer(Archive& archive, Events& events) {
     if (archive.format >= 2) archive(events.fractures);
     if (archive.format >= 2) archive(events.touchBegins, events.touchEnds);
     if (archive.format >= 2) archive(events.splashes);
+    if (archive.format >= 2) archive(events.softEvents);
 }
 // NOLINTEND(misc-use-anonymous-namespace)
 

@@ -6,6 +6,8 @@
 
 namespace hazumi {
 
+void transfer(Archive& archive, SoftEvent& event) { archive(event.softBody, event.body, event.sensor, event.began); }
+
 // NOLINTBEGIN(misc-use-anonymous-namespace): these are found by their argument's namespace
 static void transfer(Archive& archive, SoftTie& tie) { archive(tie.point, tie.body); }
 static void transfer(Archive& archive, SoftTouch& touch) { archive(touch.body, touch.force); }
@@ -18,10 +20,10 @@ static void transfer(Archive& archive, SoftNode& node) {
 static void transfer(Archive& archive, SoftBodyDef& def) {
     Material& material = def.material;
     archive(def.type, def.position, def.points, def.triangles, def.pinned, def.ties, def.velocity, def.mass, def.radius,
-            def.stiffness, def.poissonRatio, def.bending, def.pressure, def.strength, def.yieldStrain, def.damping,
-            def.wind, def.resolution, material.restitution, material.staticFriction, material.dynamicFriction,
-            material.rollingResistance, material.frictionCombine, material.restitutionCombine, def.filter.layers,
-            def.filter.mask, def.selfCollision, def.canSleep, def.userData);
+            def.stiffness, def.poissonRatio, def.bending, def.twisting, def.shear, def.pressure, def.strength,
+            def.yieldStrain, def.damping, def.wind, def.resolution, material.restitution, material.staticFriction,
+            material.dynamicFriction, material.rollingResistance, material.frictionCombine, material.restitutionCombine,
+            def.filter.layers, def.filter.mask, def.selfCollision, def.canSleep, def.userData);
 }
 // NOLINTEND(misc-use-anonymous-namespace)
 
@@ -34,7 +36,7 @@ bool couldBecome(const SoftBody& built, const SoftBody& body) {
     const auto isLength = [&](float length) { return length >= 5e-4f * built.length && length <= 2e3f * built.length; };
     bool sound = body.nodes.size() == built.nodes.size() && body.history.size() == built.history.size() &&
                  body.torn.size() == built.torn.size() && isSlow(body.wind.value_or(Vec3{})) && isLength(body.length) &&
-                 isLength(body.nextLength) && tame(body.stillTime);
+                 isLength(body.nextLength) && tame(body.stillTime) && tame(body.twist);
     for (const SoftNode& node : body.nodes)
         sound = sound && isNear(node.position) && isSlow(node.velocity) && isSlow(node.moved) && tame(node.drift);
     for (const float number : body.history) sound = sound && tame(number);
@@ -54,8 +56,8 @@ void transferSoftBodies(Archive& archive, const Slots<SoftBodyId>& slots, Array<
     for (const SoftBodyId id : slots.ids()) {
         SoftBody& body = records[id.index];
         SoftBodyDef def = archive.reading() ? SoftBodyDef{} : body.model->def;
-        archive(def, body.nodes, body.history, body.torn, body.holds, body.touches, body.wind, body.length,
-                body.nextLength, body.substeps, body.demand, body.stillTime, body.asleep);
+        archive(def, body.nodes, body.history, body.torn, body.holds, body.touches, body.met, body.wind, body.twist,
+                body.length, body.nextLength, body.substeps, body.demand, body.stillTime, body.asleep);
         if (archive.failed()) return;
         if (!archive.reading()) continue;
         const Result<std::shared_ptr<const soft::SoftModel>> model = soft::buildSoftModel(def);

@@ -6,6 +6,8 @@
 
 namespace hazumi {
 
+void transfer(Archive& archive, SoftEvent& event);
+
 /// Writes or reads the soft bodies of the slots in use. Reading fails the archive if they make no sense.
 void transferSoftBodies(Archive& archive, const Slots<SoftBodyId>& slots, Array<SoftBody>& records);
 

@@ -431,6 +431,8 @@ HAZUMI_KEYS(SoftBodyDef, {
     key("stiffness", &T::stiffness, rules::positive);
     key("poissonRatio", &T::poissonRatio, {0, 0.49, "cork's is about 0, and rubber's 0.49"});
     key("bending", &T::bending, rules::notNegative);
+    key("twisting", &T::twisting, rules::notNegative);
+    key("shear", &T::shear, rules::notNegative);
     key("pressure", &T::pressure, rules::notNegative);
     key("strength", &T::strength, rules::cap);
     key("yieldStrain", &T::yieldStrain, rules::cap);

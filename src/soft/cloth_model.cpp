@@ -61,6 +61,31 @@ std::vector<ClothEdge> findEdges(const SoftModel& model) {
     return edges;
 }
 
+/// A weave's threads run along the two shorter sides of each triangle. Returns the other side.
+Index biasOf(const SoftModel& model, Index face) {
+    const auto squared = [&](Index side) {
+        return lengthSquared(model.rest[sideEnd(model, side, 1)] - model.rest[sideEnd(model, side, 0)]);
+    };
+    return std::ranges::max({3 * face, 3 * face + 1, 3 * face + 2}, {}, squared);
+}
+
+bool isThread(const SoftModel& model, const ClothEdge& edge) {
+    return biasOf(model, edge.side / 3) != edge.side || biasOf(model, edge.otherSide / 3) != edge.otherSide;
+}
+
+void measureEdges(SoftModel& model, const std::vector<ClothEdge>& edges) {
+    model.girths.resize(model.nodeCount());
+    double total = 0;
+    for (const ClothEdge& edge : edges) {
+        const Index a = sideEnd(model, edge.side, 0), b = sideEnd(model, edge.side, 1);
+        const float span = length(model.rest[b] - model.rest[a]);
+        // Two edges of length e that cross have ends 0.71 e apart, so balls of this size keep them from it.
+        for (const Index node : {a, b}) model.girths[node] = max(model.girths[node], 0.38f * span);
+        total += span;
+    }
+    model.spacing = static_cast<float>(total / static_cast<double>(edges.size()));
+}
+
 // Edges of one colour share no node. Those that find no colour free get a batch each.
 void batchEdges(SoftModel& model, const std::vector<ClothEdge>& edges) {
     constexpr Index colors = 32;
@@ -73,8 +98,6 @@ void batchEdges(SoftModel& model, const std::vector<ClothEdge>& edges) {
         colorOfEdge.push_back(color);
     }
     const Buckets byColor(colorOfEdge, colors + 1);
-    model.girths.resize(model.nodeCount());
-    double total = 0;
     for (Index color = 0; color <= colors; ++color) {
         Index count = 0;
         for (const Index index : byColor.of(color)) {
@@ -87,12 +110,8 @@ void batchEdges(SoftModel& model, const std::vector<ClothEdge>& edges) {
             model.edgeFaces[2 * lane] = side / 3;
             model.edgeFaces[2 * lane + 1] = otherSide / 3;
             if (color < colors) ++count;
-            // Two edges of length e that cross have ends 0.71 e apart, so balls of this size keep them from it.
-            for (const Index node : {a, b}) model.girths[node] = max(model.girths[node], 0.38f * span);
-            total += span;
         }
     }
-    model.spacing = static_cast<float>(total / static_cast<double>(edges.size()));
 }
 
 // `stiffnesses` gathers, for each node, a bound in N/m on the stiffness of the elements around it.
@@ -112,6 +131,25 @@ void addMembranes(SoftModel& model, std::vector<float>& stiffnesses) {
         const float sides = lengthSquared(u) + lengthSquared(v) + lengthSquared(v - u);
         for (const Index node : {a, b, c})
             stiffnesses[node] += (lame.lambda + 2 * lame.mu) * sides / (2 * base * height);
+    }
+}
+
+void addWeave(SoftModel& model, std::vector<float>& stiffnesses) {
+    for (Index face = 0; face < model.facets.size(); ++face) {
+        const Index bias = biasOf(model, face), lane = face % softLanes;
+        const Index a = sideEnd(model, bias, 2), b = sideEnd(model, bias, 0), c = sideEnd(model, bias, 1);
+        const Vec3 u = model.rest[b] - model.rest[a], v = model.rest[c] - model.rest[a];
+        const float perU = 1 / length(u), perV = 1 / length(v), area = length(cross(u, v)) / 2;
+        const float perSine = 1 / (2 * area * perU * perV);
+        ElementBatch& batch = addElement(model.membranes, face, {a, b, c, a}, model.nodeCount());
+        batch.values[0][lane] = perU;
+        batch.values[1][lane] = perV;
+        batch.values[2][lane] = dot(u, v) * perU * perV;
+        batch.values[3][lane] = perSine;
+        batch.values[elementSize][lane] = area;
+        batch.faces[0][lane] = batch.faces[1][lane] = face;
+        const float modulus = model.def.stiffness.value_or(0) + model.def.shear.value_or(0) * square(perSine);
+        for (const Index node : {a, b, c}) stiffnesses[node] += 3 * modulus * area * (square(perU) + square(perV));
     }
 }
 
@@ -155,11 +193,15 @@ Result<> buildCloth(SoftModel& model) {
         (!std::ranges::all_of(edges, isSeam) || abs(model.volume) < 1e-6f * model.size * square(model.size)))
         return Error(ErrorCode::InvalidValue,
                      "triangles: to hold a gas they must be wound alike, share their points and leave no hole");
-    batchEdges(model, edges);
+    measureEdges(model, edges);
+    std::vector<ClothEdge> threads = edges;
+    if (def.shear) std::erase_if(threads, [&](const ClothEdge& edge) { return !isThread(model, edge); });
+    batchEdges(model, threads);
     model.radius = def.radius.value_or(min(0.005f, model.spacing / 4));
 
     std::vector<float> stiffnesses(model.nodeCount());
-    if (def.stiffness) addMembranes(model, stiffnesses);
+    if (def.shear) addWeave(model, stiffnesses);
+    if (def.stiffness && !def.shear) addMembranes(model, stiffnesses);
     if (def.bending > 0) addHinges(model, edges, stiffnesses);
     for (Index node = 0; node < model.nodeCount(); ++node) {
         const float ofGas = 4 * def.pressure * model.girths[node];  // the skin's tension p R / 2 is not counted

@@ -120,8 +120,10 @@ void applyElasticity(Group& group, const Member& member) {
     const Lame lame = lameOf(model);
     addElementForces(member.tetrahedra, probes, forces,
                      [&](auto& batch, const WideCorners& edges) { return tetrahedronForces(batch, edges, lame); });
-    addElementForces(member.membranes, probes, forces,
-                     [&](auto& batch, const WideCorners& edges) { return membraneForces(batch, edges, lame); });
+    addElementForces(member.membranes, probes, forces, [&](auto& batch, const WideCorners& edges) {
+        return model.def.shear ? weaveForces(batch, edges, model.def.stiffness.value_or(0), *model.def.shear)
+                               : membraneForces(batch, edges, lame);
+    });
     addElementForces(member.hinges, probes, forces, [&](auto& batch, const WideCorners& edges) {
         return hingeForces(batch, edges, model.def.bending);
     });

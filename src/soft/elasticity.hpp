@@ -79,6 +79,20 @@ HAZUMI_INLINE WideCorners membraneForces(const ElementBatch& batch, const WideCo
     return {alongU * b11 + alongV * b12, alongV * b22, splat(Float4(0.0f))};
 }
 
+/// A triangle of a weave has a thread along each of its first two edges. It keeps one over their lengths, the cosine
+/// and one over the sine of their angle at rest, and its area A. With the threads' strains e and f, and the change s of
+/// their angle, it stores A (K (e^2 + f^2) + G s^2) / 2. K is zero if edges hold the threads to their lengths.
+HAZUMI_INLINE WideCorners weaveForces(const ElementBatch& batch, const WideCorners& edges, float stretch, float shear) {
+    const Float4 one(1.0f), perU = valueOf(batch, 0), perV = valueOf(batch, 1), size = -valueOf(batch, elementSize);
+    const WideVec u = normalized(edges.x), v = normalized(edges.y);
+    const Float4 longU = dot(u, edges.x) * perU, longV = dot(v, edges.y) * perV, cosine = dot(u, v);
+    const Float4 torque = (cosine - valueOf(batch, 2)) * valueOf(batch, 3) * valueOf(batch, 3) * shear;
+    // A thread that is crushed counts as long as at rest, which keeps its forces in bounds.
+    return {(u * ((longU - one) * stretch) + (v - u * cosine) * (torque / max(longU, one))) * (size * perU),
+            (v * ((longV - one) * stretch) + (u - v * cosine) * (torque / max(longV, one))) * (size * perV),
+            splat(Float4(0.0f))};
+}
+
 /// A hinge is an edge from its first node to its second, and the tips of the two triangles on it. It keeps the cosine
 /// and sine of its angle at rest, its triangles' squared doubled areas, and |edge|^2 / area. Bent by t rad it stores
 /// D |edge|^2 t^2 / (2 area), as a plate of stiffness D does (Grinspun and others, 2003). A tip moves the angle by one

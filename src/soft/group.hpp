@@ -7,6 +7,7 @@
 
 #include "collision/query_leaves.hpp"
 #include "math/lanes.hpp"
+#include "soft/bathing.hpp"
 #include "soft/model.hpp"
 #include "soft/partner.hpp"
 #include "soft/soft_stage.hpp"
@@ -62,6 +63,8 @@ struct Member {
     bool touched = false;    // by a body that it is not tied to, in the last step
     bool loaded = false;     // by one that it can move
     bool entangled = false;  // it is near enough to touch itself or another soft body
+    bool twists = false;     // it is a rod that is held at two places
+    float torque = 0;        // N m, of that twist in this substep
     float bearing = 0;       // kg m; the tension that a rope's contacts can bear, times the squared substep
     float tiedMass = 0;      // kg, of the bodies that it is tied to and can move
     float loadMass = 0;      // kg; with the heaviest that it is about to bear
@@ -154,6 +157,8 @@ struct Group {
     std::vector<Tie> ties;
     std::vector<EdgeSpans> spans;
     std::vector<ElementBatch> elements;  // of members that are torn or dented
+    std::vector<Bather> bathers;
+    SoakScratch soakScratch;
     std::vector<Link> links;
     std::vector<double> matrix;  // of a rope
 
@@ -214,6 +219,7 @@ struct GroupInput {
     std::span<const Index> softBodies, bodies;  // the second are the dynamic ones that it may move
     std::span<const Drive> drives;
     FieldPull fieldPull = nullptr;
+    const Baths* baths = nullptr;
 };
 void loadGroup(State& state, const GroupInput& input, Group& group);
 /// Returns the index of a body's partner. If it has none yet, it gets one that keeps its velocity.
@@ -239,6 +245,17 @@ void finishCloth(const Group& group, Member& member);
 void prepareElements(Group& group);
 void applyElasticity(Group& group, const Member& member);
 void dentSolid(const Group& group, const Member& member);
+
+// twist.cpp
+bool canTwist(const SoftBody& body);
+/// Before a rod is solved. It sets the member's torque, and leaves the force of each N m of it, reversed, in `forces`.
+void applyTwist(Group& group, Member& member);
+/// At the end of a substep.
+void followTwist(Group& group, const Member& member);
+
+// bathing.cpp
+void findBathers(Group& group, const Member& member, const Baths& baths);
+void bathe(Group& group);
 
 // rigid_contacts.cpp
 void findTouches(Group& group);

@@ -60,9 +60,10 @@ void loadHolds(Group& group, Member& member) {
         member.tiedMass += tie.share * min(state.bodies[group.partners[tie.partner].body].mass, limits::maxMass);
     }
     member.loadMass = member.tiedMass;
+    member.twists = canTwist(*member.body);
     const SoftBodyDef& def = member.model->def;
     if (!member.body->tethers && member.model->isCloth()) {
-        if (def.stiffness || def.strength < infinity) anchors.clear();
+        if (def.stiffness || def.shear || def.strength < infinity) anchors.clear();
         member.body->tethers = std::make_shared<const std::vector<EdgeBatch>>(findTethers(*member.model, anchors));
     }
 }
@@ -153,9 +154,7 @@ void addWind(Group& group, const Member& member) {
 
 void noteTouches(const Group& group, Member& member) {
     for (const SoftTouch& touch : member.body->touches) {
-        const auto isTied = [&](const SoftHold& hold) { return hold.body == touch.body; };
-        if (!group.state->bodies.slots.contains(touch.body) || std::ranges::any_of(member.body->holds, isTied))
-            continue;
+        if (!group.state->bodies.slots.contains(touch.body) || member.body->isTiedTo(touch.body)) continue;
         member.touched = true;
         member.loaded = member.loaded || group.state->bodies.isDynamic(touch.body.index);
     }
@@ -169,7 +168,7 @@ bool isSound(const Group& group, const Member& member) {
         sum += squared < square(2 * limits::speed) ? 0.0f : 1.0f;
     }
     for (const float number : member.body->history) sum += abs(number) < infinity ? 0.0f : 1.0f;
-    return sum == 0;
+    return sum == 0 && abs(member.body->twist) < 1e9f;
 }
 
 // It is still while no node has got further than a small share of its size from where it was last seen to move.
@@ -178,6 +177,7 @@ void storeNodes(const Group& group, const Member& member) {
     // One whose numbers overflowed stays where it was, at rest.
     const bool sound = isSound(group, member);
     if (!sound) std::ranges::fill(body.history, 0.0f);
+    if (!sound || !member.twists) body.twist = 0;
     float farthest = 0;
     for (Index index = 0; index < body.nodes.size(); ++index) {
         SoftNode& node = body.nodes[index];
@@ -216,8 +216,8 @@ Index partnerFor(Group& group, Index body) {
 void loadGroup(State& state, const GroupInput& input, Group& group) {
     group.state = &state;
     group.begun = false;
-    [](auto&... lists) { (lists.clear(), ...); }(group.members, group.partners, group.supports, group.ties,
-                                                 group.spans);
+    [](auto&... lists) { (lists.clear(), ...); }(group.members, group.partners, group.supports, group.ties, group.spans,
+                                                 group.bathers);
     Index nodes = 0, clusters = 0;
     for (const Index index : input.softBodies) {
         Member& member = group.members.emplace_back();
@@ -248,6 +248,7 @@ void loadGroup(State& state, const GroupInput& input, Group& group) {
         loadHolds(group, member);
         dampNodes(group, member);
         if (member.body->wind) addWind(group, member);
+        findBathers(group, member, *input.baths);
     }
     group.starts = group.aheads = group.shifts;
 }

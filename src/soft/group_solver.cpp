@@ -118,6 +118,7 @@ void takeSubstep(Group& group, Index index) {
     group.elapsed = group.substep * static_cast<float>(index + 1);
     group.begun = true;
     advanceNodes(group, group.substep);
+    bathe(group);
     for (Partner& partner : group.partners) {
         partner.beginSubstep(group.substep);
         partner.rest(group.supports);
@@ -125,6 +126,7 @@ void takeSubstep(Group& group, Index index) {
     for (Member& member : group.members) {
         if (2 * index <= group.substeps) member.deepest = 0;
         if (member.model->isRope()) {
+            if (member.twists) applyTwist(group, member);
             solveRope(group, member);
             continue;
         }
@@ -136,6 +138,8 @@ void takeSubstep(Group& group, Index index) {
     solveNeighbours(group);
     solveMeetings(group);
     solveTouches(group);
+    for (const Member& member : group.members)
+        if (member.twists) followTwist(group, member);
     for (Partner& partner : group.partners) {
         partner.rest(group.supports);
         partner.endSubstep(1 - static_cast<float>(index) / static_cast<float>(group.substeps));

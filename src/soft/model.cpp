@@ -38,6 +38,8 @@ void checkMaterial(const SoftBodyDef& def, Checks& checks) {
         .within("stiffness", def.stiffness.value_or(1), 1e-6, stiffest)
         .within("poissonRatio", def.poissonRatio, 0, 0.49f)
         .within("bending", def.bending, 0, stiffest)
+        .within("twisting", def.twisting, 0, stiffest)
+        .within("shear", def.shear.value_or(0), 0, stiffest)
         .within("pressure", def.pressure, 0, stiffest)
         .within("strength", def.strength, 0, infinity)
         .within("yieldStrain", def.yieldStrain, 0, infinity)
@@ -46,6 +48,9 @@ void checkMaterial(const SoftBodyDef& def, Checks& checks) {
         .within("resolution", def.resolution, 1, limits::softResolution)
         .material(def.material)
         .require(def.pressure == 0 || def.type == SoftType::Cloth, "pressure", "only a cloth holds a gas")
+        .require(def.twisting == 0 || def.type == SoftType::Rope, "twisting", "only a rod resists twisting")
+        .require(def.twisting <= 10 * def.bending, "twisting", "expected at most ten times the rod's bending")
+        .require(!def.shear || def.type == SoftType::Cloth, "shear", "only a cloth is woven")
         .require(!solid || def.bending == 0, "bending", "a solid's follows from its stiffness")
         .require(!solid || def.strength == infinity, "strength", "a solid does not tear")
         .require(solid || def.yieldStrain == infinity, "yieldStrain", "only a solid keeps a dent");
@@ -161,6 +166,8 @@ Result<std::shared_ptr<const SoftModel>> buildSoftModel(const SoftBodyDef& def) 
     model->size = 2 * maxComponent(box.halfSize());
     const Result<> built = (model->isRope() ? buildRope : (model->isCloth() ? buildCloth : buildSolid))(*model);
     if (!built) return built.error();
+    for (const auto& [a, b, c] : model->facets)
+        model->area += length(cross(model->rest[b] - model->rest[a], model->rest[c] - model->rest[a])) / 2;
     buildClusters(*model);
     return std::shared_ptr<const SoftModel>(model);
 }

@@ -59,6 +59,7 @@ struct SoftModel {
     float radius = 0;     // m
     float spacing = 0;    // m, the mean length of an edge
     float size = 0;       // m; a rope's length, or else the longest side of its box
+    float area = 0;       // m^2, of its triangles at rest
     float volume = 0;     // m^3 at rest, if it is closed
     float frequency = 0;  // rad/s; no vibration of its elastic elements is faster
 

@@ -69,6 +69,12 @@ struct Partner {
         pull.angular += angular;
     }
 
+    /// `twirl` is an angular impulse times the substep, in kg m^2.
+    void takeTurn(const Vec3& twirl) {
+        nudge.angular += inverseMass.angular * twirl;
+        pull.angular += inverseMass.angular * twirl;
+    }
+
     void beginSubstep(float duration);
     void rest(std::span<const Support> supports);
     /// `share` of the step was left when the substep began.

@@ -162,6 +162,7 @@ public:
             addMasses(band);
             addLinks(band);
             if constexpr (Width > 5) addBends(band);
+            if constexpr (Width > 5) addTwist(band);
             band.solve();
             if (member_.entangled && step < mostNewtonSteps / 2 && giveWay(band)) continue;
             if (move(band)) break;
@@ -254,6 +255,11 @@ private:
                     band.addDiagonal(link + i, link + j, stiffness * (1 + bendDamping_) * weights[i] * weights[j]);
             }
         }
+    }
+
+    void addTwist(auto& band) const {
+        for (Index node = 0; member_.twists && node < model_.nodeCount(); ++node)
+            band.addForce(node, toDouble(group_.forces[member_.first + node].v) * (-member_.torque * h_ * h_));
     }
 
     // Returns whether the step was good enough: no link turned so far that it has grown, or was far tauter than

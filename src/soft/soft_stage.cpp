@@ -6,6 +6,7 @@
 #include "dynamics/inertia.hpp"
 #include "dynamics/overflow.hpp"
 #include "soft/group.hpp"
+#include "soft/soft_events.hpp"
 #include "soft/soft_setup.hpp"
 #include "tasks/collector.hpp"
 #include "world/bounds.hpp"
@@ -81,6 +82,8 @@ struct SoftStage::Scratch {
     std::vector<soft::Group> groups;  // by worker
     Collector<soft::Handover> foundHandovers;
     Array<soft::Handover> handovers;
+    soft::Baths baths;
+    std::vector<SoftEvent> events;
 
     std::vector<Aabb> reaches;                  // by soft body
     std::vector<Index> leaders;                 // by soft body: one of its group with a lower index, or itself
@@ -201,9 +204,9 @@ void SoftStage::move(State& state, std::span<const Drive> drives, FieldPull fiel
         if (soft.asleep && (holdsAwakeBody(state, soft) || isStirred(state, soft))) soft.asleep = false;
         active_ = active_ || !soft.asleep;
     }
+    if (!scratch_ && !records.empty()) scratch_ = std::make_unique<Scratch>(memory_, workers_);
     if (!active_) return;
 
-    if (!scratch_) scratch_ = std::make_unique<Scratch>(memory_, workers_);
     Scratch& all = *scratch_;
     all.reaches.resize(records.size());
     all.leaders.resize(records.size());
@@ -219,13 +222,14 @@ void SoftStage::move(State& state, std::span<const Drive> drives, FieldPull fiel
     }
     all.joinNeighbours(state);
     all.sortIntoGroups(state);
+    all.baths.beginStep(state);
 
     workers_.parallelFor(all.groupCount(), 1, [&](Range range) {
         soft::Group& group = all.groups[static_cast<std::size_t>(range.worker)];
         for (Index index = range.begin; index < range.end; ++index) {
             const auto bodies =
                 std::span(all.owned).subspan(all.firstOwned[index], all.firstOwned[index + 1] - all.firstOwned[index]);
-            loadGroup(state, {all.membersOf(index), bodies, drives, fieldPull}, group);
+            loadGroup(state, {all.membersOf(index), bodies, drives, fieldPull, &all.baths}, group);
             solveGroup(group);
             storeGroup(group);
             for (const soft::Partner& partner : group.partners) {
@@ -255,6 +259,9 @@ void SoftStage::pushBodies(State& state, std::span<Drive> drives) {
 
 // A body that a soft body holds up would fall if that slept first, so they go to sleep in the same step.
 void SoftStage::endStep(State& state) {
+    if (!soft::isLinked()) return;
+    for (Index soft = 0; soft < state.softBodies.records.count(); ++soft)
+        if (state.softBodies.records[soft].model) soft::noteEvents(state, soft, scratch_->events);
     if (!active_) return;
     Scratch& all = *scratch_;
     for (const soft::Handover& handover : all.handovers) addVelocity(state, handover.body, handover.after);

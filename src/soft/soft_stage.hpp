@@ -23,6 +23,7 @@ public:
     /// Sets those bodies, which must have drives by now, on the paths that their stand-ins took.
     void pushBodies(State& state, std::span<Drive> drives);
     /// After the rigid step: gives them the rest of their impulses, and lets them sleep only if their soft bodies may.
+    /// It also notes the soft bodies' events.
     void endStep(State& state);
     /// After the bodies have gone to sleep.
     void restQuietGroups(State& state);

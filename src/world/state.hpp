@@ -26,13 +26,14 @@ struct Events {
     Array<Fracture> fractures{memory};
     Array<BodyPair> touchBegins{memory}, touchEnds{memory};
     Array<Splash> splashes{memory};
+    Array<SoftEvent> softEvents{memory};
 
     /// Calls `visit` with a pointer to each of the members above.
     static void forEachList(const auto& visit) {
         [&](auto... lists) { (visit(lists), ...); }(
             &Events::contactBegins, &Events::contactEnds, &Events::hits, &Events::sensorEnters, &Events::sensorLeaves,
             &Events::fellAsleep, &Events::wokeUp, &Events::moved, &Events::jointBreaks, &Events::touchBegins,
-            &Events::touchEnds, &Events::splashes, &Events::fractures);
+            &Events::touchEnds, &Events::splashes, &Events::fractures, &Events::softEvents);
     }
 
     void clear() {

@@ -6,6 +6,7 @@ import {
   type SoftBodyDef,
   type SoftBodyId,
   type SoftBodyState,
+  type SoftEvent,
   type SoftHit,
   type SoftPoint,
   type SoftTie,
@@ -35,6 +36,8 @@ const state: SoftBodyState = world.state(rope);
 const point: SoftPoint = world.softPoint(rope, 2);
 const touches: SoftTouch[] = world.softTouches(rope);
 const hit: SoftHit | undefined = world.castSoftRay({ origin: [1, -1, 0], direction: [-1, 0, 0] });
+const events: SoftEvent[] = world.softEvents();
+if (events.length > 0 || def.twisting !== 0 || def.shear !== undefined) throw new Error("the rope has met something");
 const ties: SceneTie[] = [];
 const entry: SceneSoftBody | undefined = world.captureScene().softBodies?.[0];
 const sound = def.mass === 1 && state.points === 3 && point.held && touches.length === 1 && hit?.point === 1;

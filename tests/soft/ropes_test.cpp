@@ -128,6 +128,22 @@ TEST(Rope, IsWoundInAndBreaksUnderTooMuch) {
     EXPECT_LT(positionOf(world, load).y, -5);
 }
 
+TEST(Rope, IsLighterUnderWaterAndFloatsIfItCan) {
+    World world = makeWorld();
+    add(world, {.shape = Box{.size = {9, 8, 9}}, .motion = Motion::Fixed, .position = {0, -4, 0}, .fluid = Fluid{}});
+    const double displaced = 1000 * pi * 0.01 * 0.01 * 2;  // kg
+    SoftBodyDef def = ropeBetween({0, -1, 0}, {0, -3, 0}, 20);
+    def.pinned = {0};
+    const SoftBodyId heavy = addSoft(world, def);
+    def = ropeBetween({1, -0.5, 0}, {3, -0.5, 0}, 20);
+    def.mass = 0.1f;
+    const SoftBodyId light = addSoft(world, def);
+    runFor(world, 4);
+    EXPECT_NEAR(world.state(heavy)->tension, (1 - displaced) * g * 19.5 / 20, 0.04);  // the pin bears half a link
+    EXPECT_NEAR(lowestOf(world, light), 0, 0.025);
+    EXPECT_NEAR(highestOf(world, light), 0, 0.025);
+}
+
 TEST(Rod, BendsAsACantilever) {
     for (const std::uint32_t links : {8U, 32U}) {
         for (const double rate : {60.0, 240.0}) {
@@ -141,6 +157,60 @@ TEST(Rod, BendsAsACantilever) {
             runFor(world, 6);
             EXPECT_NEAR(-pointAt(world, rod, links + 1).y / (0.5 * g / (3 * 50)), 1, 0.05);
         }
+    }
+}
+
+/// A rod of 1 m along x, from a clamp to a wheel of 0.01 kg m^2 that only turns.
+BodyId wheelOnRod(World& world, float spin, SoftBodyId& rod) {
+    const BodyId wheel =
+        add(world,
+            {.position = {1, 0, 0}, .angularVelocity = {spin, 0, 0}, .mass = 1, .inertia = Vec3{0.01f, 0.01f, 0.01f}});
+    SoftBodyDef def = ropeBetween({-0.1, 0, 0}, {1, 0, 0}, 11);
+    def.pinned = {0, 1};
+    def.ties = {{11, wheel}};
+    def.bending = 1;
+    def.twisting = 0.5f;
+    rod = addSoft(world, def);
+    return wheel;
+}
+
+TEST(Rod, SwingsAWheelAsATorsionSpring) {
+    World world = emptySpace(), loaded;
+    SoftBodyId rod;
+    const BodyId wheel = wheelOnRod(world, 2, rod);
+    std::vector<double> crossings;
+    for (double before = 2; crossings.size() < 5 && world.time() < 5;) {
+        world.step();
+        const double spin = world.state(wheel)->angularVelocity.x;
+        if (spin * before < 0) crossings.push_back(world.time() - spin / (spin - before) / 60);
+        before = spin;
+    }
+    ASSERT_EQ(crossings.size(), 5U);
+    EXPECT_NEAR(4 * pi / (crossings[4] - crossings[0]) / std::sqrt(0.5 / 0.01), 1, 0.02);  // w^2 = GJ / (L I)
+    ASSERT_TRUE(loaded.loadState(world.saveState()));
+    for (World* each : {&world, &loaded}) runFor(*each, 0.2);
+    EXPECT_EQ(loaded.hash(), world.hash());
+}
+
+// Greenhill: between clamps it buckles under a torque of 2.86 pi EI / L.
+TEST(Rod, WrithesWhenTwistedPastGreenhillsTorque) {
+    for (const double share : {0.8, 1.2}) {
+        World world = makeWorld({.gravity = {0, -0.01f, 0}, .sleep = false});
+        const auto spin = static_cast<float>(share * 2.86 * pi / 2);  // for 2 s, with GJ = EI
+        const BodyId crank = add(world, {.motion = Motion::Kinematic, .angularVelocity = {spin, 0, 0}});
+        const BodyId slide = add(world, {.position = {1, 0, 0},
+                                         .mass = 0.1f,
+                                         .inertia = Vec3{1, 1, 1},
+                                         .locks = Locks{{false, true, true}, {true, true, true}}});
+        SoftBodyDef def = ropeBetween({-0.05, 0, 0}, {1.05, 0, 0}, 22);
+        def.ties = {{0, crank}, {1, crank}, {21, slide}, {22, slide}};
+        def.bending = def.twisting = 1;
+        const SoftBodyId rod = addSoft(world, def);
+        runFor(world, 2);
+        ASSERT_TRUE(world.setAngularVelocity(crank, {}));
+        runFor(world, 4);
+        EXPECT_EQ(positionOf(world, slide).x < 0.95, share > 1) << positionOf(world, slide).x;
+        EXPECT_LT(stretchOf(world, rod), 0.01);
     }
 }
 

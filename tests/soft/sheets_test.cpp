@@ -120,6 +120,25 @@ TEST(Cloth, ResistsBendingAsAPlateDoes) {
     EXPECT_LT(share, 1.5);
 }
 
+// It hangs from its top, and weighs q by area. At y above its hem, a side load of a times that shears it by
+// a q y / (G + q y), since the tension of its threads resists too.
+TEST(Cloth, ShearsAsAWeave) {
+    constexpr double aside = 0.2, load = 0.2 * g * 0.5 / 5;  // a, and q L / G
+    for (const std::uint32_t side : {5U, 9U}) {
+        for (const std::optional<float> stiffness : {std::optional<float>{}, {2000.0f}}) {
+            World world = makeWorld({.gravity = toFloat({aside * g, -g, 0}), .sleep = false});
+            SoftBodyDef def = sheet({}, {0.5f, 0, 0}, {0, -0.5f, 0}, side, side);
+            for (std::uint32_t point = 0; point < side; ++point) def.pinned.push_back(point);
+            def.stiffness = stiffness;
+            def.shear = 5;
+            const SoftBodyId cloth = addSoft(world, def);
+            runFor(world, 2);
+            const double swayed = pointAt(world, cloth, side * side - 1 - side / 2).x - 0.25;
+            EXPECT_NEAR(swayed / (aside * 0.5 * (1 - std::log(1 + load) / load)), 1, 0.05);
+        }
+    }
+}
+
 TEST(Cloth, FallsFlatAtItsTerminalSpeed) {
     World world = makeWorld();
     SoftBodyDef def = sheet({}, {1, 0, 0}, {0, 0, 1}, 4, 4);
@@ -165,6 +184,23 @@ TEST(Solid, IsSqueezedByHookesLaw) {
             runFor(world, 3);
             EXPECT_NEAR((0.452 - positionOf(world, load).y) / (8.5 * g * 0.4 / (1e5 * 0.04)), 1, 0.05);
         }
+    }
+}
+
+TEST(Solid, FloatsAtTheDraughtOfArchimedesAndDriftsWithTheCurrent) {
+    for (const float density : {300.0f, 700.0f}) {
+        World world = makeWorld();
+        add(world, {.shape = Box{.size = {40, 4, 40}},
+                    .motion = Motion::Fixed,
+                    .position = {0, -2, 0},
+                    .fluid = Fluid{.current = {0.5f, 0, 0}}});
+        SoftBodyDef def = block({0, 0.1, 0}, {1, 0.4f, 1});
+        def.mass = density * 0.4f;
+        def.resolution = 5;
+        const SoftBodyId raft = addSoft(world, def);
+        runFor(world, 8);
+        EXPECT_NEAR(-lowestOf(world, raft), 0.4 * density / 1000, 0.01);
+        EXPECT_NEAR(world.softPoint(raft, 0)->velocity.x, 0.5, 0.05);
     }
 }
 

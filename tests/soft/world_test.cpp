@@ -52,6 +52,8 @@ TEST(SoftWorld, BadInputNamesItsField) {
     EXPECT_EQ(refusal(cloth, [](SoftBodyDef& def) { def.triangles[1] = def.triangles[0]; }), "triangles");
     EXPECT_EQ(refusal(cloth, [](SoftBodyDef& def) { def.pressure = 1; }), "triangles");
     EXPECT_EQ(refusal(cloth, [](SoftBodyDef& def) { def.type = SoftType::Solid; }), "triangles");
+    EXPECT_EQ(refusal(rope, [](SoftBodyDef& def) { def.twisting = 1; }), "twisting");
+    EXPECT_EQ(refusal(rope, [](SoftBodyDef& def) { def.shear = 1; }), "shear");
     EXPECT_TRUE(world.softBodies().empty());
     const SoftBodyId id = addSoft(world, rope);
     EXPECT_FALSE(world.movePoint(id, 4, {}));
@@ -80,6 +82,37 @@ TEST(SoftWorld, PointsFollowTheGameAndMeetRaysFieldsAndFilters) {
     ASSERT_TRUE(world.movePoint(cloth, 0, {0.01, 0, 1}));
     runFor(world, 0.1);
     EXPECT_EQ(pointAt(world, cloth, 0), (Position{0.01, 0, 1}));
+}
+
+TEST(SoftWorld, TellsOfTouchesAndSensors) {
+    World world = makeWorld({}), loaded;
+    const BodyId floor = add(world, {.shape = Plane{}, .motion = Motion::Fixed});
+    const BodyId gate = add(world, {.shape = Box{}, .motion = Motion::Fixed, .position = {0, 1.5, 0}, .sensor = true});
+    const SoftBodyId rope = addSoft(world, ropeBetween({-0.2, 3, 0}, {0.2, 3, 0}, 4));
+    using Told = std::tuple<BodyId, bool, bool>;
+    std::vector<double> times;
+    const auto listen = [&](World& one, int steps) {
+        std::vector<Told> told;
+        for (int step = 0; step < steps; ++step) {
+            one.step();
+            for (const SoftEvent& event : one.softEvents()) {
+                EXPECT_EQ(event.softBody, rope);
+                told.emplace_back(event.body, event.sensor, event.began);
+                times.push_back(one.time());
+            }
+        }
+        return told;
+    };
+    ASSERT_EQ(listen(world, 150), (std::vector<Told>{{gate, true, true}, {gate, true, false}, {floor, false, true}}));
+    for (std::size_t i = 0; i < 3; ++i) EXPECT_NEAR(times[i], std::sqrt(2 * static_cast<double>(i + 1) / g), 0.02);
+
+    ASSERT_TRUE(world.state(rope)->asleep);
+    const BodyId late = add(world, {.shape = Box{}, .motion = Motion::Fixed, .sensor = true});
+    EXPECT_EQ(listen(world, 1), (std::vector<Told>{{late, true, true}}));
+    ASSERT_TRUE(loaded.loadState(world.saveState()));
+    EXPECT_EQ(loaded.softEvents().size(), 1U);
+    ASSERT_TRUE(loaded.removeSoftBody(rope));
+    EXPECT_EQ(listen(loaded, 1), (std::vector<Told>{{floor, false, false}, {late, true, false}}));
 }
 
 TEST(SoftWorld, WorksFromC) {

@@ -37,8 +37,11 @@ typedef struct HazumiSoftBodyDef {
     /// Against stretching: N for a rope (EA), N/m for a cloth, Pa for a solid. By default a rope or a cloth does not
     /// stretch, and a solid is a jelly.
     HazumiOptionalFloat stiffness;
-    float poissonRatio;       ///< of a cloth or a solid that has a `stiffness`; by default 0.3
-    float bending;            ///< stiffness against bending: N m^2 for a rope (EI), N m for a cloth; by default 0
+    float poissonRatio;  ///< of a cloth or a solid that has a `stiffness`; by default 0.3
+    float bending;       ///< stiffness against bending: N m^2 for a rope (EI), N m for a cloth; by default 0
+    float twisting;      ///< stiffness of a rod against twisting, in N m^2 (GJ); by default 0
+    /// N/m; makes a cloth a weave, with this stiffness against shearing. By default it is alike in all directions.
+    HazumiOptionalFloat shear;
     float pressure;           ///< Pa, of the gas in a closed cloth at its volume at rest; by default 0
     float strength;           ///< it tears past this tension: N for a rope, N/m for a cloth; by default INFINITY
     float yieldStrain;        ///< a solid keeps the dent of a strain past this; by default INFINITY
@@ -79,6 +82,17 @@ typedef struct HazumiSoftTouch {
 
 HAZUMI_LIST(HazumiSoftTouchList, HazumiSoftTouch);
 
+/// A soft body began or ceased to touch a body, or to be in a sensor.
+typedef struct HazumiSoftEvent {
+    HazumiSoftBodyId softBody;
+    HazumiBodyId body;
+    bool sensor;  ///< it came into the body's sensor, or left it
+    bool began;
+    HazumiReserved reserved;
+} HazumiSoftEvent;
+
+HAZUMI_LIST(HazumiSoftEventList, HazumiSoftEvent);
+
 /// Where a ray meets a soft body. In C, its `softBody` is null if it meets none.
 typedef struct HazumiSoftHit {
     HazumiSoftBodyId softBody;
@@ -111,6 +125,8 @@ HAZUMI_API HazumiStatus hazumiTears(const HazumiWorld* world, HazumiSoftBodyId s
                                     HazumiIndexList* tears);
 HAZUMI_API HazumiStatus hazumiSoftTouches(const HazumiWorld* world, HazumiSoftBodyId softBody, HazumiArena* arena,
                                           HazumiSoftTouchList* touches);
+/// Of the last step or advance.
+HAZUMI_API HazumiStatus hazumiSoftEvents(const HazumiWorld* world, HazumiArena* arena, HazumiSoftEventList* events);
 /// Takes a point to `target` during the next step, and pins it there.
 HAZUMI_API HazumiStatus hazumiMovePoint(HazumiWorld* world, HazumiSoftBodyId softBody, uint32_t point,
                                         HazumiPosition target);

@@ -507,6 +507,11 @@ export class World {
     return this.#list("hazumiSoftTouches", C.softTouchList, soft(softBody));
   }
 
+  /** Of the last `step` or `advance`. */
+  softEvents(): T.SoftEvent[] {
+    return this.#list("hazumiSoftEvents", C.softEventList);
+  }
+
   /** Takes a point to `target` during the next step, and pins it there. */
   movePoint(softBody: T.SoftBodyId, point: number, target: T.Vec3Like): void {
     this.#call("hazumiMovePoint", [...softAt(softBody, point), [position, target, "target"]]);

@@ -650,6 +650,8 @@ export const softBodyDef = codec.struct<T.SoftBodyDef>("HazumiSoftBodyDef", {
   stiffness: optionalFloat,
   poissonRatio: codec.float,
   bending: codec.float,
+  twisting: codec.float,
+  shear: optionalFloat,
   pressure: codec.float,
   strength: codec.float,
   yieldStrain: codec.float,
@@ -836,6 +838,14 @@ export const softTouch = codec.struct<T.SoftTouch>("HazumiSoftTouch", {
   reserved: reserved,
 });
 export const softTouchList = lists.list("HazumiSoftTouchList", softTouch);
+export const softEvent = codec.struct<T.SoftEvent>("HazumiSoftEvent", {
+  softBody: values.softBodyId,
+  body: values.bodyId,
+  sensor: codec.bool,
+  began: codec.bool,
+  reserved: reserved,
+});
+export const softEventList = lists.list("HazumiSoftEventList", softEvent);
 export const softHit = codec.struct<T.SoftHit>("HazumiSoftHit", {
   softBody: values.softBodyId,
   point: codec.uint32,

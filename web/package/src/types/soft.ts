@@ -48,6 +48,10 @@ export interface SoftBodyDef {
   poissonRatio: number;
   /** Stiffness against bending: N m² for a rope (EI), N m for a cloth; by default 0 */
   bending: number;
+  /** Stiffness of a rod against twisting, in N m² (GJ); by default 0 */
+  twisting: number;
+  /** N/m; makes a cloth a weave, with this stiffness against shearing. By default it is alike in all directions. */
+  shear?: number;
   /** Pa, of the gas in a closed cloth at its volume at rest; by default 0 */
   pressure: number;
   /** It tears past this tension: N for a rope, N/m for a cloth; by default Infinity */
@@ -104,6 +108,15 @@ export interface SoftTouch {
   body: BodyId;
   /** N on the body */
   force: Vec3;
+}
+
+/** A soft body began or ceased to touch a body, or to be in a sensor. */
+export interface SoftEvent {
+  softBody: SoftBodyId;
+  body: BodyId;
+  /** It came into the body's sensor, or left it */
+  sensor: boolean;
+  began: boolean;
 }
 
 /** Where a ray meets a soft body. */
