@@ -1,7 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { expect, test } from "vitest";
-import { modes } from "../src/rules/fruits.ts";
 
 async function autoplay(...options) {
   const { stdout } = await promisify(execFile)(process.execPath, [
@@ -29,7 +28,7 @@ test("a seed that is no whole number is a wrong call", async () => {
   });
 });
 
-test.each(modes)("%s games end, with nothing escaped, unmerged or squashed", async (mode) => {
+test.each(["classic", "3d"])("%s games end, with nothing escaped, unmerged or squashed", async (mode) => {
   const games = await autoplay("--mode", mode, "--games", "4", "--details");
   expect(games).toHaveLength(4);
   for (const game of games) {

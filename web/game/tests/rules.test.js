@@ -3,7 +3,7 @@ import { loadEngine, simulationVersion } from "hazumi";
 import { beforeAll, describe, expect, test } from "vitest";
 import { chooseAim } from "../autoplay/bot.ts";
 import { Clock } from "../src/rules/clock.ts";
-import { fruitNames, jarOf, latestEdition, modes, pointsFor, radiusOf, watermelon } from "../src/rules/fruits.ts";
+import { fruitNames, jarOf, latestEdition, pointsFor, radiusOf, watermelon } from "../src/rules/fruits.ts";
 import { Game, gapBetween } from "../src/rules/game.ts";
 import { readLink, writeLink } from "../src/rules/link.ts";
 import { dealtKind } from "../src/rules/random.ts";
@@ -44,7 +44,7 @@ describe("the fruits", () => {
   });
 });
 
-describe.each(modes)("in the %s jar", (mode) => {
+describe.each(["classic", "3d"])("in the %s jar", (mode) => {
   test("the next fruit is the one that is held after a drop, and a second drop must wait", () => {
     const game = Game.start(mode, 5);
     const { held, next } = game;

@@ -52,10 +52,12 @@ export class Session {
     private readonly store: Store,
   ) {
     this.ownMode = store.preferences().mode;
+    // There is no game until the first mode's engine has come.
     this.controls = new Controls(view.camera, {
-      placeAt: (x, y) => aimAlong(view.camera.rayThrough(x, y), this.game.jar, this.game.fruits),
-      drop: () => this.press(),
-      togglePause: () => (menu.open && !this.finished ? menu.close() : this.pause()),
+      placeAt: (x, y) =>
+        this.playing ? aimAlong(view.camera.rayThrough(x, y), this.game.jar, this.game.fruits) : [0, 0],
+      drop: () => this.playing && this.press(),
+      togglePause: () => this.playing && (menu.open && !this.finished ? menu.close() : this.pause()),
       toggleMute: () => this.setMuted(!this.sound.muted),
     });
     this.setMuted(store.preferences().muted);
