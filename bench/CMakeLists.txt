@@ -19,9 +19,11 @@ target_link_libraries(cars hazumi::hazumi Jolt::Jolt)
 add_executable(action peers/action.cpp)
 target_link_libraries(action hazumi::hazumi Jolt::Jolt)
 target_include_directories(action PRIVATE ../src)  # its figure is posed with our vectors
+add_executable(soft peers/soft.cpp)
+target_link_libraries(soft hazumi::hazumi Jolt::Jolt)
 add_executable(jolt peers/jolt.cpp)
 target_link_libraries(jolt Jolt::Jolt)
-foreach(target rays action cars jolt)
+foreach(target rays action cars soft jolt)
   target_compile_options(${target} PRIVATE -fno-rtti)  # as Jolt itself was built
 endforeach()
 

@@ -45,9 +45,7 @@ def print_set(name: str, columns: Json, tables: Path | None) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engines", nargs="*", type=engine, metavar="NAME=COMMAND")
-    parser.add_argument(
-        "--sets", nargs="+", choices=SETS, default=[name for name in SETS if name not in ("drivers", "soft")]
-    )
+    parser.add_argument("--sets", nargs="+", choices=SETS, default=[name for name in SETS if name != "drivers"])
     parser.add_argument("--seeds", type=int, help="how many, instead of each set's own number")
     parser.add_argument("--store", type=Path, metavar="DIR", help="where each set's scores are kept")
     parser.add_argument("--tables", type=Path, metavar="DIR", help="leave each table, and the chart, here too")

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 
-from lab import G, Check, Json, Lab, Track, Vec, body, box, case, floor, material, near, norm, shape, sphere, sub
+from lab import G, Check, Json, Lab, Track, Vec, body, box, case, floor, material, near, shape, sphere
+from lab import add, cross, dot, mul, norm, sub
 
 
 def rope(links: int, place: Callable[[float], Vec], **keys: object) -> Json:
@@ -121,3 +122,63 @@ def ball_into_cloth(lab: Lab) -> list[Check]:
     end = tracks["ball"][-1]
     lead = end.pos[2] - max(track[-1].pos[2] for track in points(tracks))
     return [near("momentum", caught + weight * end.vel[2], 30 * weight, 0.1), Check("ball's lead", lead, 0.001, " m")]
+
+
+def piercings(places: list[Vec], faces: list[tuple[int, int, int]]) -> int:
+    """How many times an edge goes through a triangle that it has no corner of."""
+
+    def volume(a: int, b: int, c: int, d: int) -> float:
+        return dot(sub(places[d], places[a]), cross(sub(places[b], places[a]), sub(places[c], places[a])))
+
+    def pierces(p: int, q: int, a: int, b: int, c: int) -> bool:
+        if {p, q} & {a, b, c} or math.dist(places[p], places[a]) > 3 * math.dist(places[p], places[q]):
+            return False
+        sides = [volume(p, q, a, b), volume(p, q, b, c), volume(p, q, c, a)]
+        return volume(a, b, c, p) * volume(a, b, c, q) < -1e-24 and (min(sides) > 0 or max(sides) < 0)
+
+    edges = {(min(pair), max(pair)) for face in faces for pair in zip(face, face[1:] + face[:1])}
+    return sum(pierces(*edge, *face) for edge in edges for face in faces)
+
+
+@case("cloth")
+def cloth_in_folds(lab: Lab) -> list[Check]:
+    lean = lab.pick(0.05, 0.15)
+    vertices = [(0.3 * x / 7, 0.1 + 0.03 * x / 7 + y / 23, lean * y / 23) for y in range(24) for x in range(8)]
+    faces = [face for i in range(8, 8 * 24) if i % 8 for face in ((i - 9, i - 8, i), (i - 9, i, i - 1))]
+    soft = {"name": "soft", "type": "cloth", "vertices": vertices, "faces": faces, "weight": 0.06}
+    grid = points(lab.run([floor(material(static=0.5))], 10, sleep=True, every=120, softBodies=[soft]))
+    crossed = max(piercings([state.pos for state in moment], faces) for moment in zip(*grid))
+    speed = max(norm(track[-1].vel) for track in grid)
+    return [Check("edges through triangles", crossed, 0.5, ""), Check("speed after 10 s", speed, 1e-9, " m/s")]
+
+
+def writhe(line: list[Vec]) -> float:
+    """Gauss's integral of a line with itself. It jumps by 2 when the line goes through itself."""
+
+    def solid_angle(*corners: Vec) -> float:
+        a, b, c = (mul(corner, 1 / norm(corner)) for corner in corners)
+        return 2 * math.atan2(dot(a, cross(b, c)), 1 + dot(a, b) + dot(b, c) + dot(c, a))
+
+    links = list(zip(line, line[1:]))
+    return sum(
+        solid_angle(sub(r, p), sub(r, q), sub(s, q)) + solid_angle(sub(r, p), sub(s, q), sub(s, p))
+        for i, (p, q) in enumerate(links)
+        for r, s in links[i + 2 :]
+    ) / (2 * math.pi)
+
+
+@case("ropes")
+def tight_knot(lab: Lab) -> list[Check]:
+    turns = [0.1 + (2 * math.pi - 0.2) * i / 44 for i in range(45)]
+    line = [
+        mul(((2 + math.cos(3 * t)) * math.cos(2 * t), (2 + math.cos(3 * t)) * math.sin(2 * t), math.sin(3 * t)), 0.03)
+        for t in turns
+    ]
+    for _ in range(6):
+        line = [add(line[0], (0.02, 0.004, 0.004)), *line, add(line[-1], (0.012, -0.016, -0.004))]
+    load = body("load", sphere(0.002), line[-1], weight=lab.pick(1, 3), inertia=(1, 1, 1))
+    soft = {"name": "soft", "type": "rope", "points": line, "radius": 0.008, "weight": 0.1, "pinned": [0]}
+    soft |= {"ties": [{"points": [56], "to": "load"}]}
+    end = [track[-1].pos for track in points(lab.run([load], 1, every=60, softBodies=[soft]))]
+    # A tight trefoil has a writhe of about 3.4, and one that has slipped through itself at most 1.4.
+    return [Check("writhe off by", abs(abs(writhe(end)) - 3.4), 1, "")]
