@@ -13,7 +13,7 @@ set(hot_patterns
   solver/joints/tree_solver solver/kernels_simd128
   world/contacts world/pairing impacts/time_of_impact impacts/blow
   pipeline/forces pipeline/pair_finder pipeline/narrow_phase pipeline/islands
-  soft/*_solver soft/*_contacts soft/nearest
+  soft/*_solver soft/*_contacts soft/nearest soft/kernels_soft_narrow
   pipeline/body_mover)
 list(TRANSFORM hot_patterns REPLACE ".+" "src/\\0.cpp")
 file(GLOB hot_sources ${hot_patterns})
@@ -25,7 +25,7 @@ add_library(hazumi_hot OBJECT ${hot_sources})
 target_include_directories(hazumi_hot PRIVATE include src)
 target_compile_features(hazumi_hot PRIVATE cxx_std_20)
 target_compile_options(hazumi_hot PRIVATE -Os -fno-slp-vectorize)
-set_source_files_properties(src/solver/kernels_simd128.cpp PROPERTIES COMPILE_OPTIONS -O2)
+set_source_files_properties(src/solver/kernels_simd128.cpp src/soft/kernels_soft_narrow.cpp PROPERTIES COMPILE_OPTIONS -O2)
 hazumi_engine_flags(hazumi_hot)
 hazumi_group_by_folder(hazumi_hot)
 

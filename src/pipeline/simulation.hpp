@@ -37,7 +37,7 @@ struct Simulation : State {
     AwakeJoints awakeJoints{memory};
     MotorReach motorReach{memory};
     Forces forces{*this, workers};
-    SoftStage softStage{memory, workers};
+    SoftStage softStage{memory, workers, kernels.instructionSet};
     PairFinder pairFinder{memory, workers};
     NarrowPhase narrowPhase{memory, workers, kernels, contactHooks};
     EffortPlanner effortPlanner{memory, workers};

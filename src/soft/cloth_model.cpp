@@ -110,7 +110,9 @@ void batchEdges(SoftModel& model, const std::vector<ClothEdge>& edges) {
             model.edgeFaces[2 * lane] = side / 3;
             model.edgeFaces[2 * lane + 1] = otherSide / 3;
             if (color < colors) ++count;
+            if (color == colors) model.colorEnds.push_back(static_cast<Index>(model.edges.size()));
         }
+        if (count > 0) model.colorEnds.push_back(static_cast<Index>(model.edges.size()));
     }
 }
 

@@ -105,8 +105,10 @@ Index substepsForContacts(Group& group) {
     for (const Meeting& meeting : group.meetings) {
         const Vec3 velocity = group.velocities[meeting.nodes[2]].v - group.velocities[meeting.nodes[0]].v;
         const float closing = dot(velocity, meeting.normal) * group.state->deltaTime();
-        if (closing > meeting.due) substeps = max(substeps, min(closing / meeting.reach, most));
         const Member &a = group.members[meeting.members[0]], &b = group.members[meeting.members[1]];
+        // A node must not jump a sheet, but one that has sunk a little into a solid is brought back.
+        const float sunk = meeting.kind == Meeting::Skin ? 0.15f * min(a.model->spacing, b.model->spacing) : 0;
+        if (closing > meeting.due) substeps = max(substeps, min(closing / max(meeting.reach, sunk), most));
         const float along = static_cast<float>(meeting.nodes[2] - meeting.nodes[1]) * a.model->spacing;  // m
         const bool straight = &a == &b && meeting.due + meeting.reach > 0.7f * along * a.body->length / a.model->size;
         if (!straight &&

@@ -7,31 +7,6 @@
 namespace hazumi::soft {
 namespace {
 
-template <class Law>
-HAZUMI_INLINE void addElementForces(std::span<const ElementBatch> batches, const Vec4* probes, Vec4* forces,
-                                    const Law& law) {
-    for (const ElementBatch& batch : batches) {
-        const auto corner = [&](int k) {
-            return gather<Padded, Float4>([&](int lane) { return probes + batch.nodes[k][lane]; }).v;
-        };
-        const auto add = [&](int k, const WideVec& force) {
-            Float4 lanes[4] = {force.x, force.y, force.z, 0.0f};
-            transpose(lanes[0], lanes[1], lanes[2], lanes[3]);
-            HAZUMI_UNROLL
-            for (int lane = 0; lane < 4; ++lane) {
-                Vec4& sum = forces[batch.nodes[k][lane]];
-                storeWide(loadWide(sum) + lanes[lane], sum);
-            }
-        };
-        const WideVec first = corner(0);
-        const WideCorners on = law(batch, WideCorners{corner(1) - first, corner(2) - first, corner(3) - first});
-        add(0, -(on.x + on.y + on.z));
-        add(1, on.x);
-        add(2, on.y);
-        add(3, on.z);
-    }
-}
-
 // By Boyle's law, with nothing outside. It escapes once the cloth is torn.
 void addGasForces(const SoftBody& body, const Vec4* probes, Vec4* forces) {
     const SoftModel& model = *body.model;
@@ -117,16 +92,16 @@ void applyElasticity(Group& group, const Member& member) {
         storeWide(loadWide(group.places[node]) - origin + shift, group.probes[node]);
         group.forces[node] = {};
     }
-    const Lame lame = lameOf(model);
-    addElementForces(member.tetrahedra, probes, forces,
-                     [&](auto& batch, const WideCorners& edges) { return tetrahedronForces(batch, edges, lame); });
-    addElementForces(member.membranes, probes, forces, [&](auto& batch, const WideCorners& edges) {
-        return model.def.shear ? weaveForces(batch, edges, model.def.stiffness.value_or(0), *model.def.shear)
-                               : membraneForces(batch, edges, lame);
-    });
-    addElementForces(member.hinges, probes, forces, [&](auto& batch, const WideCorners& edges) {
-        return hingeForces(batch, edges, model.def.bending);
-    });
+    ElementSweep sweep{
+        nullptr,          probes, forces, lameOf(model), model.def.stiffness.value_or(0), model.def.shear.value_or(0),
+        model.def.bending};
+    const auto addForces = [&](Kernel<ElementSweep> SoftKernels::* kernel, std::span<const ElementBatch> batches) {
+        sweep.batches = batches.data();
+        runKernel(*group.kernels, kernel, sweep, 0, static_cast<Index>(batches.size()));
+    };
+    addForces(&SoftKernels::addTetrahedra, member.tetrahedra);
+    addForces(model.def.shear ? &SoftKernels::addWeave : &SoftKernels::addMembranes, member.membranes);
+    addForces(&SoftKernels::addHinges, member.hinges);
 
     constexpr float relaxingTime = 0.04f;  // s; it damps most at 4 Hz, where the eye sees a wobble
     const float scale = member.ease * square(group.substep), share = relaxingShare(model);

@@ -6,21 +6,12 @@
 #pragma once
 
 #include "collision/query_leaves.hpp"
-#include "math/lanes.hpp"
 #include "soft/bathing.hpp"
-#include "soft/model.hpp"
+#include "soft/kernels.hpp"
 #include "soft/partner.hpp"
 #include "soft/soft_stage.hpp"
 
 namespace hazumi::soft {
-
-/// A vector that loads as one wide float.
-template <class Real>
-struct Padded {
-    Vector3<Real> v;
-    Real w{};
-};
-using Vec4 = Padded<float>;
 
 HAZUMI_INLINE Float4 loadWide(const Vec4& from) { return Float4::load(&from.v.x); }
 HAZUMI_INLINE void storeWide(Float4 from, Vec4& to) { from.store(&to.v.x); }
@@ -69,7 +60,9 @@ struct Member {
     float tiedMass = 0;      // kg, of the bodies that it is tied to and can move
     float loadMass = 0;      // kg; with the heaviest that it is about to bear
     Vec3 meanVelocity;       // m/s, at the start of the step
-    float flutter = 0;       // m/s, of its fastest node from that
+    Vec3 kick;               // m/s that it gains then, to leave solids that engulf it
+    float flutter = 0;       // m/s, of its fastest node from the mean
+    float odometer = 0;      // m; no node has gone further since the meetings were found, but as all have
     float ease = 1;          // the share of its stiffness that the substep allows
     float skin = 0;          // m; pairs of its own nodes that are not listed had at least this gap
     float strain = 0;        // the most that it is stretched where it should not be
@@ -116,7 +109,12 @@ struct Meeting {
     float reach = 0;  // m at which they touch
     float friction = 0;
     Grip grip;
-    float due = 0;  // they cannot touch before the group's odometer reads this
+    float due = 0;  // they cannot touch before their members' odometers add up to this
+};
+
+struct NearFacet {
+    WideBox box;
+    Facet facet;
 };
 
 /// Two nodes of one cloth.
@@ -127,14 +125,23 @@ struct Neighbours {
     Grip grip{};
 };
 
-/// What an EdgeBatch needs in a step.
+/// What edges and tethers need in a step, lane by lane. EdgeSweep says what each list holds.
 struct EdgeSpans {
-    float x[softLanes], y[softLanes], z[softLanes];  // m, from a's place to b's
-    float whole[softLanes];                          // 1, or 0 once it is torn
+    std::vector<float> x, y, z, whole;
 };
+
+/// The nodes that may touch an obstacle which stands still.
+struct SeatRun {
+    Index obstacle = 0;
+    Index first = 0, end = 0;  // into the group's seats
+};
+
+/// What a partner does in the step.
+enum Conduct : std::uint8_t { Yields, Moves, Stands };
 
 struct Group {
     const State* state = nullptr;
+    const SoftKernels* kernels = nullptr;
     Position origin;
     Index substeps = 0;
     float substep = 0;   // s
@@ -155,7 +162,8 @@ struct Group {
     std::vector<Index> partnerOf;   // by body; `none` between steps
     std::vector<Support> supports;
     std::vector<Tie> ties;
-    std::vector<EdgeSpans> spans;
+    EdgeSpans spans;
+    Index spanCount = 0;                 // lanes of those that are in use
     std::vector<ElementBatch> elements;  // of members that are torn or dented
     std::vector<Bather> bathers;
     SoakScratch soakScratch;
@@ -165,16 +173,19 @@ struct Group {
     std::vector<WideBox> nodeBoxes, clusterBoxes;  // no contact is missing while each node stays in its box
     std::vector<WideBox> partnerBoxes;             // and the centre of each that yields in its own
     std::vector<Obstacle> obstacles;
-    std::vector<Touch<1>> nodeTouches[2];  // with partners that yield, and then with the others
-    std::vector<Touch<3>> facetTouches[2];
+    std::vector<Touch<1>> nodeTouches[3];  // by Conduct
+    std::vector<Touch<3>> facetTouches[3];
+    std::vector<SeatBatch> seats;  // the nodes' touches with what stands, as they are solved
+    std::vector<SeatRun> seatRuns;
     std::vector<Touch<1>> measured;  // by node, while touches are found
     std::vector<Meeting> meetings;
+    std::vector<std::array<Index, 2>> engulfed;  // pairs of members
+    std::vector<NearFacet> nearFacets;           // while meetings are found
     std::vector<Neighbours> neighbours;
     std::vector<Vec4> counted, listed;  // the shifts when the odometer was last read, and the neighbours listed
     std::vector<WideBox> selfBoxes;
     std::vector<Index> found;
     float listedAt = 0;  // s into the step
-    float odometer = 0;  // m; no two nodes have come nearer by more since the meetings were found
 
     [[nodiscard]] HAZUMI_INLINE Vec3 between(Index a, Index b) const {
         return (places[b].v - places[a].v) + (shifts[b].v - shifts[a].v);
@@ -192,13 +203,13 @@ struct Group {
         return merged(merged(boxes[facet[0]], boxes[facet[1]]), boxes[facet[2]]);
     }
 
-    /// Calls `visit(cluster)` for each leaf of a member's tree that overlaps a box.
+    /// Calls `visit(cluster, its box)` for each leaf of a member's tree that overlaps a box.
     template <class Visit>
     void forEachCluster(const Member& member, const WideBox& box, const Visit& visit) const {
         const std::vector<Cluster>& clusters = member.model->clusters;
         for (Index at = 0; at < clusters.size();) {
             const bool hit = overlap(clusterBoxes[member.firstCluster + at], box);
-            if (hit && member.model->isLeaf(at)) visit(clusters[at]);
+            if (hit && member.model->isLeaf(at)) visit(clusters[at], clusterBoxes[member.firstCluster + at]);
             at = hit ? at + 1 : clusters[at].next;
         }
     }
@@ -206,20 +217,13 @@ struct Group {
 
 inline bool isTorn(const SoftBody& body, Index facet) { return !body.torn.empty() && body.torn[facet] != 0; }
 
-/// How far a contact parts two things that overlap by `depth` m, and came `closing` m nearer in this substep. It undoes
-/// that and half as much again, which bears any load. An overlap that nothing presses on goes slowly, and throws
-/// nothing.
-HAZUMI_INLINE float partingOf(float depth, float closing, float substep) {
-    constexpr float partingSpeed = 0.3f;  // m/s
-    return min(depth, 1.5f * max(closing, 0.0f) + partingSpeed * substep);
-}
-
 // group_setup.cpp
 struct GroupInput {
     std::span<const Index> softBodies, bodies;  // the second are the dynamic ones that it may move
     std::span<const Drive> drives;
     FieldPull fieldPull = nullptr;
     const Baths* baths = nullptr;
+    const SoftKernels* kernels = nullptr;
 };
 void loadGroup(State& state, const GroupInput& input, Group& group);
 /// Returns the index of a body's partner. If it has none yet, it gets one that keeps its velocity.
@@ -268,6 +272,11 @@ void addTouch(SoftBody& body, BodyId other, const Vec3& force);
 void findMeetings(Group& group);
 void solveMeetings(Group& group);
 void solveNeighbours(Group& group);
+
+// engulfing.cpp
+bool areEngulfed(const Group& group, const Member& a, const Member& b);
+/// Once in a step, after the meetings were found.
+void partEngulfed(Group& group);
 
 // group_solver.cpp
 void solveGroup(Group& group);

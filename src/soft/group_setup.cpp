@@ -215,9 +215,11 @@ Index partnerFor(Group& group, Index body) {
 
 void loadGroup(State& state, const GroupInput& input, Group& group) {
     group.state = &state;
+    group.kernels = input.kernels;
     group.begun = false;
-    [](auto&... lists) { (lists.clear(), ...); }(group.members, group.partners, group.supports, group.ties, group.spans,
-                                                 group.bathers);
+    group.spanCount = 0;
+    [](auto&... lists) { (lists.clear(), ...); }(group.members, group.partners, group.supports, group.ties,
+                                                 group.bathers, group.neighbours);
     Index nodes = 0, clusters = 0;
     for (const Index index : input.softBodies) {
         Member& member = group.members.emplace_back();

@@ -87,17 +87,14 @@ bool hasStrayed(const Group& group) {
 
 // Ends a substep, and begins one of `next` s.
 void advanceNodes(Group& group, float next) {
-    const Float4 rate(1 / group.substep), duration(next);
-    for (std::size_t node = 0; node < group.shifts.size(); ++node) {
-        const Float4 shift = loadWide(group.shifts[node]), correction = shift - loadWide(group.aheads[node]);
-        const Float4 velocity =
-            loadWide(group.velocities[node]) + (correction * rate + loadWide(group.accelerations[node]) * duration);
-        const Float4 ahead = shift + velocity * duration;
-        storeWide(velocity, group.velocities[node]);
-        storeWide(shift, group.starts[node]);
-        storeWide(ahead, group.aheads[node]);
-        storeWide(ahead, group.shifts[node]);
-    }
+    const Advance sweep{group.shifts.data(),
+                        group.starts.data(),
+                        group.aheads.data(),
+                        group.velocities.data(),
+                        group.accelerations.data(),
+                        1 / group.substep,
+                        next};
+    runKernel(*group.kernels, &SoftKernels::advanceNodes, sweep, 0, static_cast<Index>(group.shifts.size()));
 }
 
 // A rope's ties are part of its own equations.
@@ -156,6 +153,7 @@ void solveGroup(Group& group) {
     cutInto(substepsForLoads(group));
     findContacts(group);
     cutInto(substepsForContacts(group));
+    partEngulfed(group);
     prepareElements(group);
     for (Member& member : group.members) {
         if (member.model->isRope()) prepareRope(group, member);

@@ -53,6 +53,7 @@ public:
     void drawOntoSurface();
     void addElements();
     void seatRiders();
+    void findCore();
 
 private:
     [[nodiscard]] const Vec3& corner(Index face, Index k) const { return def_.points[def_.triangles[3 * face + k]]; }
@@ -76,11 +77,7 @@ private:
 bool Lattice::holds(const Vec3& point) const {
     int winding = 0;
     surface_.forEachOverlap({point, {point.x, surface_.bounds().high.y, point.z}}, [&](Index face) {
-        const Vec3 a = corner(face, 0) - point, b = corner(face, 1) - point, c = corner(face, 2) - point;
-        const Vec3 areas{cross(b, c).y, cross(c, a).y, cross(a, b).y};
-        const float height = dot(areas, Vec3{a.y, b.y, c.y});
-        if (minComponent(areas) > 0 && height > 0) ++winding;
-        if (maxComponent(areas) < 0 && height < 0) --winding;
+        winding += windingAbove(corner(face, 0) - point, corner(face, 1) - point, corner(face, 2) - point);
     });
     return winding != 0;
 }
@@ -213,6 +210,19 @@ void Lattice::seatRiders() {
     }
 }
 
+// In the middle tetrahedron of the deepest cell. It is a little off, so that it lies under no edge of a like solid.
+void Lattice::findCore() {
+    float deepest = -1;  // m
+    for (std::size_t index = cellCuts.size() - 1; index < tetrahedra_.size(); index += cellCuts.size()) {
+        const Rider core{tetrahedra_[index], {0.271f, 0.233f, 0.257f, 0.239f}};
+        Vec3 point;
+        for (std::size_t k = 0; k < 4; ++k) point += model_.rest[core.nodes[k]] * core.weights[k];
+        const float depth = length(nearestOnSurface(point) - point);
+        if (depth > deepest) model_.core = core;
+        deepest = max(depth, deepest);
+    }
+}
+
 }  // namespace
 
 Result<> buildSolid(SoftModel& model) {
@@ -225,6 +235,7 @@ Result<> buildSolid(SoftModel& model) {
     lattice.drawOntoSurface();
     lattice.addElements();
     lattice.seatRiders();
+    lattice.findCore();
     model.radius = model.def.radius.value_or(model.spacing / 40);
     return {};
 }

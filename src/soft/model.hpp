@@ -17,12 +17,15 @@ struct EdgeBatch {
     float length[softLanes];  // m, at rest
 };
 
-/// Four elastic elements of up to four nodes. soft/elasticity.hpp says what each kind keeps in `values`.
+/// Four elastic elements of up to four nodes. soft/element_laws.hpp says what each kind keeps in `values`.
 struct ElementBatch {
     Index nodes[4][softLanes];
     float values[10][softLanes];
     Index faces[2][softLanes];  // the triangles of a cloth that it needs whole
 };
+
+/// Where ElementBatch::values keeps an element's size. Zero makes it idle.
+inline constexpr int elementSize = 9;
 
 /// A triangle of the surface, or a link of a rope, which names its second node twice.
 using Facet = std::array<Index, 3>;
@@ -46,12 +49,14 @@ struct SoftModel {
     std::vector<float> masses;  // kg
     std::vector<Facet> facets;
     std::vector<Rider> riders;
+    Rider core;  // of a solid: a point that is far from its surface
 
     std::vector<Cluster> clusters;
     std::vector<Index> surfaceNodes, clusterFacets;
 
     std::vector<double> linkLengths;  // m, of a rope
     std::vector<EdgeBatch> edges;     // of a cloth; those of one batch share no node
+    std::vector<Index> colorEnds;     // into `edges`; nor do those from one end to the next
     std::vector<Index> edgeFaces;     // two for each lane of `edges`; at a border, the same twice
     std::vector<float> girths;        // m; the radius of the ball by which a cloth's node meets the others
     std::vector<ElementBatch> membranes, hinges, tetrahedra;

@@ -229,6 +229,100 @@ void solveTouchList(Group& group, std::vector<Touch<Corners>>& touches) {
     }
 }
 
+void setSeat(SeatBatch& batch, Index lane, const Touch<1>& touch) {
+    batch.nodes[lane] = touch.nodes[0];
+    batch.heights[lane] = touch.heights[0];
+    for (int axis = 0; axis < 3; ++axis) {
+        batch.normals[axis][lane] = component(touch.normal, axis);
+        batch.measuredAt[axis][lane] = component(touch.measuredAt[0], axis);
+    }
+}
+
+Vec3 vectorAt(const float (&parts)[3][softLanes], Index lane) {
+    return {parts[0][lane], parts[1][lane], parts[2][lane]};
+}
+
+// The touches of one obstacle follow each other, and have a node each.
+void seatNodes(Group& group) {
+    Index lane = 0;
+    for (const Touch<1>& touch : group.nodeTouches[Stands]) {
+        const Obstacle& obstacle = group.obstacles[touch.obstacle];
+        if (group.seatRuns.empty() || group.seatRuns.back().obstacle != touch.obstacle) {
+            const auto first = static_cast<Index>(group.seats.size());
+            group.seatRuns.push_back({touch.obstacle, first, first});
+            lane = 0;
+        }
+        if (lane == 0) {
+            SeatBatch& batch = group.seats.emplace_back();
+            std::ranges::fill(batch.nodes, group.members[obstacle.member].end);
+            std::ranges::fill(batch.heights, infinity);
+            ++group.seatRuns.back().end;
+        }
+        setSeat(group.seats.back(), lane, touch);
+        lane = (lane + 1) % softLanes;
+    }
+}
+
+void solveSeats(Group& group, const SeatRun& run, bool burdened) {
+    struct Context {
+        const Group& group;
+        Index obstacle;
+    };
+    const auto remeasure = [](const void* context, SeatBatch& batch, Index lane) {
+        const auto& [all, obstacle] = *static_cast<const Context*>(context);
+        Touch<1> touch{{batch.nodes[lane]},   obstacle, vectorAt(batch.normals, lane),
+                       {batch.heights[lane]}, {1},      {vectorAt(batch.measuredAt, lane)}};
+        followTouch<1>(all, touch, {all.shifts[touch.nodes[0]].v});
+        setSeat(batch, lane, touch);
+    };
+    const Context context{group, run.obstacle};
+    const Obstacle& obstacle = group.obstacles[run.obstacle];
+    const SeatSweep sweep{.batches = group.seats.data(),
+                          .shifts = group.shifts.data(),
+                          .starts = group.starts.data(),
+                          .grounds = burdened ? group.grounds.data() : nullptr,
+                          .drift = obstacle.surfaceVelocity * group.substep,
+                          .radius = obstacle.radius,
+                          .leeway = obstacle.leeway,
+                          .staticFriction = obstacle.staticFriction,
+                          .dynamicFriction = obstacle.dynamicFriction,
+                          .substep = group.substep,
+                          .deepest = &group.members[obstacle.member].deepest,
+                          .remeasure = remeasure,
+                          .context = &context};
+    runKernel(*group.kernels, &SoftKernels::pressSeats, sweep, run.first, run.end);
+}
+
+Conduct conductOf(const Partner& partner) { return partner.yields ? Yields : (partner.moves ? Moves : Stands); }
+
+struct Face {
+    Vec3 point, normal;
+};
+
+/// The plane that a shape is to all that lies in `region`, if it is a plane, or a box with one face under all of that.
+std::optional<Face> faceUnder(const PlacedConvex& shape, const WideBox& region) {
+    if (shape.convex.kind == ConvexKind::Plane)
+        return Face{shape.pose.position, rotate(shape.pose.rotation, Vec3{0, 1, 0})};
+    if (shape.convex.kind != ConvexKind::Hull || !shape.convex.hull->isBox) return {};
+    Vec4 middle, half;
+    storeWide((region.low + region.high) * 0.5f, middle);
+    storeWide((region.high - region.low) * 0.5f, half);
+    const OrientedBox& box = shape.convex.hull->box;
+    const Vec3 center = transform(shape.pose, box.center * shape.convex.scale);
+    const Mat3 axes = toMatrix(shape.pose.rotation) * box.axes;
+    std::optional<Face> face;
+    for (int k = 0; k < 3; ++k) {
+        const Vec3& axis = component(axes, k);
+        const float along = dot(middle.v - center, axis), spread = dot(half.v, abs(axis));
+        const float reach = component(box.halfSize, k) * shape.convex.scale;
+        if (abs(along) + spread < reach) continue;
+        if (face || abs(along) <= spread) return {};
+        const Vec3 normal = along < 0 ? -axis : axis;
+        face = {center + normal * reach, normal};
+    }
+    return face;
+}
+
 class TouchFinder {
 public:
     TouchFinder(Group& group, Index member)
@@ -317,12 +411,13 @@ private:
                    loadWide({shape.pose.position + reach(1)}) + travel_.high};
         }
         const auto obstacle = static_cast<Index>(group_.obstacles.size());
-        group_.forEachCluster(member_, box, [&](const Cluster& cluster) {
+        group_.forEachCluster(member_, box, [&](const Cluster& cluster, const WideBox& region) {
             if (obstacle == group_.obstacles.size()) group_.obstacles.push_back(obstacleOf(partner, leaf, shape));
+            const std::optional<Face> face = group_.partners[partner].moves ? std::nullopt : faceUnder(shape, region);
             for (Index i = cluster.firstNode; i < cluster.endNode; ++i)
                 if (const Index node = member_.first + model_.surfaceNodes[i]; overlap(group_.nodeBoxes[node], box))
-                    addNode(node, obstacle);
-            if (shape.convex.kind == ConvexKind::Plane) return;
+                    addNode(face ? touchOver(*face, node, obstacle) : touchAt(node, obstacle));
+            if (face || shape.convex.kind == ConvexKind::Plane) return;
             for (Index i = cluster.firstFacet; i < cluster.endFacet; ++i) {
                 const Facet& facet = model_.facets[model_.clusterFacets[i]];
                 if (overlap(group_.boxOf(member_, facet), box) && !isTorn(*member_.body, model_.clusterFacets[i]))
@@ -332,7 +427,7 @@ private:
     }
 
     /// A node's touch as it stood when this substep began. Its facets ask too, so the answer is kept.
-    Touch<1> touchAt(Index node, Index obstacle) {
+    const Touch<1>& touchAt(Index node, Index obstacle) {
         const Partner& partner = group_.partners[group_.obstacles[obstacle].partner];
         Touch<1>& touch = group_.measured[node];
         if (touch.obstacle == obstacle) return touch;
@@ -340,6 +435,12 @@ private:
         touch.obstacle = obstacle;
         measureTouch(group_, touch, {shiftSeenBy(group_, partner, node) - strideSeenBy(group_, partner, node)});
         return touch;
+    }
+
+    [[nodiscard]] Touch<1> touchOver(const Face& face, Index node, Index obstacle) const {
+        const Vec3& shift = group_.starts[node].v;
+        return {{node}, obstacle, face.normal, {dot(face.normal, group_.places[node].v + shift - face.point)},
+                {1},    {shift}};
     }
 
     [[nodiscard]] bool isBuried(Index node, const Partner& partner) const {
@@ -355,13 +456,13 @@ private:
         return parts.v.x + parts.v.y + parts.v.z;
     }
 
-    void addNode(Index node, Index obstacle) {
-        const Partner& partner = group_.partners[group_.obstacles[obstacle].partner];
+    void addNode(const Touch<1>& touch) {
+        const Index node = touch.nodes[0];
+        const Partner& partner = group_.partners[group_.obstacles[touch.obstacle].partner];
         if (isBuried(node, partner) || (group_.shifts[node].w == 0 && !partner.yields)) return;
-        const Touch<1> touch = touchAt(node, obstacle);
         if (touch.heights[0] < reachOf(node, touch, touch.normal) &&
             !letsThrough(group_.state->bodies, partner.body, touch.normal))
-            group_.nodeTouches[partner.yields ? 0 : 1].push_back(touch);
+            group_.nodeTouches[conductOf(partner)].push_back(touch);
     }
 
     // A facet needs a touch of its own only if the obstacle could rise between its corners. Where their normals differ
@@ -395,7 +496,7 @@ private:
         measureTouch(group_, touch, {at[0].measuredAt[0], at[1].measuredAt[0], at[2].measuredAt[0]});
         // One that is cut by a sheet of the level has no side to go back to.
         if (convex.kind != ConvexKind::Triangle || std::ranges::min(touch.heights) > 0)
-            group_.facetTouches[partner.yields ? 0 : 1].push_back(touch);
+            group_.facetTouches[conductOf(partner)].push_back(touch);
     }
 
     Group& group_;
@@ -420,6 +521,11 @@ void addTouch(SoftBody& body, BodyId other, const Vec3& force) {
 }
 
 void reportTouches(Group& group) {
+    for (const SeatRun& run : group.seatRuns)
+        for (Index seat = softLanes * run.first; seat < softLanes * run.end; ++seat)
+            group.obstacles[run.obstacle].push -= vectorAt(group.seats[seat / softLanes].pushes, seat % softLanes);
+    group.seats.clear();
+    group.seatRuns.clear();
     for (const Obstacle& obstacle : group.obstacles)
         addTouch(*group.members[obstacle.member].body, group.state->bodies.id(group.partners[obstacle.partner].body),
                  obstacle.push / (group.substep * group.state->deltaTime()));
@@ -428,23 +534,32 @@ void reportTouches(Group& group) {
 
 void findTouches(Group& group) {
     reportTouches(group);
+    for (Vec4& ground : group.grounds) ground.v = {};
     for (auto& touches : group.nodeTouches) touches.clear();
     for (auto& touches : group.facetTouches) touches.clear();
     group.measured.resize(group.places.size());
     for (Touch<1>& touch : group.measured) touch.obstacle = none;
     for (Index member = 0; member < group.members.size(); ++member) TouchFinder(group, member).find();
-    for (const Touch<1>& touch : group.nodeTouches[1])
-        if (touch.heights[0] < 1.1f * group.obstacles[touch.obstacle].radius)
-            group.grounds[touch.nodes[0]].v = touch.normal;
+    for (const Conduct conduct : {Moves, Stands})
+        for (const Touch<1>& touch : group.nodeTouches[conduct])
+            if (touch.heights[0] < 1.1f * group.obstacles[touch.obstacle].radius)
+                group.grounds[touch.nodes[0]].v = touch.normal;
+    seatNodes(group);
 }
 
+// What cannot be moved comes last, and tells the next substep which nodes lie on it.
 void solveTouches(Group& group) {
-    solveTouchList(group, group.facetTouches[0]);
-    solveTouchList(group, group.nodeTouches[0]);
-    solveTouchList(group, group.facetTouches[1]);
-    for (const Touch<1>& touch : group.nodeTouches[1]) group.grounds[touch.nodes[0]].v = {};
-    solveTouchList(group, group.nodeTouches[1]);
-    for (const Touch<1>& touch : group.nodeTouches[1]) group.grounds[touch.nodes[0]].w = 0;
+    solveTouchList(group, group.facetTouches[Yields]);
+    solveTouchList(group, group.nodeTouches[Yields]);
+    solveTouchList(group, group.facetTouches[Moves]);
+    solveTouchList(group, group.facetTouches[Stands]);
+    if (group.nodeTouches[Moves].empty() && group.seats.empty()) return;
+    const bool burdened = !group.nodeTouches[Yields].empty() || !group.facetTouches[Yields].empty() ||
+                          !group.meetings.empty() || !group.neighbours.empty();
+    for (std::size_t node = 0; burdened && node < group.grounds.size(); ++node) group.grounds[node].v = {};
+    solveTouchList(group, group.nodeTouches[Moves]);
+    for (const SeatRun& run : group.seatRuns) solveSeats(group, run, burdened);
+    for (std::size_t node = 0; burdened && node < group.grounds.size(); ++node) group.grounds[node].w = 0;
 }
 
 }  // namespace hazumi::soft

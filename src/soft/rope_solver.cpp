@@ -132,8 +132,10 @@ public:
         // too, or a load would bounce on the give of its contacts.
         stiffness_ = def.stiffness ? *def.stiffness
                                    : (member.loadMass > 0 ? 1e4 * member.loadMass + 1e5 * def.mass : 1e7 * def.mass);
-
-        constexpr double viscousTime = 0.08;  // s
+        // A load of the mass m is stopped from the speed v in a strain of m v / (EA t), so a jerk needs a longer t.
+        constexpr double strainOfJerk = 0.005;
+        const double viscousTime =
+            max(0.08, 2.0 * member.flutter * member.loadMass / (strainOfJerk * stiffness_));  // s
         // Damping in proportion to a stiffness, by 2 ratio / w s, gives a swing of w rad/s that ratio.
         const auto dampingOf = [&](double mass, double stiffness) {
             return 2 * def.damping * sqrt(mass / stiffness) / h_;

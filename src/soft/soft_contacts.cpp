@@ -37,6 +37,13 @@ Approach approachOf(const Group& group, const Meeting& meeting, const std::vecto
         {1, -mix.x, -mix.y, -mix.z}, -(b * mix.x + c * mix.y + d * mix.z), minComponent(mix) > 0, cross(c - b, d - b)};
 }
 
+/// No two points of its parts are nearer than this, in m. It is far quicker to tell than their distance.
+HAZUMI_INLINE float gapAlongNormal(const Group& group, const Meeting& meeting) {
+    const auto to = [&](std::size_t k) { return group.between(meeting.nodes[0], meeting.nodes[k]); };
+    const float b = dot(to(1), meeting.normal), rest = max(dot(to(2), meeting.normal), dot(to(3), meeting.normal));
+    return meeting.kind == Meeting::Segments ? min(b, 0.0f) - rest : -max(b, rest);
+}
+
 // Sets its normal, and returns the distance along that. It is negative if the parts have gone through each other.
 float orient(Meeting& meeting, const Approach& approach) {
     Vec3 normal = normalized(approach.gap, meeting.normal);
@@ -102,17 +109,22 @@ public:
     }
 
     void findForNodes() {
-        const SoftModel& model = *own_.model;
         pattern_.kind = other_.model->isSolid() ? Meeting::Skin : Meeting::Sheet;
-        group_.forEachCluster(own_, grown(group_.clusterBoxes[other_.firstCluster]), [&](const Cluster& cluster) {
-            for (Index i = cluster.firstNode; i < cluster.endNode; ++i) {
-                const Index node = own_.first + model.surfaceNodes[i];
-                const std::size_t first = group_.meetings.size();
-                forEachFacet(group_.nodeBoxes[node], [&](Index /*index*/, const Facet& facet) {
-                    add({node, other_.first + facet[0], other_.first + facet[1], other_.first + facet[2]});
-                });
-                if (pattern_.kind == Meeting::Skin) dropFacesBehind(first);
-            }
+        const WideBox all = grown(group_.clusterBoxes[other_.firstCluster]);
+        group_.forEachCluster(own_, all, [&](const Cluster& cluster, const WideBox& /*region*/) {
+            const auto nodes =
+                std::span(own_.model->surfaceNodes).subspan(cluster.firstNode, cluster.endNode - cluster.firstNode);
+            // The nodes of a cluster lie together, so the tree is searched once for all of them.
+            WideBox near{infinity, -infinity};
+            for (const Index node : nodes)
+                if (const WideBox& box = group_.nodeBoxes[own_.first + node]; overlap(box, all))
+                    near = merged(near, box);
+            group_.nearFacets.clear();
+            forEachFacet(near, [&](Index /*index*/, const Facet& facet) {
+                group_.nearFacets.push_back({grown(group_.boxOf(other_, facet)), facet});
+            });
+            for (const Index node : nodes)
+                if (overlap(group_.nodeBoxes[own_.first + node], all)) findForNode(own_.first + node);
         });
     }
 
@@ -138,11 +150,20 @@ public:
 private:
     [[nodiscard]] WideBox grown(const WideBox& box) const { return {box.low - extra_, box.high + extra_}; }
 
+    void findForNode(Index node) {
+        const std::size_t first = group_.meetings.size();
+        const WideBox own = group_.nodeBoxes[node];
+        for (const auto& [box, facet] : group_.nearFacets)
+            if (overlap(box, own))
+                add({node, other_.first + facet[0], other_.first + facet[1], other_.first + facet[2]});
+        if (pattern_.kind == Meeting::Skin) dropFacesBehind(first);
+    }
+
     template <class Visit>
     void forEachFacet(const WideBox& tight, const Visit& visit) const {
         const SoftModel& model = *other_.model;
         const WideBox box = grown(tight);
-        group_.forEachCluster(other_, box, [&](const Cluster& cluster) {
+        group_.forEachCluster(other_, box, [&](const Cluster& cluster, const WideBox& /*region*/) {
             for (Index i = cluster.firstFacet; i < cluster.endFacet; ++i) {
                 const Index index = model.clusterFacets[i];
                 if (overlap(group_.boxOf(other_, model.facets[index]), box) && !isTorn(*other_.body, index))
@@ -252,6 +273,7 @@ void listNeighbours(Group& group, Member& member) {
 
 void findMeetings(Group& group) {
     group.meetings.clear();
+    group.engulfed.clear();
     for (Index own = 0; own < group.members.size(); ++own) {
         const Member& a = group.members[own];
         for (Index other = 0; other < group.members.size(); ++other) {
@@ -259,29 +281,34 @@ void findMeetings(Group& group) {
             if (!overlap(group.clusterBoxes[a.firstCluster], group.clusterBoxes[b.firstCluster])) continue;
             if (own == other ? !a.model->def.selfCollision : !accept(a.model->def.filter, b.model->def.filter))
                 continue;
+            if (own != other && areEngulfed(group, a, b)) {
+                if (own < other) group.engulfed.push_back({own, other});
+                continue;
+            }
             if (a.model->isRope() && (!b.model->isRope() || own <= other))
                 MeetingFinder(group, own, other).findForLinks();
             if (own != other && !b.model->isRope()) MeetingFinder(group, own, other).findForNodes();
         }
     }
     if (!group.meetings.empty()) group.counted = group.starts;
-    group.odometer = 0;
+    for (Member& member : group.members) member.odometer = 0;
 }
 
 void solveMeetings(Group& group) {
     if (group.meetings.empty()) return;
-    float farthest = 0;
-    for (const Member& member : group.members)
-        farthest = max(farthest, farthestSince(group, group.counted, member.first, member.end,
-                                               group.members[0].meanVelocity * group.substep));
-    group.odometer += 2 * farthest;
+    const Vec3 common = group.members[0].meanVelocity * group.substep;
+    for (Member& member : group.members)
+        member.odometer += farthestSince(group, group.counted, member.first, member.end, common);
     group.counted = group.shifts;
 
     for (Meeting& meeting : group.meetings) {
-        if (meeting.due > group.odometer) continue;
+        const float odometer = group.members[meeting.members[0]].odometer + group.members[meeting.members[1]].odometer;
+        if (meeting.due > odometer) continue;
+        meeting.due = odometer + gapAlongNormal(group, meeting) - meeting.reach;
+        if (meeting.due > odometer && !meeting.behind) continue;
         const Approach approach = approachOf(group, meeting, group.shifts);
         const float depth = meeting.reach - orient(meeting, approach);
-        meeting.due = group.odometer - depth;
+        meeting.due = odometer - depth;
         if (depth <= 0) continue;
         const float parting =
             pressApart(group, meeting.nodes, approach.weights, meeting.normal, depth, meeting.friction, meeting.grip);

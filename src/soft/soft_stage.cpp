@@ -191,7 +191,8 @@ bool SoftStage::Scratch::isStill(const State& state, Index group) const {
            });
 }
 
-SoftStage::SoftStage(Memory memory, Workers& workers) : memory_(memory), workers_(workers) {}
+SoftStage::SoftStage(Memory memory, Workers& workers, InstructionSet instructionSet)
+    : memory_(memory), workers_(workers), instructionSet_(instructionSet) {}
 SoftStage::~SoftStage() = default;
 
 void SoftStage::move(State& state, std::span<const Drive> drives, FieldPull fieldPull) {
@@ -229,7 +230,10 @@ void SoftStage::move(State& state, std::span<const Drive> drives, FieldPull fiel
         for (Index index = range.begin; index < range.end; ++index) {
             const auto bodies =
                 std::span(all.owned).subspan(all.firstOwned[index], all.firstOwned[index + 1] - all.firstOwned[index]);
-            loadGroup(state, {all.membersOf(index), bodies, drives, fieldPull, &all.baths}, group);
+            loadGroup(
+                state,
+                {all.membersOf(index), bodies, drives, fieldPull, &all.baths, &soft::softKernelsFor(instructionSet_)},
+                group);
             solveGroup(group);
             storeGroup(group);
             for (const soft::Partner& partner : group.partners) {

@@ -15,7 +15,7 @@ using FieldPull = Vec3 (*)(const State& state, const Filter& filter, float mass,
 
 class SoftStage {
 public:
-    SoftStage(Memory memory, Workers& workers);
+    SoftStage(Memory memory, Workers& workers, InstructionSet instructionSet);
     ~SoftStage();
 
     /// Takes the soft bodies through the whole step, and wakes the bodies that they push.
@@ -32,6 +32,7 @@ private:
     struct Scratch;
     Memory memory_;
     Workers& workers_;
+    InstructionSet instructionSet_;
     std::unique_ptr<Scratch> scratch_;  // made for the first soft body
     bool active_ = false;               // some soft body is awake in this step
 };

@@ -43,6 +43,24 @@ TEST(Rope, CarriesAThousandTimesItsMass) {
     }
 }
 
+TEST(Rope, StopsAFallingLoadWithoutStretching) {
+    for (const float speed : {0.0f, 15.0f}) {
+        World world = makeWorld();
+        SoftBodyDef def = ropeAlong(12, [](double t) { return Vec3d{0.6 * t, 0.95 * (std::abs(2 * t - 1) - 1), 0}; });
+        const BodyId load =
+            add(world,
+                {.shape = Sphere{.radius = 0.05f}, .position = {0.6, 0, 0}, .velocity = {0, -speed, 0}, .mass = 100});
+        def.mass = 0.1f;
+        def.pinned = {0};
+        def.ties = {{12, load}};
+        const SoftBodyId rope = addSoft(world, def);
+        for (int step = 0; step < 50; ++step) {
+            world.step();
+            ASSERT_LT(stretchOf(world, rope), 0.01) << speed;
+        }
+    }
+}
+
 TEST(Rope, SwingsAtTheFirstZeroOfBesselsFunction) {
     for (const double span : {0.3, 5.0}) {
         World world = makeWorld();

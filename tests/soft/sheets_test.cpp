@@ -123,14 +123,14 @@ TEST(Cloth, ResistsBendingAsAPlateDoes) {
 // It hangs from its top, and weighs q by area. At y above its hem, a side load of a times that shears it by
 // a q y / (G + q y), since the tension of its threads resists too.
 TEST(Cloth, ShearsAsAWeave) {
-    constexpr double aside = 0.2, load = 0.2 * g * 0.5 / 5;  // a, and q L / G
+    constexpr double aside = 0.1, load = 0.2 * g * 0.5 / 1;  // a, and q L / G
     for (const std::uint32_t side : {5U, 9U}) {
         for (const std::optional<float> stiffness : {std::optional<float>{}, {2000.0f}}) {
             World world = makeWorld({.gravity = toFloat({aside * g, -g, 0}), .sleep = false});
             SoftBodyDef def = sheet({}, {0.5f, 0, 0}, {0, -0.5f, 0}, side, side);
             for (std::uint32_t point = 0; point < side; ++point) def.pinned.push_back(point);
             def.stiffness = stiffness;
-            def.shear = 5;
+            def.shear = 1;
             const SoftBodyId cloth = addSoft(world, def);
             runFor(world, 2);
             const double swayed = pointAt(world, cloth, side * side - 1 - side / 2).x - 0.25;
@@ -202,6 +202,15 @@ TEST(Solid, FloatsAtTheDraughtOfArchimedesAndDriftsWithTheCurrent) {
         EXPECT_NEAR(-lowestOf(world, raft), 0.4 * density / 1000, 0.01);
         EXPECT_NEAR(world.softPoint(raft, 0)->velocity.x, 0.5, 0.05);
     }
+}
+
+TEST(Solid, LeavesOthersThatItWasMadeInside) {
+    World world = emptySpace();
+    std::vector<SoftBodyId> blocks;
+    for (int i = 0; i < 2; ++i) blocks.push_back(addSoft(world, block({0.02 * i, 0, 0}, {0.4f, 0.4f, 0.4f})));
+    runFor(world, 1);
+    EXPECT_GT(length(pointAt(world, blocks[1], 0) - pointAt(world, blocks[0], 0)), 0.2);
+    EXPECT_LT(length(world.totals().momentum), 0.01);  // kg m/s, of the 50 that each is given
 }
 
 TEST(Solid, StandsOnAnotherAndKeepsADent) {

@@ -35,6 +35,24 @@ TEST(SoftWorld, GoesOnBitForBitFromSnapshotsStatesAndOtherThreads) {
     for (const World* other : {&world, &loaded, &threaded}) EXPECT_EQ(other->hash(), hash);
 }
 
+TEST(SoftWorld, GivesTheSameBitsInEachInstructionSet) {
+    const auto hashWith = [](InstructionSet instructionSet) {
+        World world = softYard({.instructionSet = instructionSet});
+        SoftBodyDef def = sheet({8, 0.02f, 0}, {0.5f, 0.1f, 0}, {0, 0, 0.5f}, 7, 7);
+        def.stiffness = 50;
+        def.bending = 1e-4f;
+        addSoft(world, def);
+        def.position = {2, 0, 0};
+        def.shear = 1;
+        addSoft(world, def);
+        runFor(world, 0.3);
+        return world.hash();
+    };
+    const std::uint64_t narrow = hashWith(InstructionSet::Simd128);
+    EXPECT_EQ(hashWith(InstructionSet::Avx2), narrow);
+    EXPECT_EQ(hashWith(InstructionSet::Avx512), narrow);
+}
+
 TEST(SoftWorld, BadInputNamesItsField) {
     World world;
     const auto refusal = [&](SoftBodyDef def, const auto& spoil) {
