@@ -142,8 +142,9 @@ struct Hazumi final : Engine {
     std::vector<hazumi::SoftBodyId> ids;
 };
 
-// A solid is Jolt's own cube, with as many points as our lattice has.
-JPH::Ref<JPH::SoftBodySharedSettings> joltModel(const SoftBodyDef& def) {
+// A solid is Jolt's own cube, with as many points as our lattice has. Its cloth blows up on contact unless the edges
+// have some compliance, which may fall with the squared substep.
+JPH::Ref<JPH::SoftBodySharedSettings> joltModel(const SoftBodyDef& def, unsigned iterations) {
     if (def.type == SoftType::Solid)
         return JPH::SoftBodySharedSettings::sCreateCube(solidCells + 1, solidSide / solidCells);
     JPH::Ref<JPH::SoftBodySharedSettings> model = new JPH::SoftBodySharedSettings;
@@ -152,7 +153,9 @@ JPH::Ref<JPH::SoftBodySharedSettings> joltModel(const SoftBodyDef& def) {
     for (const unsigned point : def.pinned) model->mVertices[point].mInvMass = 0;
     for (std::size_t i = 0; i < def.triangles.size(); i += 3)
         model->AddFace({def.triangles[i], def.triangles[i + 1], def.triangles[i + 2]});
-    for (const auto& [a, b] : edgesOf(def)) model->mEdgeConstraints.emplace_back(a, b);
+    const float compliance =  // m/N
+        def.type == SoftType::Cloth ? 2.5e-4f * def.points.size() / (def.mass * iterations * iterations) : 0;
+    for (const auto& [a, b] : edgesOf(def)) model->mEdgeConstraints.emplace_back(a, b, compliance);
     model->CalculateEdgeLengths();
     model->Optimize();
     return model;
@@ -171,7 +174,7 @@ struct Jolt final : Engine {
             prop.mFriction = friction;
             bodies.CreateAndAddBody(prop, JPH::EActivation::DontActivate);
         }
-        const JPH::Ref<JPH::SoftBodySharedSettings> model = joltModel(scene.softBodies[0]);
+        const JPH::Ref<JPH::SoftBodySharedSettings> model = joltModel(scene.softBodies[0], iterations);
         for (const SoftBodyDef& def : scene.softBodies) {
             JPH::SoftBodyCreationSettings settings(model, JPH::RVec3(def.position.x, def.position.y, def.position.z),
                                                    JPH::Quat::sIdentity(), 1);
@@ -202,9 +205,10 @@ struct Jolt final : Engine {
 double worstStretch(Engine& engine, const SoftBodyDef& def, const Edges& edges) {
     const auto distance = [](const Vec3& a, const Vec3& b) { return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z); };
     double worst = 0;
-    for (const auto& [a, b] : edges)
-        worst =
-            std::max(worst, distance(engine.point(a), engine.point(b)) / distance(def.points[a], def.points[b]) - 1.0);
+    for (const auto& [a, b] : edges) {
+        const double stretch = distance(engine.point(a), engine.point(b)) / distance(def.points[a], def.points[b]) - 1;
+        if (std::isnan(stretch) || stretch > worst) worst = stretch;
+    }
     return worst;
 }
 
@@ -225,7 +229,7 @@ void race(const char* title, const Scene& scene, std::initializer_list<unsigned>
     for (const std::unique_ptr<Engine>& engine : engines) {
         std::printf("| %s | %s | %.2f | ", engine == engines[0] ? title : "", engine->name.c_str(),
                     1000 * engine->seconds / (turns * stepsInTurn));
-        if (!edges.empty()) std::printf("%.2g%%", 100 * engine->stretch / turns);
+        if (!edges.empty()) std::printf("%.2f%%", 100 * engine->stretch / turns);
         std::puts(" |");
     }
     std::fflush(stdout);
@@ -236,8 +240,8 @@ void race(const char* title, const Scene& scene, std::initializer_list<unsigned>
 int main() {
     const JoltLibrary library;
     std::puts("| scene | engine | ms a step | stretch |\n| --- | --- | --- | --- |");
-    race("a cloth of 128 × 128", cloth(1), {5, 20, 40});
-    race("200 ropes", ropes(1), {5, 20, 80});
+    race("a cloth of 128 × 128", cloth(1), {5, 20});
+    race("200 ropes", ropes(1), {5, 20});
     race("50 solids, apart", solidsApart(1), {5});
     race("50 solids in a heap", solidsHeaped(1), {});
     race("a cloth of 405 × 405", cloth(10), {});

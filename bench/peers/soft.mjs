@@ -96,7 +96,9 @@ function rapier(scene) {
   return { name: "Rapier", step: () => world.step(), read: () => first.particlePositions() };
 }
 
-function joltModel({ points, triangles, edges, pinned, mass }) {
+// Its cloth blows up on contact unless the edges have some compliance, in m/N.
+function joltModel({ type, points, triangles, edges, pinned, mass }, iterations) {
+  const compliance = type === "cloth" ? (2.5e-4 * points.length) / (mass * iterations ** 2) : 0;
   const model = new J.SoftBodySharedSettings();
   const vertex = new J.SoftBodySharedSettingsVertex();
   for (const [index, point] of points.entries()) {
@@ -106,7 +108,7 @@ function joltModel({ points, triangles, edges, pinned, mass }) {
   }
   for (let i = 0; i < triangles.length; i += 3)
     model.AddFace(new J.SoftBodySharedSettingsFace(...triangles.slice(i, i + 3), 0));
-  for (const edge of edges) model.mEdgeConstraints.push_back(new J.SoftBodySharedSettingsEdge(...edge, 0));
+  for (const edge of edges) model.mEdgeConstraints.push_back(new J.SoftBodySharedSettingsEdge(...edge, compliance));
   model.CalculateEdgeLengths();
   model.Optimize();
   return model;
@@ -141,7 +143,7 @@ const jolt = (iterations) => (scene) => {
     const prop = new J.BodyCreationSettings(shape, new J.RVec3(...center), upright, J.EMotionType_Static, 0);
     bodies.CreateAndAddBody(Object.assign(prop, { mFriction: 0.5 }), J.EActivation_DontActivate);
   }
-  const model = joltModel(scene);
+  const model = joltModel(scene, iterations);
   const [first] = scene.places.map((place) => {
     const settings = new J.SoftBodyCreationSettings(model, new J.RVec3(...place), upright, 1);
     const choices = { mNumIterations: iterations, mVertexRadius: RADIUS, mFriction: 0.5, mAllowSleeping: false };
@@ -181,7 +183,7 @@ function race(title, scene, makers) {
   }
   for (const [index, { name, microseconds, stretch, end }] of engines.entries()) {
     const time = (microseconds / (1000 * TURNS * STEPS_IN_TURN)).toFixed(2);
-    const percent = scene.edges.length > 0 ? `${Number(((100 * stretch) / TURNS).toPrecision(2))}%` : "";
+    const percent = scene.edges.length > 0 ? `${((100 * stretch) / TURNS).toFixed(2)}%` : "";
     console.log(`| ${index === 0 ? title : ""} | ${name} | ${time} | ${percent} |`);
     end?.();
   }

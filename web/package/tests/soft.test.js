@@ -35,6 +35,14 @@ test("a mesh follows a cloth, and a snapshot takes both back", () => {
   expect(mesh.visible).toBe(false);
 });
 
+test("a rope that lands makes an event", () => {
+  const world = new World();
+  const body = world.addBody({ shape: { type: "box", size: [4, 1, 4] }, motion: "fixed", position: [0, -0.5, 0] });
+  const softBody = world.addSoftBody({ type: "rope", points: [0, 0.1, 0, 1, 0.1, 0] });
+  while (world.softEvents().length === 0 && world.time() < 1) world.step();
+  expect(world.softEvents()).toEqual([{ softBody, body, sensor: false, began: true }]);
+});
+
 test("a soft body's id is no character's, and bad input is named", () => {
   const world = new World();
   const character = world.addCharacter();
