@@ -72,12 +72,14 @@ list(TRANSFORM engine_functions REPLACE "\\(" "")
 set(text_functions hazumiParseScene hazumiHostParseOptions hazumiWriteScene hazumiSceneId)
 list(REMOVE_ITEM engine_functions ${text_functions})
 list(FILTER engine_functions EXCLUDE REGEX "^hazumiSet.*Field$")  # JavaScript writes its changes over a description
-set(engine_options LIBRARIES hazumi_scene
-  EXPORTS ${engine_functions} IMPORTS hostStepHook hostFilterPair hostChangeContact
-  SOURCES src/capi/wasm/run.cpp src/capi/wasm/hooks.cpp)
-# The engine is linked twice: with soft bodies, and without them for the games that have none.
-hazumi_wasm_module(soft ${engine_options})
-hazumi_wasm_module(engine ${engine_options} src/capi/wasm/no_soft.cpp)
+# The engine is linked twice: whole, and for games that need neither soft bodies nor the reports of the `run` command.
+set(run_functions hazumiStartRun hazumiStepRun hazumiRunRows hazumiRunSummary)
+list(REMOVE_ITEM engine_functions ${run_functions})
+set(engine_options LIBRARIES hazumi_scene IMPORTS hostStepHook hostFilterPair hostChangeContact)
+hazumi_wasm_module(soft ${engine_options} EXPORTS ${engine_functions} ${run_functions}
+  SOURCES src/capi/wasm/hooks.cpp src/capi/wasm/run.cpp)
+hazumi_wasm_module(engine ${engine_options} EXPORTS ${engine_functions}
+  SOURCES src/capi/wasm/hooks.cpp src/capi/wasm/no_soft.cpp)
 
 list(FILTER engine_functions INCLUDE REGEX "Default|Arena|Allocate|ErrorMessage")
 hazumi_wasm_module(scene SOURCES src/capi/wasm/models.cpp LIBRARIES hazumi_scene

@@ -11,15 +11,20 @@ export function stamped(path) {
 }
 
 /**
- * An esbuild plug-in. Hexadecimal spells equal bytes alike wherever they stand, so a server's brotli packs it nearly as
- * well as the module itself. Base 64 does not, and comes out a quarter larger, gzipped first or not.
+ * A byte's low six bits are one character from "?" to "~". Its high two, which in WebAssembly are mostly zero, are a
+ * digit before that if they are not. Equal bytes are spelt alike wherever they stand, so a server's brotli packs the
+ * text nearly as well as the module itself. Base 64 comes out a quarter larger, gzipped first or not.
  */
+const spell = (byte) => `${byte >> 6 || ""}${String.fromCharCode(63 + (byte & 63))}`;
+
+/** An esbuild plug-in. */
 export const embeddedWasm = {
   name: "embedded-wasm",
   setup(bundler) {
     bundler.onLoad({ filter: /\.wasm$/ }, ({ path }) => {
       const { stamp, bytes } = stamped(path);
-      return { contents: `export const stamp = "${stamp}", hex = "${bytes.toString("hex")}";` };
+      const spelling = JSON.stringify(Array.from(bytes, spell).join(""));
+      return { contents: `export const stamp = "${stamp}", spelling = ${spelling};` };
     });
   },
 };

@@ -1,6 +1,6 @@
 // hazumi/import: meshes and glTF physics. It holds a WebAssembly module of its own, so load it with import() when
 // a file first needs it. docs/importing.md has the rules.
-import { hex } from "../../../build/wasm/bin/importer.wasm";
+import { spelling } from "../../../build/wasm/bin/importer.wasm";
 import { compile } from "./binding/compile.js";
 import { instantiate } from "./binding/instance.js";
 import { type ErrorCode, HazumiError } from "./error.js";
@@ -33,7 +33,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Reads glTF physics, or a scene file with its models. A mesh alone gives a scene in which it falls on a floor. */
 export async function importScene(file: string, read: ReadFile): Promise<ImportedScene> {
-  compiled ??= compile(hex);
+  compiled ??= compile(spelling);
   const encoder = new TextEncoder();
   const textAt = (at: number, length: number) => new TextDecoder().decode(bytesAt(at, length));
   const bytesAt = (at: number, length: number) => new Uint8Array(importer.memory.buffer, at >>> 0, length >>> 0);

@@ -1,6 +1,6 @@
 // hazumi/scene: the JSON of docs/scene-format.md, read and written by the native code. It holds a WebAssembly module
 // of its own, which is compiled at the first call. That call cannot wait for an unpacking, so the module is not packed.
-import { hex } from "../../../build/wasm/bin/scene.wasm";
+import { spelling } from "../../../build/wasm/bin/scene.wasm";
 import { bits64, uint32 } from "./binding/codec.js";
 import { compileAtOnce } from "./binding/compile.js";
 import { type Argument, Engine, workshop } from "./binding/engine.js";
@@ -11,7 +11,7 @@ import type * as T from "./types.js";
 let module: WebAssembly.Module | undefined;
 
 const withEngine = workshop(() => {
-  module ??= compileAtOnce(hex);
+  module ??= compileAtOnce(spelling);
   return new Engine(module);
 });
 

@@ -1,14 +1,14 @@
 // Compiles the WebAssembly modules that the scripts hold.
 
-export function compile(hex: string): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(bytesOf(hex)).catch((error) => {
+export function compile(spelling: string): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(bytesOf(spelling)).catch((error) => {
     throw whyNotCompiled(error);
   });
 }
 
-export function compileAtOnce(hex: string): WebAssembly.Module {
+export function compileAtOnce(spelling: string): WebAssembly.Module {
   try {
-    return new WebAssembly.Module(bytesOf(hex));
+    return new WebAssembly.Module(bytesOf(spelling));
   } catch (error) {
     throw whyNotCompiled(error);
   }
@@ -27,10 +27,15 @@ export function whyNotCompiled(error: unknown): unknown {
   }
 }
 
-function bytesOf(hex: string): Uint8Array<ArrayBuffer> {
-  const digit = (code: number) => (code & 15) + 9 * (code >> 6); // "0" is 0x30, and "a" 0x61
-  const bytes = new Uint8Array(hex.length / 2);
-  for (let at = 0; at < bytes.length; ++at)
-    bytes[at] = 16 * digit(hex.charCodeAt(2 * at)) + digit(hex.charCodeAt(2 * at + 1));
-  return bytes;
+/** Undoes `spell` of scripts/binaries.js. */
+function bytesOf(spelling: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(spelling.length);
+  let count = 0;
+  for (let at = 0; at < spelling.length; ++at) {
+    const code = spelling.charCodeAt(at);
+    if (code < 63) bytes[count] = 64 * (code & 3) + spelling.charCodeAt(++at) - 63;
+    else bytes[count] = code - 63;
+    ++count;
+  }
+  return bytes.subarray(0, count);
 }

@@ -1,4 +1,4 @@
-import { hex, stamp } from "../../../../build/wasm/bin/engine.wasm";
+import { spelling, stamp } from "../../../../build/wasm/bin/engine.wasm";
 import { HazumiError } from "../error.js";
 import { compile, whyNotCompiled } from "./compile.js";
 import { Engine } from "./engine.js";
@@ -20,7 +20,7 @@ export function loadEngine(): Promise<void> {
   // biome-ignore lint/complexity/noArguments: see above
   const source: unknown = arguments[0];
   const isSource = typeof source === "string" || source instanceof URL || source instanceof WebAssembly.Module;
-  return isSource ? loadEngineFrom(source) : loadOnce(() => compile(hex));
+  return isSource ? loadEngineFrom(source) : loadOnce(() => compile(spelling));
 }
 
 /** `loadEngine(source)`, but a bundler leaves out the script's own copy if neither that nor `createWorld` is used. */
