@@ -16,6 +16,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     baseURL,
+    deviceScaleFactor: 0.5, // a quarter of the pixels to draw, with the same layout
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
       args: ["--enable-unsafe-swiftshader"],

@@ -116,50 +116,54 @@ test("a body can be selected, changed, dragged and thrown at", async ({ page }) 
   expect((await fact(page, "Position"))[2]).toBeLessThan(-0.5);
 });
 
-test("the camera, each layer and the plots change what is shown", async ({ page }) => {
-  await openPlayground(page);
-  await step(page, 60);
-  const seen = new Set([(await picture(page)).hash]);
-  const expectNewPicture = async (what) => {
-    const { hash } = await picture(page);
-    expect(seen.has(hash), what).toBe(false);
-    seen.add(hash);
-  };
-  const { x, y } = await centreOf(page.locator("#view"));
-  await page.mouse.move(x - 150, y - 100);
-  await page.mouse.down();
-  await page.mouse.move(x - 130, y - 90);
-  await page.mouse.up();
-  await expectNewPicture("orbit");
-  for (const key of ["ArrowLeft", "+"]) {
-    await page.keyboard.press(key);
-    await expectNewPicture(key);
-  }
+test.describe("with pixels fine enough for thin lines", () => {
+  test.use({ deviceScaleFactor: 1 });
 
-  await page.getByRole("tab", { name: "Plots" }).click();
-  // After 1 s the ball of 2 kg has m g^2 / 2 of kinetic energy.
-  await expect(page.locator(".u-series", { hasText: "Kinetic" })).toContainText("96.2");
-  await expect(page.locator("#plots canvas")).toHaveCount(3);
+  test("the camera, each layer and the plots change what is shown", async ({ page }) => {
+    await openPlayground(page);
+    await step(page, 60);
+    const seen = new Set([(await picture(page)).hash]);
+    const expectNewPicture = async (what) => {
+      const { hash } = await picture(page);
+      expect(seen.has(hash), what).toBe(false);
+      seen.add(hash);
+    };
+    const { x, y } = await centreOf(page.locator("#view"));
+    await page.mouse.move(x - 150, y - 100);
+    await page.mouse.down();
+    await page.mouse.move(x - 130, y - 90);
+    await page.mouse.up();
+    await expectNewPicture("orbit");
+    for (const key of ["ArrowLeft", "+"]) {
+      await page.keyboard.press(key);
+      await expectNewPicture(key);
+    }
 
-  // The first picture of each group has only the veil, so that each later one differs by its layer's lines.
-  await page.getByRole("tab", { name: "Pipeline" }).click();
-  await page.getByLabel("Joints").check();
-  await expectNewPicture("veil");
-  await page.keyboard.press("r");
-  await step(page, 5);
-  await expectNewPicture("awake");
-  for (const layer of ["Bounding boxes", "Candidate pairs", "Contact points", "Contact forces", "Sticking"]) {
-    await page.getByLabel(layer).check();
-    await expectNewPicture(layer);
-  }
-  await step(page, 55);
-  await expectNewPicture("asleep");
-  await page.keyboard.press("8");
-  await expectNewPicture("islands");
-  await openGalleryScene(page, "force-fields");
-  await expectNewPicture("fields off");
-  await page.keyboard.press("1");
-  await expectNewPicture("fields");
+    await page.getByRole("tab", { name: "Plots" }).click();
+    // After 1 s the ball of 2 kg has m g^2 / 2 of kinetic energy.
+    await expect(page.locator(".u-series", { hasText: "Kinetic" })).toContainText("96.2");
+    await expect(page.locator("#plots canvas")).toHaveCount(3);
+
+    // The first picture of each group has only the veil, so that each later one differs by its layer's lines.
+    await page.getByRole("tab", { name: "Pipeline" }).click();
+    await page.getByLabel("Joints").check();
+    await expectNewPicture("veil");
+    await page.keyboard.press("r");
+    await step(page, 5);
+    await expectNewPicture("awake");
+    for (const layer of ["Bounding boxes", "Candidate pairs", "Contact points", "Contact forces", "Sticking"]) {
+      await page.getByLabel(layer).check();
+      await expectNewPicture(layer);
+    }
+    await step(page, 55);
+    await expectNewPicture("asleep");
+    await page.keyboard.press("8");
+    await expectNewPicture("islands");
+    await openGalleryScene(page, "force-fields");
+    await expectNewPicture("fields off");
+    await page.keyboard.press("1");
+    await expectNewPicture("fields");
+  });
 });
 
 test("a good edit runs; a bad one is marked, and both outlast a reload", async ({ page }) => {
