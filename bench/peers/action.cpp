@@ -3,6 +3,7 @@
 //   action [CHARACTERS RAGDOLLS STEPS]    by default 1000, 200 and 300
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 
 #include "../../tests/ragdolls/figure.hpp"
 #include "../yard.hpp"
@@ -40,10 +41,15 @@ struct JoltWorld {
 
 /// The engines take each step in turn, so that both meet the same noise. `own` and `jolt` take the step's number.
 void race(const char* what, int steps, const auto& own, const auto& jolt) {
+    const auto timeOf = [](const auto& take, int step) {  // in ms of processor time
+        const std::clock_t start = std::clock();
+        take(step);
+        return 1000.0 * double(std::clock() - start) / CLOCKS_PER_SEC;
+    };
     double ownTime = 0, joltTime = 0;
     for (int step = 1; step <= steps; ++step) {
-        ownTime += millisecondsOf([&] { own(step); });
-        joltTime += millisecondsOf([&] { jolt(step); });
+        ownTime += timeOf(own, step);
+        joltTime += timeOf(jolt, step);
     }
     std::printf("| %s | %.2f | %.2f | %.2f | ", what, ownTime / steps, joltTime / steps, joltTime / ownTime);
 }

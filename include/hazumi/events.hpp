@@ -19,6 +19,13 @@ struct Feature {
     bool operator==(const Feature&) const = default;
 };
 
+/// The game's own numbers from the `Material` of a face, a cell, a part or a body.
+struct MaterialTag {
+    std::uint32_t id = 0;
+    std::uint64_t userData = 0;
+    bool operator==(const MaterialTag&) const = default;
+};
+
 struct BodyPair {
     BodyId a{}, b{};
     bool operator==(const BodyPair&) const = default;
@@ -31,6 +38,7 @@ struct Hit {
     Vec3 normal{};      ///< from a to b
     float speed = 0;    ///< m/s of closing along the normal
     float impulse = 0;  ///< N s along the normal
+    MaterialTag materialA{}, materialB{};
 };
 
 struct SensorEvent {
@@ -55,6 +63,7 @@ struct Contact {
     float normalForce = 0;  ///< N
     Vec3 frictionForce{};   ///< N on `self`
     bool sliding = false;
+    MaterialTag selfMaterial{}, otherMaterial{};
 };
 
 }  // namespace hazumi

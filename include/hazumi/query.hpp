@@ -41,6 +41,7 @@ struct QueryHit {
     Position point{};    ///< m, on the body's surface
     Vec3 normal{};       ///< out of the body
     float distance = 0;  ///< m; 0 if the query starts inside the body
+    MaterialTag material{};
     explicit operator bool() const { return static_cast<bool>(feature.body); }
 };
 

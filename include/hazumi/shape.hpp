@@ -159,6 +159,7 @@ struct Part {
     std::optional<Material> material{};  ///< by default that of the part around it, or the body's
     std::optional<Filter> filter{};      ///< likewise
     bool sensor = false;                 ///< reports what enters it, pushes nothing and has no mass
+    bool dry = false;                    ///< a sensor that also keeps fluids out, as the air in an open boat does
     bool operator==(const Part&) const = default;
 };
 

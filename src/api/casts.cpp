@@ -57,7 +57,7 @@ public:
             dropRepeats(*collider.geometry, leaves);
             for (const SurfacePoint& hit : leaves)
                 hits.push_back({state_.featureOf(body, hit.leaf), ray_.origin + toDouble(hit.point), hit.normal,
-                                max(hit.distance, 0.0f)});
+                                max(hit.distance, 0.0f), tagOf(state_, body, hit.leaf)});
             return true;
         });
         const auto rank = [](const QueryHit& hit) {

@@ -24,7 +24,9 @@ Contact viewOf(const State& state, const ContactRecord& contact, const ContactFr
             .separation = leastSeparation(contact, frame),
             .normalForce = contact.normalForce(),
             .frictionForce = contact.grip.frictionForce,
-            .sliding = contact.grip.slip > slipToSlide};
+            .sliding = contact.grip.slip > slipToSlide,
+            .selfMaterial = tagOf(state, b, contact.leafB),
+            .otherMaterial = tagOf(state, a, contact.leafA)};
 }
 
 template <class Visit>
@@ -94,6 +96,7 @@ Result<std::vector<Contact>> World::contacts(BodyId body) const {
             Contact& contact = result.emplace_back(viewOf(*sim_, record, frame));
             if (contact.self.body == body) return;
             std::swap(contact.self, contact.other);
+            std::swap(contact.selfMaterial, contact.otherMaterial);
             contact.normal = -contact.normal;
             contact.frictionForce = -contact.frictionForce;
         });

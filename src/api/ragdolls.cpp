@@ -79,7 +79,7 @@ void relaxBone(World& world, State& state, const RagdollBone& bone) {
     if (!hasMuscle(state, bone)) return;
     if (const Index guide = guideOf(state, bone); guide != none && state.bodies.forms[guide].enabled)
         world.setEnabled(state.bodies.id(guide), false);
-    if (!state.joints[bone.joint.index].driven) return;
+    if (!state.joints[bone.joint.index].driven()) return;
     JointDef def = describeJoint(state, bone.joint.index);
     def.motor.reset();
     def.motors.clear();

@@ -8,6 +8,7 @@
 #include "collision/queries.hpp"
 #include "hazumi/query.hpp"
 #include "pipeline/simulation.hpp"
+#include "world/contacts.hpp"
 
 namespace hazumi {
 
@@ -56,7 +57,7 @@ QueryHit findNearest(const State& state, const QueryFilter& filter, const Positi
     state.broadPhase.forEachNear(probe, range(), visit, {filter.fixed, filter.moving});
     if (nearestBody == none) return {};
     return {state.featureOf(nearestBody, nearest.leaf), origin + toDouble(nearest.point), nearest.normal,
-            nearest.distance};
+            nearest.distance, tagOf(state, nearestBody, nearest.leaf)};
 }
 
 /// Those whose boxes in the broad phase meet this one, by index.

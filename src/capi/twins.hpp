@@ -33,14 +33,16 @@ HAZUMI_TWIN(StepTimes, v.forces, v.broadPhase, v.narrowPhase, v.impacts, v.solve
 HAZUMI_TWIN(Statistics, v.bodies, v.awakeBodies, v.pairs, v.contacts, v.joints, v.times);
 HAZUMI_TWIN(Totals, v.kineticEnergy, v.potentialEnergy, v.momentum, v.angularMomentum);
 HAZUMI_TWIN(Feature, v.body, v.part, v.triangle);
+HAZUMI_TWIN(MaterialTag, v.id, v.userData);
 HAZUMI_TWIN(BodyPair, v.a, v.b);
-HAZUMI_TWIN(Hit, v.a, v.b, v.point, v.normal, v.speed, v.impulse);
+HAZUMI_TWIN(Hit, v.a, v.b, v.point, v.normal, v.speed, v.impulse, v.materialA, v.materialB);
 HAZUMI_TWIN(SensorEvent, v.sensor, v.part, v.visitor);
 HAZUMI_TWIN(JointBreak, v.joint, v.a, v.b, v.userData);
-HAZUMI_TWIN(Contact, v.self, v.other, v.point, v.normal, v.separation, v.normalForce, v.frictionForce, v.sliding);
+HAZUMI_TWIN(Contact, v.self, v.other, v.point, v.normal, v.separation, v.normalForce, v.frictionForce, v.sliding,
+            v.selfMaterial, v.otherMaterial);
 HAZUMI_TWIN(QueryFilter, v.mask, v.ignore, v.sensors, v.fixed, v.moving, v.ignoreAll, v.accept, v.mayLeave);
 HAZUMI_TWIN(Ray, v.origin, v.direction, v.maxDistance);
-HAZUMI_TWIN(QueryHit, v.feature, v.point, v.normal, v.distance);
+HAZUMI_TWIN(QueryHit, v.feature, v.point, v.normal, v.distance, v.material);
 HAZUMI_TWIN(Blast, v.center, v.radius, v.impulse, v.mask);
 HAZUMI_TWIN(PressureBlast, v.center, v.radius, v.impulsePerArea, v.maxSpeed, v.mask, v.shelter);
 HAZUMI_TWIN(PendingContact, v.a, v.b, v.point, v.normal, v.separation, v.speed, v.enabled, v.staticFriction,
@@ -88,7 +90,7 @@ HAZUMI_TWIN(HeightField, v.columns, v.rows, v.heights, v.spacing, v.offset);
 HAZUMI_TWIN(Terrain, v.columns, v.rows, v.heights, v.spacing, v.materials, v.cellMaterials, v.holes, v.offset);
 HAZUMI_TWIN(TerrainEdit, v.column, v.row, v.columns, v.heights, v.holes, v.filled, v.painted, v.material);
 HAZUMI_TWIN(Compound, v.parts, v.offset);
-HAZUMI_TWIN(Part, v.shape, v.position, v.rotation, v.scale, v.material, v.filter, v.sensor);
+HAZUMI_TWIN(Part, v.shape, v.position, v.rotation, v.scale, v.material, v.filter, v.sensor, v.dry);
 HAZUMI_TWIN(Surface, v.vertices, v.normals, v.indices);
 HAZUMI_TWIN(SoftBodyId, v.index, v.generation);
 template <> inline constexpr Enumeration enumerationOf<SoftType>{"HazumiSoftType", 3};

@@ -25,7 +25,7 @@ struct SurfacePoint {
 };
 
 /// Whether a point, from the same origin as the pose, is inside any piece. A mesh counts if it is closed.
-bool containsPoint(const Collider& target, Vec3 point);
+bool containsPoint(const Collider& target, Vec3 point, bool onlyDryParts = false);
 
 /// `direction` is of unit length. A ray that starts inside a piece hits at its origin, with a normal against it.
 std::optional<SurfacePoint> castRay(const Collider& target, PieceFilter filter, Vec3 origin, Vec3 direction,

@@ -186,12 +186,13 @@ std::optional<SurfacePoint> hitOf(const Collider& target, Index piece, const Ent
 
 }  // namespace
 
-bool containsPoint(const Collider& target, Vec3 point) {
+bool containsPoint(const Collider& target, Vec3 point, bool onlyDryParts) {
     constexpr Vec3 askew{0.3578213f, 0.8127349f, 0.4598101f};  // a direction that no modeller's edge lies in
     const BoxPath ray{inGeometry(target, point), {}, askew};
     bool inside = false;
     forEachPiece(*target.geometry, ray, 0, [&](Index index, float range) {
         const Piece& piece = target.geometry->pieces[index];
+        if (onlyDryParts && !target.geometry->parts[piece.part].dry) return range;
         inside = piece.kind == PieceKind::Mesh ? piece.mesh->closed && startsInside(ray, *piece.mesh)
                                                : enterPiece(ray, piece, 0).distance == 0;
         return inside ? -1 : range;

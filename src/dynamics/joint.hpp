@@ -124,12 +124,14 @@ struct Joint {
     Index body[2] = {none, none};                              // a and b; `none` is the world
     Index next[2] = {none, none}, previous[2] = {none, none};  // in each body's list of joints
     Index firstRow = none;
-    std::uint8_t rowCount = 0;
+    Index firstDrive = none;  // its springs, motors and servos follow each other
+    std::uint8_t rowCount = 0, driveCount = 0;
     JointKind kind = PlainBall;
     bool collide = false;
-    bool driven = false;  // it has a motor or a spring
-    bool guides = false;  // it locks a rotation
+    bool muscled = false;  // springs turn it toward a rotation
+    bool guides = false;   // it locks a rotation
 
+    [[nodiscard]] bool driven() const { return driveCount > 0; }
     [[nodiscard]] int sideOf(Index one) const { return body[0] == one ? 0 : 1; }
     [[nodiscard]] Index other(Index one) const { return body[0] == one ? body[1] : body[0]; }
 };

@@ -206,7 +206,8 @@ private:
     }
 
     // A limb that leans on the rim of its cone rubs along it, as on any real stop. With no friction there, a lolling
-    // head would swing to and fro for minutes. A joint with friction or a drive of its own needs none.
+    // head would swing to and fro for minutes. A joint with friction of its own rubs by those rows, and one with a
+    // drive needs none.
     void addRim() {
         if (std::ranges::any_of(rows(), [](const JointRow& row) { return row.rule.is(Measure::Turn); })) return;
         const auto isCone = [](const JointRow& row) { return row.rule.is(Measure::Swing) && row.rule.is(Law::Limit); };

@@ -75,11 +75,17 @@ void Joints::detach(Index joint) {
 void Joints::setRows(Index joint, std::span<const JointRow> fresh) {
     Joint& record = records[joint];
     for (; record.firstRow != none; record.firstRow = rows[record.firstRow].next) rows.remove(record.firstRow);
-    record.driven = record.guides = false;
+    record.firstDrive = none;
+    record.driveCount = 0;
+    record.muscled = record.guides = false;
     for (std::size_t i = fresh.size(); i-- > 0;) {
         const RowRule<float>& rule = fresh[i].rule;
         record.firstRow = rows.add({rule, fresh[i].state, record.firstRow});
-        record.driven = record.driven || rule.is(Law::Spring) || rule.is(Law::Motor) || rule.is(Law::Servo);
+        if (rule.is(Law::Spring) || rule.is(Law::Motor) || rule.is(Law::Servo)) {
+            record.firstDrive = record.firstRow;
+            ++record.driveCount;
+        }
+        record.muscled = record.muscled || (rule.is(Law::Spring) && rule.is(Measure::Turn));
         record.guides = record.guides || (rule.is(Law::Lock) && rule.angular());
     }
     record.rowCount = static_cast<std::uint8_t>(fresh.size());

@@ -4,6 +4,7 @@
 #include <span>
 #include <utility>
 
+#include "base/prefetch.hpp"
 #include "base/slots.hpp"
 #include "dynamics/joint.hpp"
 #include "dynamics/machine.hpp"
@@ -97,6 +98,32 @@ struct Joints {
     template <class Visit>
     void forEachRow(Index joint, const Visit& visit) {
         for (Index row = records[joint].firstRow; row != none; row = rows[row].next) visit(rows[row]);
+    }
+
+    /// Likewise, for only its springs, motors and servos.
+    template <class Visit>
+    void forEachDrive(Index joint, const Visit& visit) const {
+        Index row = records[joint].firstDrive;
+        for (int left = records[joint].driveCount; left > 0; --left, row = rows[row].next) visit(rows[row]);
+    }
+
+    template <class Visit>
+    void forEachDrive(Index joint, const Visit& visit) {
+        Index row = records[joint].firstDrive;
+        for (int left = records[joint].driveCount; left > 0; --left, row = rows[row].next) visit(rows[row]);
+    }
+
+    /// For a loop over a list of joints that is at `place`: asks for the drives of those that are soon to come.
+    void prefetchDrives(std::span<const Index> list, std::size_t place) const {
+        if (place + 12 < list.size()) prefetch(&records[list[place + 12]]);
+        // Each row tells where the next lies, so the three of a muscle are asked for one after another.
+        for (std::size_t depth = 0; depth < 3; ++depth) {
+            const std::size_t ahead = place + 9 - 3 * depth;
+            if (ahead >= list.size() || depth >= records[list[ahead]].driveCount) continue;
+            Index row = records[list[ahead]].firstDrive;
+            for (std::size_t k = 0; k < depth; ++k) row = rows[row].next;
+            prefetch(&rows[row]);
+        }
     }
 };
 

@@ -116,6 +116,7 @@ Soaking Basin::soak(const Swimmer& swimmer, SoakScratch& scratch) const {
     Immersion sum;
     if (geometry_->pieces.empty()) sum = scratch.clipper.immerse(*swimmer.profile, {}, up);
     for (const Piece& piece : geometry_->pieces) {
+        if (geometry_->hasDryParts && geometry_->parts[piece.part].dry) continue;
         if (!bound(piece, point, solid.outerRadius * swimmer.scale, swell, scratch.cuts)) continue;
         for (Cut& cut : scratch.cuts) {
             if (soaking.outward == Vec3{} || cut.offset < soaking.depth) {
@@ -127,10 +128,10 @@ Soaking Basin::soak(const Swimmer& swimmer, SoakScratch& scratch) const {
         }
         sum.add(scratch.clipper.immerse(*swimmer.profile, scratch.cuts, up));
     }
-    if (!(sum.volume > 1e-7f * solid.mass.volume)) return {};
+    if (!(sum.volume > 1e-7f * swimmer.profile->volume)) return {};
 
-    soaking.share = min(sum.volume / solid.mass.volume, 1.0f);  // the parts of a compound may overlap
-    soaking.volume = soaking.share * solid.mass.volume * swimmer.scale * square(swimmer.scale);
+    soaking.share = min(sum.volume / swimmer.profile->volume, 1.0f);  // the parts of a compound may overlap
+    soaking.volume = soaking.share * swimmer.profile->volume * swimmer.scale * square(swimmer.scale);
     soaking.waterline = max(sum.waterline, 0.0f) * square(swimmer.scale);
     soaking.arm = swimmer.arm + rotate(swimmer.rotation, (sum.moment / sum.volume - solid.mass.center) * swimmer.scale);
     soaking.flow = velocity_ + cross(spin_, toFloat(offset)) + rotate(rotation, fluid->current + swell.flow);

@@ -1,5 +1,6 @@
 #include "fluids/fluid_forces.hpp"
 
+#include "collision/queries.hpp"
 #include "dynamics/inertia.hpp"
 
 namespace hazumi {
@@ -58,6 +59,18 @@ Screw<float> loadOf(const Soaking& soaking, const Drag& drag, const Vec3& weight
     return load;
 }
 
+// Whether its centre of mass is in another body's dry part, as that of cargo in a boat is. Such a part senses, so the
+// two are a pair.
+bool isKeptDry(const State& state, Index body) {
+    bool dry = false;
+    state.pairs.forEachOf(state.bodies, body, [&](Index pair) {
+        const Index other = state.pairs[pair].other(body);
+        if (dry || !state.bodies.forms[other].senses || !state.geometryOf(other).hasDryParts) return;
+        dry = containsPoint(state.colliderFrom(other, state.bodies[body].center), {}, true);
+    });
+    return dry;
+}
+
 }  // namespace
 
 FluidForces::FluidForces(State& state, Workers& workers)
@@ -106,7 +119,7 @@ bool FluidForces::answersFast(Index index) const {
     for (const Basin& basin : basins_) {
         if (!basin.mayReach(state_, index)) continue;
         const Fluid& fluid = *basin.fluid;
-        const float rise = fall * fluid.density * solid.volume * area * form.scale * inverseMass;
+        const float rise = fall * fluid.density * profile.volume * area * form.scale * inverseMass;
         const float speed = length(velocity.linear) + length(velocity.angular) * form.turnRadius / 2 + rise +
                             length(fluid.current) + length(state_.bodies.velocity(basin.carrier).linear);
         share += fluid.density * profile.broadside * area * inverseMass * step *
@@ -190,7 +203,7 @@ void FluidForces::act(std::span<const Index> bodies) {
         const Form& form = state_.bodies.forms[body];
         const auto reaches = [&](const Basin& basin) { return basin.mayReach(state_, body); };
         if (form.motion != Motion::Dynamic || !form.present || state_.bodies[body].mass == infinity ||
-            std::ranges::none_of(basins_, reaches)) {
+            std::ranges::none_of(basins_, reaches) || isKeptDry(state_, body)) {
             state_.fluids.wetness[body] = {};
             continue;
         }

@@ -232,8 +232,7 @@ Immersion Clipper::immerse(const Lump& lump, std::span<const Cut> cuts, const Ve
 }
 
 Immersion Clipper::immerse(const Profile& profile, std::span<const Cut> cuts, const Vec3& up) {
-    const MassDistribution& whole = profile.geometry->mass;
-    if (cuts.empty()) return {whole.volume, whole.center * whole.volume};
+    if (cuts.empty()) return {profile.volume, profile.center * profile.volume};
     Immersion sum;
     for (const Lump& lump : profile.lumps) sum.add(immerse(lump, cuts, up), profile.volumeShare);
     return sum;

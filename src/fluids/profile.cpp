@@ -62,7 +62,8 @@ class ProfileBuilder {
 public:
     explicit ProfileBuilder(Profile& profile) : profile_(profile), center_(profile.geometry->mass.center) {}
 
-    void addLump(Lump lump) {
+    void addLump(Lump lump, const PartTraits& part) {
+        if (part.dry) return dry_.push_back(std::move(lump));  // the walls around it have the drag
         if (lump.round == nullptr) {
             addFacets(lump, 1);
         } else if (lump.round->kind == PieceKind::Cylinder) {
@@ -86,6 +87,22 @@ public:
         if (thickness > wingThickness * width || profile_.wings.size() == maxWings) return;
         profile_.wings.push_back({hull.center, component(box.axes, thin), {edge(1), edge(2)}, volume / thickness});
         profile_.broadside += 2 * static_cast<float>(pi) * volume / thickness;
+    }
+
+    /// After all the lumps.
+    void sumVolumes() {
+        const MassDistribution& solid = profile_.geometry->mass;
+        float volume = 0;
+        for (const Lump& lump : profile_.lumps) volume += lump.volume;
+        if (volume > 0) profile_.volumeShare = solid.volume / volume;
+        profile_.volume = solid.volume;
+        profile_.center = solid.center;
+        for (Lump& lump : dry_) {
+            const float added = lump.volume * profile_.volumeShare;
+            profile_.volume += added;
+            profile_.center += (lump.center - profile_.center) * (added * inverseOrZero(profile_.volume));
+            profile_.lumps.push_back(std::move(lump));
+        }
     }
 
 private:
@@ -120,6 +137,7 @@ private:
 
     Profile& profile_;
     Vec3 center_;
+    std::vector<Lump> dry_;
 };
 
 }  // namespace
@@ -147,22 +165,20 @@ Profile profileOf(const GeometryKey& key, std::shared_ptr<const Geometry> geomet
     std::vector<bool> done(whole.parts.size());
     const Result<std::vector<PlacedShape>> places = unfold(key.shape, key.stretch);  // it has passed before
     for (std::size_t part = 0; part < done.size(); ++part) {
-        done[part] = whole.parts[part].sensor;
+        done[part] = whole.parts[part].sensor && !whole.parts[part].dry;
         const Mesh* mesh = std::get_if<Mesh>((*places)[part].kind);
         if (mesh == nullptr || done[part]) continue;
         Lump lump = lumpOf(*mesh, (*places)[part].map);
         done[part] = lump.volume > 1e-6f * whole.mass.volume;  // a sheet has only its pieces
-        if (done[part]) builder.addLump(std::move(lump));
+        if (done[part]) builder.addLump(std::move(lump), whole.parts[part]);
     }
     for (const Piece& piece : whole.pieces) {
         if (done[piece.part]) continue;
-        builder.addLump(lumpOf(piece));
-        if (piece.hull) builder.addWing(*piece.hull, profile.lumps.back().volume);
+        builder.addLump(lumpOf(piece), whole.parts[piece.part]);
+        if (piece.hull && !whole.parts[piece.part].dry) builder.addWing(*piece.hull, profile.lumps.back().volume);
     }
 
-    float volume = 0;
-    for (const Lump& lump : profile.lumps) volume += lump.volume;
-    profile.volumeShare = whole.mass.volume * inverseOrZero(volume);
+    builder.sumVolumes();
     profile.gyration = fromPrincipal(toMatrix(whole.mass.axes), whole.mass.gyration);
     profile.broadside += max(max(profile.resistance[0][0], profile.resistance[1][1]), profile.resistance[2][2]);
     return profile;

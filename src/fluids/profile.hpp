@@ -35,6 +35,8 @@ inline constexpr std::size_t maxWings = 16;
 struct Profile {
     std::shared_ptr<const Geometry> geometry;
     std::vector<Lump> lumps;
+    float volume = 0;       // that it displaces: its solid's, and its dry parts'
+    Vec3 center;            // of that
     float volumeShare = 1;  // the true volume over that of the lumps, which for an ellipsoid is a polyhedron's
 
     /// A face of the area A, with the normal n and at r from the centre, moves into the fluid at g . (v, w), where

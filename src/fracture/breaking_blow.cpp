@@ -1,6 +1,7 @@
 #include "fracture/breaking_blow.hpp"
 
 #include "dynamics/inertia.hpp"
+#include "world/contacts.hpp"
 
 namespace hazumi::fracture {
 namespace {
@@ -128,8 +129,14 @@ BreakingBlow::BreakingBlow(const State& state, const TimeOfImpact& due) : time(d
         if (const TouchPoint<float> touch = frame.locate(point.position); touch.separation <= deepest + together)
             arm += (touch.armB - arm) / ++count;
     const Vec3 travel = bodies.velocity(due.b).linear * (frame.time - bodies.poses[due.b].clock);
-    hit = {state.featureOf(due.a, contact.leafA), state.featureOf(due.b, contact.leafB),
-           bodies[due.b].center + toDouble(travel + arm), frame.normal, due.speed};
+    hit = {state.featureOf(due.a, contact.leafA),
+           state.featureOf(due.b, contact.leafB),
+           bodies[due.b].center + toDouble(travel + arm),
+           frame.normal,
+           due.speed,
+           0,
+           tagOf(state, due.a, contact.leafA),
+           tagOf(state, due.b, contact.leafB)};
 }
 
 void BreakingBlow::resolve(State& state, const Flights& flights, Workers& workers, Aftermath& aftermath) const {

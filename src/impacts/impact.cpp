@@ -4,6 +4,7 @@
 
 #include "dynamics/overflow.hpp"
 #include "solver/joints/joint_block.hpp"
+#include "world/contacts.hpp"
 
 namespace hazumi {
 namespace {
@@ -269,7 +270,9 @@ Hit Impact::resolve(State& state, const Flights& flights, const TimeOfImpact& du
                   bodies[due.b].center + toDouble(fromB),
                   spot.normal,
                   due.speed,
-                  blow.impulseAlong(spot.normal, ownPoints)};
+                  blow.impulseAlong(spot.normal, ownPoints),
+                  tagOf(state, due.a, contact.leafA),
+                  tagOf(state, due.b, contact.leafB)};
 
     struck.clear();
     const auto overflows = [](const Blow::Participant& it) {

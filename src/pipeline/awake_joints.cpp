@@ -21,7 +21,7 @@ void AwakeJoints::refresh(State& state) {
     std::sort(all.begin(), all.end());
     driven.clear();
     for (const Index joint : all)
-        if (state.joints[joint].driven) driven.push_back(joint);
+        if (state.joints[joint].driven()) driven.push_back(joint);
     plan.make(state.joints, state.bodies, all);
     ++edition;
 }

@@ -22,10 +22,18 @@ void noteSupport(Bodies& bodies, Index index, const Drive& drive, float substep)
                  lengthSquared(velocity.linear - drive.unforced.linear) > square(leastAcceleration * substep);
 }
 
+// On other bodies, or on a fluid's surface.
+bool rests(const State& state, Index body) {
+    const Array<Wetness>& wetness = state.fluids.wetness;
+    return state.bodies[body].borne ||
+           (body < wetness.count() && wetness[body].share > 0 && wetness[body].share < 0.99f);
+}
+
 // Where a body that the solver took to turn by `turn` rad in `duration` s really ends.
-Attitude turnBody(const Body& body, const Attitude& start, const Vec3& turn, float duration) {
+Attitude turnBody(const State& state, Index index, const Attitude& start, const Vec3& turn, float duration) {
+    const Body& body = state.bodies[index];
     if (turn == Vec3{}) return start;
-    if (body.tumbles && !(body.borne && lengthSquared(turn) < square(slowTurn)))
+    if (body.tumbles && !(lengthSquared(turn) < square(slowTurn) && rests(state, index)))
         return turnWithExtra(body, start, duration, turn - start.spin * duration);
     const Quat by = rotationBy(turn);
     return {normalized(by * start.rotation), body.tumbles ? rotate(by, start.spin) : start.spin};
@@ -55,7 +63,8 @@ bool moveBody(State& state, Index index, const Tier& tier, const Velocity<float>
     if (tier.joints.turns(index)) {
         attitude.rotation = tier.joints.release(state.joints, bodies, index);
     } else if (sound) {
-        attitude = turnBody(body, attitude, movement.shift.angular - foreseen.angular * ahead, end - pose.clock);
+        attitude =
+            turnBody(state, index, attitude, movement.shift.angular - foreseen.angular * ahead, end - pose.clock);
     }
     sound = sound && dot(attitude.rotation, attitude.rotation) > 0.5f && !overflowed({}, attitude.spin);
 

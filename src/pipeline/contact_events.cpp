@@ -1,5 +1,7 @@
 #include "pipeline/contact_events.hpp"
 
+#include "world/contacts.hpp"
+
 namespace hazumi {
 namespace {
 
@@ -12,7 +14,9 @@ Hit hitOf(const State& state, const Notice& notice) {
             state.bodies[b].center + toDouble(centerOfPressure(contact, frame)),
             frame.normal,
             notice.speed,
-            notice.impulse};
+            notice.impulse,
+            tagOf(state, a, contact.leafA),
+            tagOf(state, b, contact.leafB)};
 }
 
 // Returns whether the pair must be looked at again after the next step. A bounce counts as touching for one step,

@@ -35,14 +35,6 @@ constexpr float leastTurn = 0.25f, mostTurn = 0.5f;  // rad
 
 constexpr float jointTurn = 0.25f;  // rad in a substep, up to which a joint follows the arcs of its anchors
 
-// Whether a spring turns it toward a rotation. That gives by more than a millimetre at the joint's reach, so a gap of
-// one is not worth substeps.
-bool hasMuscle(const Joints& joints, const Joint& joint) {
-    for (Index row = joint.driven ? joint.firstRow : none; row != none; row = joints.rows[row].next)
-        if (joints.rows[row].rule.is(Measure::Turn)) return joints.rows[row].rule.is(Law::Spring);
-    return false;
-}
-
 float middleOf(const Vec3& v) { return max(min(v.x, v.y), min(max(v.x, v.y), v.z)); }
 
 }  // namespace
@@ -82,7 +74,7 @@ Demand::Demand(const State& state, std::span<const Drive> drives, std::span<cons
 void Demand::addJoint(const Joint& joint, bool inTree) {
     const auto need = [&](float squaredRate) { ofJoints = max(squaredRate, ofJoints); };
     strongestPull_ = max(strongestPull_, length(joint.load.force));
-    if (joint.driven) mostLoad_ = infinity;
+    if (joint.driven()) mostLoad_ = infinity;
     if (!bodies_.isDynamic(joint.body[0]) || joint.body[1] == none || !bodies_.isDynamic(joint.body[1])) {
         anchored_ = true;
         swing_ += std::exchange(drift_, 0.0f);
@@ -111,7 +103,8 @@ void Demand::addJoint(const Joint& joint, bool inTree) {
     if (inTree) return;  // a tree is solved exactly
 
     const float stiffness = jointStiffness / splitOf(state_.joints, bodies_, joint);
-    const float gap = hasMuscle(state_.joints, joint) ? visibleShare * reach : min(visibleShare * reach, visibleGap);
+    // A muscle gives by more than a millimetre at the joint's reach, so a gap of one is not worth substeps.
+    const float gap = joint.muscled ? visibleShare * reach : min(visibleShare * reach, visibleGap);
     need(max(length(joint.load.force), newWeight_) * inverseMass / (stiffness * gap));
     need(length(joint.load.torque) * inverseMoment / (stiffness * visibleShare));
 }

@@ -66,9 +66,12 @@ void foreseeRow(State& state, const Joint& joint, const JointRow& row, Array<Ind
 }  // namespace
 
 void MotorReach::widen(State& state, std::span<const Index> drivenJoints) {
-    for (const Index joint : drivenJoints)
-        state.joints.forEachRow(joint,
-                                [&](const JointRow& row) { foreseeRow(state, state.joints[joint], row, surging_); });
+    for (std::size_t i = 0; i < drivenJoints.size(); ++i) {
+        state.joints.prefetchDrives(drivenJoints, i);
+        const Joint& joint = state.joints[drivenJoints[i]];
+        state.joints.forEachDrive(drivenJoints[i],
+                                  [&](const JointRow& row) { foreseeRow(state, joint, row, surging_); });
+    }
 }
 
 void MotorReach::narrow(State& state) {

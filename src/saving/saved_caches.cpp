@@ -170,7 +170,8 @@ bool isLeafOf(const State& state, Index body, Leaf leaf) {
     const std::vector<Piece>& pieces = state.geometryOf(body).pieces;
     if (leaf.piece >= pieces.size()) return false;
     const Piece& piece = pieces[leaf.piece];
-    return piece.mesh ? leaf.triangle < piece.mesh->triangles.size() : leaf.triangle == noTriangle;
+    return piece.mesh ? leaf.triangle < piece.mesh->triangles.size() && !piece.mesh->triangles[leaf.triangle].isHole()
+                      : leaf.triangle == noTriangle;
 }
 
 bool restorePair(State& state, const SavedPair& saved, std::vector<ColorGraph::Entry>& colored) {

@@ -70,6 +70,8 @@ void transfer(Archive& archive, Feature& feature) { archive(feature.body, featur
 void transfer(Archive& archive, BodyPair& event) { archive(event.a, event.b); }
 void transfer(Archive& archive, Hit& event) {
     archive(event.a, event.b, event.point, event.normal, event.speed, event.impulse);
+    if (archive.format >= 2)
+        archive(event.materialA.id, event.materialA.userData, event.materialB.id, event.materialB.userData);
 }
 void transfer(Archive& archive, SensorEvent& event) { archive(event.sensor, event.part, event.visitor); }
 void transfer(Archive& archive, JointBreak& event) { archive(event.joint, event.a, event.b, event.userData); }
@@ -82,6 +84,7 @@ void transferParts(Archive& archive, std::vector<Part>& parts, ShapeTable& table
         Part& part = i < parts.size() ? parts[i] : parts.emplace_back();
         std::uint32_t number = archive.reading() ? 0 : table.numberOf(part.shape);
         archive(number, part.position, part.rotation, part.scale, part.material, part.filter, part.sensor);
+        if (archive.format >= 2) archive(part.dry);
         archive.require(number < table.shapes.size());
         if (!archive.failed()) part.shape = table.shapes[number];
     }

@@ -249,6 +249,7 @@ HAZUMI_KEYS(Part, {
     key("material", &T::material, rules::any);
     key("filter", &T::filter, rules::any);
     key("sensor", &T::sensor, rules::any);
+    key("dry", &T::dry, rules::any);
 });
 
 // Joints

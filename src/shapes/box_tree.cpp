@@ -107,20 +107,14 @@ public:
                 box = addNode(groups[lane], depth + 1);
             }
             nodes_[index].children[lane] = child;
-            put(nodes_[index].low, lane, box.low);
-            put(nodes_[index].high, lane, box.high);
+            nodes_[index].low.put(lane, box.low);
+            nodes_[index].high.put(lane, box.high);
             bounds = merged(bounds, box);
         }
         return bounds;
     }
 
 private:
-    static void put(Corners& corners, std::size_t lane, const Vec3& corner) {
-        corners.x[lane] = corner.x;
-        corners.y[lane] = corner.y;
-        corners.z[lane] = corner.z;
-    }
-
     std::vector<Node>& nodes_;
 };
 
@@ -130,6 +124,81 @@ BoxTree::BoxTree(std::span<const Aabb> boxes) {
     for (std::uint32_t i = 0; i < items.size(); ++i) items[i] = {boxes[i], i};
     nodes_.reserve(items.size() / 2 + 1);
     bounds_ = Builder(nodes_).addNode(items, 1);
+    nodes_.shrink_to_fit();
+}
+
+class BoxTree::GridFitter {
+public:
+    std::vector<Node>& nodes;
+    std::uint32_t columns;
+    const GridRange& changed;
+    const std::function<Aabb(std::uint32_t)>& boxOf;
+
+    /// Fits the node over `range`, which is added if it is the next. Returns its bounds.
+    [[nodiscard]] Aabb fit(std::uint32_t index, const GridRange& range) const {
+        if (index == nodes.size()) {
+            nodes.emplace_back();
+            for (std::size_t lane = 0; lane < 4; ++lane) set(index, lane, noChild, {});
+        }
+        const std::array<GridRange, 4> parts = quartersOf(range);
+        Aabb bounds;
+        for (std::size_t lane = 0; lane < 4; ++lane) {
+            if (parts[lane].count() > 0 && parts[lane].overlaps(changed)) fitLane(index, lane, parts[lane]);
+            const Aabb box{nodes[index].low.at(lane), nodes[index].high.at(lane)};
+            if (box.low.x < faraway) bounds = merged(bounds, box);
+        }
+        return bounds;
+    }
+
+private:
+    // A node with nothing under it stays in the tree, since its items may come back. Its box is a point that no search
+    // reaches, because a ray passes the slabs of an empty box.
+    static constexpr float faraway = 1e18f;
+
+    /// Cuts the longer side. Two items of a row make a square.
+    static std::array<GridRange, 2> halvesOf(const GridRange& range) {
+        std::array halves{range, range};
+        if (range.columns() >= 2 * range.rows()) {
+            halves[0].endColumn = halves[1].column =
+                range.column + (range.columns() > 2 ? (range.columns() + 2) / 4 * 2 : 1);
+        } else {
+            halves[0].endRow = halves[1].row = range.row + range.rows() / 2;
+        }
+        return halves;
+    }
+
+    static std::array<GridRange, 4> quartersOf(const GridRange& range) {
+        std::array<GridRange, 4> quarters;
+        for (std::size_t i = 0; const GridRange& half : halvesOf(range)) {
+            const bool fillsNode = range.count() > 4 && half.count() <= 4 && half.count() > 2;
+            for (const GridRange& part : fillsNode ? std::array{half, GridRange{}} : halvesOf(half))
+                quarters[i++] = part;
+        }
+        return quarters;
+    }
+
+    void fitLane(std::uint32_t index, std::size_t lane, const GridRange& part) const {
+        if (part.count() == 1) {
+            const std::uint32_t item = part.row * columns + part.column;
+            const Aabb box = boxOf(item);
+            return set(index, lane, box.low.x < faraway ? itemFlag + item : noChild, box);
+        }
+        std::uint32_t child = nodes[index].children[lane];
+        if (child == noChild) child = static_cast<std::uint32_t>(nodes.size());
+        const Aabb box = fit(child, part);
+        set(index, lane, child, box.low.x < faraway ? box : Aabb{splat(faraway), splat(faraway)});
+    }
+
+    void set(std::uint32_t index, std::size_t lane, std::uint32_t child, const Aabb& box) const {
+        nodes[index].children[lane] = child;
+        nodes[index].low.put(lane, box.low);
+        nodes[index].high.put(lane, box.high);
+    }
+};
+
+void BoxTree::fitGrid(const GridRange& grid, const GridRange& changed,
+                      const std::function<Aabb(std::uint32_t)>& boxOf) {
+    bounds_ = GridFitter{nodes_, grid.columns(), changed, boxOf}.fit(0, grid);
     nodes_.shrink_to_fit();
 }
 

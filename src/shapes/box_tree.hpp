@@ -1,16 +1,18 @@
-// A bounding volume hierarchy over boxes that never move: the triangles of a mesh, or the pieces of a compound.
+// A bounding volume hierarchy over boxes that seldom move: the triangles of a mesh, or the pieces of a compound.
 // Each node holds the boxes of four children side by side, so one comparison of wide floats tests them all.
 #pragma once
 
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
 #include "base/prefetch.hpp"
 #include "math/aabb.hpp"
 #include "math/wide.hpp"
+#include "shapes/grid_range.hpp"
 
 namespace hazumi {
 
@@ -19,6 +21,10 @@ public:
     BoxTree() = default;
     /// An item is an index into `boxes`.
     explicit BoxTree(std::span<const Aabb> boxes);
+
+    /// For items that are numbered row by row over `grid`, which alone gives the tree its form. It takes anew the boxes
+    /// of those in `changed`, which at first must be all. An item with an empty box is left out.
+    void fitGrid(const GridRange& grid, const GridRange& changed, const std::function<Aabb(std::uint32_t)>& boxOf);
 
     [[nodiscard]] bool empty() const { return nodes_.empty(); }
     [[nodiscard]] const Aabb& bounds() const { return bounds_; }
@@ -45,10 +51,12 @@ public:
             const Node& node = nodes_[stack[--count]];
             for (unsigned hits = test(load(node.low), load(node.high)); hits != 0; hits &= hits - 1) {
                 const std::uint32_t child = node.children[std::countr_zero(hits)];
-                if (child < itemFlag)
+                if (child < itemFlag) {
                     stack[count++] = child;
-                else if (child != noChild)
+                    prefetch(&nodes_[child]);
+                } else if (child != noChild) {
                     visit(child - itemFlag);
+                }
             }
         }
     }
@@ -85,6 +93,7 @@ public:
 
 private:
     class Builder;
+    class GridFitter;
 
     static constexpr std::uint32_t itemFlag = 0x8000'0000;
     static constexpr std::uint32_t noChild = 0xffff'ffff;
@@ -94,6 +103,13 @@ private:
 
     struct Corners {
         float x[4], y[4], z[4];
+
+        [[nodiscard]] Vec3 at(std::size_t lane) const { return {x[lane], y[lane], z[lane]}; }
+        void put(std::size_t lane, const Vec3& corner) {
+            x[lane] = corner.x;
+            y[lane] = corner.y;
+            z[lane] = corner.z;
+        }
     };
 
     struct alignas(16) Node {

@@ -10,6 +10,7 @@
 #include "shapes/placed_shapes.hpp"
 #include "shapes/polyhedron.hpp"
 #include "shapes/soup.hpp"
+#include "shapes/terrain_mesh.hpp"
 
 namespace hazumi {
 namespace {
@@ -112,6 +113,7 @@ public:
     Result<> addPart(const PlacedShape& place) {
         geometry_.parts.push_back(place.traits);
         geometry_.hasSensorParts = geometry_.hasSensorParts || place.traits.sensor;
+        geometry_.hasDryParts = geometry_.hasDryParts || place.traits.dry;
         geometry_.hasOwnFilters = geometry_.hasOwnFilters || place.traits.filter.has_value();
         const Result<Moments> added = std::visit([&](const auto& kind) { return this->add(kind, place); }, *place.kind);
         if (!added) return added.error();
@@ -119,6 +121,11 @@ public:
         if (geometry_.pieces.size() <= limits::parts) return {};
         return Error(ErrorCode::LimitExceeded,
                      "shape.parts: expected at most " + spell(limits::parts) + " convex pieces");
+    }
+
+    void addPart(std::shared_ptr<const TriangleMesh> mesh) {
+        geometry_.parts.emplace_back();
+        addSurface(std::move(mesh));
     }
 
     Geometry finish() {
@@ -168,10 +175,12 @@ private:
         for (const Vec3& vertex : piece.hull->vertices) piece.bounds = merged(piece.bounds, vertex);
     }
 
-    void addSurface(TriangleMesh mesh) {
+    void addSurface(TriangleMesh mesh) { addSurface(std::make_shared<TriangleMesh>(std::move(mesh))); }
+
+    void addSurface(std::shared_ptr<const TriangleMesh> mesh) {
         Piece& piece = addPiece(PieceKind::Mesh);
-        piece.bounds = mesh.tree.bounds();
-        piece.mesh = std::make_shared<const TriangleMesh>(std::move(mesh));
+        piece.bounds = mesh->tree.bounds();
+        piece.mesh = std::move(mesh);
     }
 
     // Only a dynamic body needs flat points to have a volume. A floor that had one would lift things off its plane.
@@ -267,15 +276,11 @@ private:
 
     Result<Moments> add(const Terrain& land, const PlacedShape& place) {
         if (use_ == MeshUse::Solid) return place.error(": a terrain can only be on a fixed or kinematic body");
-        Soup soup = soupOf(land);
-        if (soup.triangles.empty()) return place.error(".holes: expected at least one cell to be left");
-        transform(soup, place.map);
-        TriangleMesh mesh = buildTriangleMesh(std::move(soup));
-        if (mesh.triangles.empty()) return place.error(".spacing: too fine for its heights and its offset");
-        mesh.materials = land.materials;
-        if (!land.materials.empty()) mesh.faceMaterials.resize(2 * std::size_t{land.columns - 1} * (land.rows - 1));
-        for (std::size_t face = 0; face < 2 * land.cellMaterials.size(); ++face)
-            mesh.faceMaterials[face] = land.cellMaterials[face / 2];
+        TriangleMesh mesh;
+        fitTerrain(mesh, land, place.map, cellsOf(land));
+        if (mesh.tree.bounds().low.x == infinity)
+            return place.error(land.holes.empty() ? ".spacing: too fine for its heights and its offset"
+                                                  : ".holes: expected at least one cell to be left");
         addSurface(std::move(mesh));
         return Moments{};
     }
@@ -336,6 +341,16 @@ Result<std::shared_ptr<const Geometry>> buildGeometry(const Shape& shape, Vec3 s
     GeometryBuilder builder(use);
     for (const PlacedShape& place : *places)
         if (const Result<> added = builder.addPart(place); !added) return added.error();
+    return std::make_shared<const Geometry>(builder.finish());
+}
+
+std::shared_ptr<const Geometry> patchGeometry(const Geometry& old, const Terrain& land, const Affine& map,
+                                              const GridRange& cells, bool inPlace) {
+    const std::shared_ptr<const TriangleMesh>& before = old.pieces[0].mesh;
+    const auto mesh = inPlace ? std::const_pointer_cast<TriangleMesh>(before) : std::make_shared<TriangleMesh>(*before);
+    fitTerrain(*mesh, land, map, cells);
+    GeometryBuilder builder(MeshUse::Surface);
+    builder.addPart(mesh);
     return std::make_shared<const Geometry>(builder.finish());
 }
 

@@ -1,5 +1,6 @@
 // A shape as the engine uses it: a list of convex pieces and triangle meshes, with its mass and its extent.
-// Geometry is immutable and shared. It lies in the body's axes, about the body's origin, before the uniform scale.
+// Geometry never changes while it is shared. It lies in the body's axes, about the body's origin, before the uniform
+// scale.
 #pragma once
 
 #include <memory>
@@ -14,6 +15,8 @@
 #include "shapes/triangle_mesh.hpp"
 
 namespace hazumi {
+
+struct Affine;
 
 enum class PieceKind : std::uint8_t { Sphere, Capsule, Cylinder, Hull, Plane, Mesh };
 
@@ -35,6 +38,7 @@ struct PartTraits {
     std::optional<Material> material;
     std::optional<Filter> filter;
     bool sensor = false;
+    bool dry = false;  // a sensor that keeps fluids out
 };
 
 /// The solid, without its sensor parts.
@@ -57,6 +61,7 @@ struct Geometry {
     float innerRadius = 0;  // m; 0 for meshes
     float thinnest = 0;     // m; the least inner radius of any convex piece
     bool hasSensorParts = false;
+    bool hasDryParts = false;
     bool hasOwnFilters = false;
 };
 
@@ -65,5 +70,11 @@ enum class MeshUse : std::uint8_t { Solid, Surface };
 
 /// Checks the shape and builds it, stretched along the body's axes. Errors name the field, as in "shape.radius: ...".
 Result<std::shared_ptr<const Geometry>> buildGeometry(const Shape& shape, Vec3 stretch, MeshUse use);
+
+/// As `buildGeometry`, for a terrain that differs only in some cells from the one that `old` was built for. If
+/// `inPlace`, the result takes over the triangles of `old`, which nothing may use again. The terrain must have passed
+/// its checks.
+std::shared_ptr<const Geometry> patchGeometry(const Geometry& old, const Terrain& land, const Affine& map,
+                                              const GridRange& cells, bool inPlace);
 
 }  // namespace hazumi

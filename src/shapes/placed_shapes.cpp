@@ -266,7 +266,8 @@ private:
 
         if (part.material) place.traits.material = part.material;
         if (part.filter) place.traits.filter = part.filter;
-        place.traits.sensor = place.traits.sensor || part.sensor;
+        place.traits.sensor = place.traits.sensor || part.sensor || part.dry;
+        place.traits.dry = place.traits.dry || part.dry;
         place.name += ".shape";
         return add(part.shape, std::move(place));
     }

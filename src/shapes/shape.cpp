@@ -50,7 +50,10 @@ private:
                m.restitutionCombine);
         if (m.id != 0 || m.userData != 0) addAll(m.id, m.userData);
     }
-    void add(const Part& p) { addAll(p.shape.hash(), p.position, p.rotation, p.scale, p.material, p.filter, p.sensor); }
+    void add(const Part& p) {
+        addAll(p.shape.hash(), p.position, p.rotation, p.scale, p.material, p.filter, p.sensor);
+        if (p.dry) add(p.dry);
+    }
 
     void add(std::monostate /*nothing*/) {}
     void add(const Sphere& s) { addAll(s.radius, s.offset); }
@@ -75,7 +78,7 @@ private:
 
 bool equalButForShape(const Part& a, const Part& b) {
     return a.position == b.position && a.rotation == b.rotation && a.scale == b.scale && a.material == b.material &&
-           a.filter == b.filter && a.sensor == b.sensor;
+           a.filter == b.filter && a.sensor == b.sensor && a.dry == b.dry;
 }
 
 }  // namespace

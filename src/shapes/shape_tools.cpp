@@ -59,7 +59,7 @@ public:
     }
 
     Result<> draw(const HeightField& field) { return drawSmooth(soupOf(field)); }
-    Result<> draw(const Terrain& land) { return drawSmooth(soupOf(land)); }
+    Result<> draw(const Terrain& land) { return drawSmooth(soupOf(land, cellsOf(land))); }
 
 private:
     Result<> drawSmooth(const Soup& soup) {

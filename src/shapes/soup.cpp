@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -79,6 +78,23 @@ std::vector<FaceKey> keysOfFaces(const Soup& soup) {
     return keys;
 }
 
+Soup gridSoup(std::span<const float> heights, double spacing, const GridRange& whole, const GridRange& cells) {
+    Soup soup;
+    for (Index row = cells.row; row <= cells.endRow; ++row) {
+        for (Index column = cells.column; column <= cells.endColumn; ++column) {
+            const Index here = countOf(soup.points), below = here + cells.columns() + 1;
+            soup.points.push_back({(column - whole.columns() / 2.0) * spacing,
+                                   heights[row * (whole.columns() + 1) + column],
+                                   (row - whole.rows() / 2.0) * spacing});
+            if (!cells.holds(column, row)) continue;
+            soup.triangles.push_back({here, below, here + 1});
+            soup.triangles.push_back({here + 1, below, below + 1});
+            for (Index k = 0; k < 2; ++k) soup.faces.push_back(2 * (row * whole.columns() + column) + k);
+        }
+    }
+    return soup;
+}
+
 }  // namespace
 
 Soup soupOf(const Mesh& mesh) {
@@ -94,27 +110,14 @@ Soup soupOf(const Mesh& mesh) {
     return soup;
 }
 
-Soup soupOf(const HeightField& field) {
-    Soup soup;
-    for (Index row = 0; row < field.rows; ++row) {
-        for (Index column = 0; column < field.columns; ++column) {
-            const Index here = row * field.columns + column, below = here + field.columns;
-            soup.points.push_back({(column - (field.columns - 1) / 2.0) * field.spacing, field.heights[here],
-                                   (row - (field.rows - 1) / 2.0) * field.spacing});
-            if (row + 1 == field.rows || column + 1 == field.columns) continue;
-            soup.triangles.push_back({here, below, here + 1});
-            soup.triangles.push_back({here + 1, below, below + 1});
-        }
-    }
-    soup.faces.resize(soup.triangles.size());
-    std::iota(soup.faces.begin(), soup.faces.end(), 0);
-    return soup;
-}
+Soup soupOf(const HeightField& field) { return gridSoup(field.heights, field.spacing, cellsOf(field), cellsOf(field)); }
 
-Soup soupOf(const Terrain& land) {
-    Soup soup = soupOf(HeightField{land.columns, land.rows, land.heights, land.spacing});
-    std::vector<bool> open(soup.triangles.size() / 2);
-    for (const Index cell : land.holes) open[cell] = true;
+Soup soupOf(const Terrain& land, const GridRange& cells) {
+    Soup soup = gridSoup(land.heights, land.spacing, cellsOf(land), cells);
+    std::vector<bool> open(cells.count());
+    for (const Index cell : land.holes)
+        if (const Index column = cell % (land.columns - 1), row = cell / (land.columns - 1); cells.holds(column, row))
+            open[(row - cells.row) * cells.columns() + column - cells.column] = true;
     dropTriangles(soup, [&](Index triangle) -> bool { return open[triangle / 2]; });
     return soup;
 }

@@ -5,6 +5,7 @@
 
 #include "hazumi/shape.hpp"
 #include "shapes/affine.hpp"
+#include "shapes/grid_range.hpp"
 
 namespace hazumi {
 
@@ -17,8 +18,11 @@ struct Soup {
 /// The mesh must have passed its checks. Its faces, concave ones too, are cut into triangles.
 Soup soupOf(const Mesh& mesh);
 Soup soupOf(const HeightField& field);
-/// Its triangles keep the numbers that they would have with no holes, as their faces.
-Soup soupOf(const Terrain& land);
+/// Its triangles keep the numbers that they would have in the whole terrain with no holes, as their faces. Its points
+/// are the corners of `cells`, row by row.
+Soup soupOf(const Terrain& land, const GridRange& cells);
+
+inline GridRange cellsOf(const auto& grid) { return {0, 0, grid.columns - 1, grid.rows - 1}; }
 
 /// Keeps the fronts outside under a mirror.
 void transform(Soup& soup, const Affine& map);

@@ -46,7 +46,7 @@ void markSharpCorners(TriangleMesh& mesh) {
 
 }  // namespace
 
-TriangleMesh buildTriangleMesh(Soup soup) {
+TriangleMesh linkTriangles(Soup soup) {
     TriangleMesh mesh;
     mesh.vertices.reserve(soup.points.size());
     for (const Vec3d& point : soup.points) mesh.vertices.push_back(toFloat(point));
@@ -58,18 +58,23 @@ TriangleMesh buildTriangleMesh(Soup soup) {
         return length(cross(u, v)) <= 1e-7 * max(lengthSquared(u), lengthSquared(v)) + 1e-18;
     });
 
-    std::vector<Aabb> boxes;
-    boxes.reserve(soup.triangles.size());
     mesh.triangles.reserve(soup.triangles.size());
     for (Index t = 0; t < soup.triangles.size(); ++t) {
         const Vec3 normal = toFloat(behind(soup.points, soup.triangles[t]).normal);
         const Triangle& corners = soup.triangles[t];
         const Vec3 a = mesh.vertices[corners[0]], b = mesh.vertices[corners[1]], c = mesh.vertices[corners[2]];
         mesh.triangles.push_back({corners, {none, none, none}, {a, b, c}, normal, soup.faces[t]});
-        boxes.push_back({min(min(a, b), c), max(max(a, b), c)});
     }
     forEachEdge(soup, [&](std::span<const HalfEdge> sides) { connect(mesh, sides); });
     markSharpCorners(mesh);
+    return mesh;
+}
+
+TriangleMesh buildTriangleMesh(Soup soup) {
+    TriangleMesh mesh = linkTriangles(std::move(soup));
+    std::vector<Aabb> boxes;
+    boxes.reserve(mesh.triangles.size());
+    for (const MeshTriangle& triangle : mesh.triangles) boxes.push_back(triangle.bounds());
     mesh.tree = BoxTree(boxes);
     return mesh;
 }

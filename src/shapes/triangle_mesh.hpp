@@ -20,7 +20,7 @@ enum class EdgeKind : std::uint8_t {
     Concave,   // it bends up; the edge never pushes
 };
 
-/// Edge k runs from corner k to corner (k + 1) % 3. No triangle is without area.
+/// Edge k runs from corner k to corner (k + 1) % 3. No triangle is without area, but for a terrain's holes.
 struct MeshTriangle {
     std::array<Index, 3> corners{};     // into the vertices, counter-clockwise from the front
     std::array<Index, 3> neighbours{};  // the triangle past each edge, wound the same way; `none` at a boundary
@@ -29,6 +29,13 @@ struct MeshTriangle {
     Index face = 0;                     // the user's face that it was cut from
     std::array<EdgeKind, 3> edges{};
     std::uint8_t sharpCorners = 0;  // bit k: a convex or boundary edge, of any triangle, ends at corner k
+
+    [[nodiscard]] Aabb bounds() const {
+        return {min(min(points[0], points[1]), points[2]), max(max(points[0], points[1]), points[2])};
+    }
+
+    /// A terrain keeps a place for each face. No tree and no neighbour leads to an empty one.
+    [[nodiscard]] bool isHole() const { return normal == Vec3{}; }
 
     /// Whether edge k can touch something in front of the triangle before a face does.
     [[nodiscard]] bool isSharp(std::size_t k) const { return edges[k] <= EdgeKind::Convex; }
@@ -54,5 +61,7 @@ struct Soup;
 
 /// Links and indexes triangles that are welded and wound alike. Materials and `closed` are left to the caller.
 TriangleMesh buildTriangleMesh(Soup soup);
+/// Likewise, without the tree.
+TriangleMesh linkTriangles(Soup soup);
 
 }  // namespace hazumi

@@ -100,8 +100,9 @@ Result<CheckedBody> checkBody(const State& state, const BodyDef& def) {
     const bool uniform = def.scale.x > 0 && def.scale.x == def.scale.y && def.scale.y == def.scale.z;
     const float scale = uniform ? def.scale.x : 1;
     const bool dynamic = def.motion == Motion::Dynamic;
-    const bool endless =
-        std::holds_alternative<Plane>(def.shape.kind()) || std::holds_alternative<HeightField>(def.shape.kind());
+    const bool endless = std::holds_alternative<Plane>(def.shape.kind()) ||
+                         std::holds_alternative<HeightField>(def.shape.kind()) ||
+                         std::holds_alternative<Terrain>(def.shape.kind());
     const bool filled =
         dynamic || (def.fluid && !endless && !def.solid.value_or(false));  // a fluid needs convex pieces
     const GeometryKey key{def.shape, uniform ? splat(1.0f) : def.scale, filled ? MeshUse::Solid : MeshUse::Surface};

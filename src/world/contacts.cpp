@@ -95,6 +95,11 @@ const Material& materialOf(const State& state, Index body, Leaf leaf) {
     return state.bodies.materials[body];
 }
 
+MaterialTag tagOf(const State& state, Index body, Leaf leaf) {
+    const Material& material = materialOf(state, body, leaf);
+    return {material.id, material.userData};
+}
+
 ContactRecord makeContact(const State& state, Index pair, const Manifold& manifold) {
     ContactRecord contact;
     contact.plane = {manifold.normal, manifold.offset, manifold.radius, manifold.time, manifold.round ? 1.0f : 0.0f};

@@ -10,6 +10,7 @@ namespace hazumi {
 
 /// The triangle's, or else the part's, or else the body's.
 const Material& materialOf(const State& state, Index body, Leaf leaf);
+MaterialTag tagOf(const State& state, Index body, Leaf leaf);
 
 /// Two surfaces' coefficient, from the one of each.
 float combine(float a, float b, Combine modeA, Combine modeB);

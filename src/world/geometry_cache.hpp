@@ -24,6 +24,8 @@ class GeometryCache {
 public:
     explicit GeometryCache(Memory memory) : entries_{memory}, buckets_(memory), recent_(memory) {}
 
+    /// `none` if no body has it.
+    [[nodiscard]] Index find(const GeometryKey& key) const;
     /// Finds the geometry, or builds it without keeping it.
     [[nodiscard]] Result<std::shared_ptr<const Geometry>> obtain(const GeometryKey& key) const;
 
@@ -33,6 +35,10 @@ public:
 
     const Geometry& operator[](Index index) const { return *entries_[index].geometry; }
     [[nodiscard]] const std::shared_ptr<const Geometry>& share(Index index) const { return entries_[index].geometry; }
+    /// Whether one body is all that has it, in this world and in every snapshot.
+    [[nodiscard]] bool isPrivate(Index index) const {
+        return entries_[index].users == 1 && entries_[index].geometry.use_count() == 1;
+    }
     [[nodiscard]] const GeometryKey& keyOf(Index index) const { return entries_[index].key; }
 
 private:
@@ -44,7 +50,6 @@ private:
     };
 
     [[nodiscard]] Index bucketOf(const GeometryKey& key) const;
-    [[nodiscard]] Index find(const GeometryKey& key) const;
     void rehash();
 
     Pool<Entry> entries_;

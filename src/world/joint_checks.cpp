@@ -142,7 +142,12 @@ Result<> checkJoint(const State& state, const JointDef& def) {
         return body ? length(anchor - state.bodies.originPose(body.index).position) : 0;
     };
     const double farthest = max(reach(def.a, def.anchor), reach(def.b, def.anchorB.value_or(def.anchor)));
-    return Checks().within("anchor (its distance from the body)", farthest, 0, limits::position - 1).result();
+    Checks checks;
+    checks.within("anchor (its distance from the body)", farthest, 0, limits::position - 1);
+    if (def.type == JointType::Path && def.linkage)  // its points are kept in b's axes
+        for (const Position& point : def.linkage->points)
+            checks.within("points (their distance from b)", reach(def.b, point), 0, limits::position - 1);
+    return checks.result();
 }
 
 }  // namespace hazumi

@@ -128,7 +128,8 @@ bool setRules(State& state, Index joint, const JointDef& def) {
     const Joint old = joints[joint];
     joints.setRows(joint, fresh);
     joints.setTerms(joint, def);
-    if (joints[joint].rowCount != old.rowCount || joints[joint].kind != old.kind || joints[joint].driven != old.driven)
+    if (joints[joint].rowCount != old.rowCount || joints[joint].kind != old.kind ||
+        joints[joint].driven() != old.driven())
         joints.rearranged.raise();
     return changed;
 }

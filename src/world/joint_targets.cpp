@@ -36,7 +36,7 @@ void followRotation(State& state, Index joint, const Motor& motor) {
     Joints& joints = state.joints;
     const Quat target = motor.rotation.value_or(Quat{});
     JointTerm* rotation = findTerm(joints, joint, JointTerm::Rotation);
-    Vec3 spin = ownSpinOf(state, joint);
+    Vec3 spin = rotation == nullptr ? ownSpinOf(state, joint) : Vec3{};
     bool moves = true;
     if (rotation != nullptr) {
         const Quat before{rotation->numbers[0], rotation->numbers[1], rotation->numbers[2], rotation->numbers[3]};
@@ -52,7 +52,7 @@ void followRotation(State& state, Index joint, const Motor& motor) {
         configureJoint(state, joint, def);
     } else if (moves) {  // what `configureJoint` would do, in a fraction of its time
         std::ranges::copy(std::array{target.x, target.y, target.z, target.w}, rotation->numbers);
-        joints.forEachRow(joint, [toward = towardOf(target)](JointRow& row) {
+        joints.forEachDrive(joint, [toward = towardOf(target)](JointRow& row) {
             if (followsRotation(row.rule)) row.rule.toward = toward;
         });
         for (const Index body : joints[joint].body) {
@@ -66,7 +66,7 @@ void followRotation(State& state, Index joint, const Motor& motor) {
 
 Vec3 targetSpinOf(const Joints& joints, Index joint) {
     Vec3 spin;
-    joints.forEachRow(joint, [&](const JointRow& row) {
+    joints.forEachDrive(joint, [&](const JointRow& row) {
         if (followsRotation(row.rule)) spin += row.rule.axis * row.rule.velocity;
     });
     return spin;
@@ -74,7 +74,7 @@ Vec3 targetSpinOf(const Joints& joints, Index joint) {
 
 // A row has one goal for the whole step, so that is where the target is halfway through it.
 void setTargetSpin(Joints& joints, Index joint, Vec3 spin, float step) {
-    joints.forEachRow(joint, [&](JointRow& row) {
+    joints.forEachDrive(joint, [&](JointRow& row) {
         if (!followsRotation(row.rule)) return;
         row.rule.velocity = dot(row.rule.axis, spin) + 0.0f;  // never -0, which a saved state would not bring back
         row.rule.position = 0.0f - row.rule.velocity * step / 2;
@@ -82,7 +82,10 @@ void setTargetSpin(Joints& joints, Index joint, Vec3 spin, float step) {
 }
 
 void haltTargets(Joints& joints, std::span<const Index> driven) {
-    for (const Index joint : driven) setTargetSpin(joints, joint, {}, 0);
+    for (std::size_t i = 0; i < driven.size(); ++i) {
+        joints.prefetchDrives(driven, i);
+        setTargetSpin(joints, driven[i], {}, 0);
+    }
 }
 
 }  // namespace hazumi

@@ -85,6 +85,81 @@ TEST(TerrainEdits, CellsHaveMaterialsInQueriesTouchesAndFriction) {
     EXPECT_EQ(world.touches(skater)->at(0).material.id, 9U);
 }
 
+TEST(TerrainEdits, ManyInARowGiveWhatBuildingTheResultDoesAndLeaveSnapshotsAlone) {
+    Dice dice(3);
+    World world;
+    const BodyId land = addMeadow(world);
+    for (int i = 0; i < 25; ++i) add(world, {.shape = Box{}, .position = toDouble(dice.inCube(6)) + Position{0, 7, 0}});
+    const auto depthsOf = [](const World& one) {
+        std::vector<float> depths;
+        for (int cell = 0; cell < 256; ++cell) {
+            const int column = cell % 16, row = cell / 16;
+            depths.push_back(one.firstHit({.origin = {column - 7.7, 9, row - 7.6}}, {.moving = false}).distance);
+        }
+        return depths;
+    };
+    Snapshot kept;
+    std::vector<float> keptDepths;
+    for (int edit = 0; edit < 40; ++edit) {
+        ASSERT_TRUE(world.editTerrain(land, {.column = dice.below(16),
+                                             .row = dice.below(17),
+                                             .columns = 2,
+                                             .heights = {dice.between(-1, 0), dice.between(-1, 0)}}));
+        ASSERT_TRUE(world.editTerrain(land, {.holes = {dice.below(64) + 96}}));
+        ASSERT_TRUE(world.editTerrain(land, {.filled = {dice.below(64) + 96}}));
+        World built;
+        ASSERT_TRUE(built.loadState(world.saveState()));
+        EXPECT_EQ(depthsOf(world), depthsOf(built));
+        for (World* one : {&world, &built}) runFor(*one, 0.1);
+        ASSERT_EQ(world.hash(), built.hash()) << edit;
+        if (edit != 20) continue;
+        world.save(kept);
+        keptDepths = depthsOf(world);
+    }
+    world.restore(kept);
+    EXPECT_EQ(depthsOf(world), keptDepths);
+}
+
+TEST(TerrainEdits, OneThatWouldLeaveNoCellIsRefusedAndLeavesTheLast) {
+    World world;
+    const BodyId land = add(world, {.shape = HeightField{3, 2, std::vector<float>(6)}, .motion = Motion::Fixed});
+    ASSERT_TRUE(world.editTerrain(land, {.holes = {0}}));
+    EXPECT_FALSE(world.editTerrain(land, {.holes = {1}}));
+    EXPECT_FALSE(below(world, -0.5, 0.1));
+    EXPECT_NEAR(below(world, 0.5, 0.1).distance, 9, 1e-5);
+}
+
+TEST(MaterialTags, HitsContactsAndQueriesHaveThoseOfTheCellAndThePart) {
+    constexpr MaterialTag gravel{9, 90}, steel{5, 50};
+    for (const float restitution : {0.0f, 0.5f}) {  // a bounce is resolved apart from other hits
+        World world;
+        const BodyId land = addMeadow(world);
+        ASSERT_TRUE(world.editTerrain(land, {.painted = {136}, .material = {.id = 9, .userData = 90}}));
+        EXPECT_EQ(below(world, 0.5, 0.4).material, gravel);
+        EXPECT_EQ(below(world, 1.5, 0.4).material.id, 1U);
+        EXPECT_EQ(world.closestPoint({0.5, 1, 0.4})->material, gravel);
+
+        const Part tip{.shape = Sphere{0.1f},
+                       .material = Material{.restitution = restitution, .id = 5, .userData = 50}};
+        const BodyId ball = add(world, {.shape = Compound{{tip}}, .position = {0.5, 1, 0.3}});
+        while (world.hits().empty() && world.time() < 1) world.step();
+        ASSERT_FALSE(world.hits().empty());
+        const Hit hit = world.hits()[0];
+        EXPECT_EQ(hit.materialA, hit.a.body == ball ? steel : gravel);
+        EXPECT_EQ(hit.materialB, hit.b.body == ball ? steel : gravel);
+        World loaded;
+        ASSERT_TRUE(loaded.loadState(world.saveState()));
+        EXPECT_EQ(loaded.hits()[0].materialA, hit.materialA);
+
+        runFor(world, 2);
+        for (const BodyId self : {ball, land}) {
+            const Contact contact = world.contacts(self)->at(0);
+            EXPECT_EQ(contact.selfMaterial, self == ball ? steel : gravel);
+            EXPECT_EQ(contact.otherMaterial, self == ball ? gravel : steel);
+        }
+    }
+}
+
 TEST(TerrainEdits, BadOnesAreRefusedAndChangeNothing) {
     World world;
     const BodyId land = addMeadow(world);

@@ -44,6 +44,40 @@ TEST(Water, SlabsOfAnySizeSleepAtTheDraughtOfTheirDensity) {
         }
 }
 
+// Outside it is 2 by 4 m and 1 m high, with its origin on its keel. Its plates are 2 cm thick.
+Compound barge(bool dry) {
+    Compound hull{{{.shape = Box{{2, 0.02f, 4}, {0, 0.01f, 0}}}}};
+    for (const float side : {-1.0f, 1.0f}) {
+        hull.parts.push_back({.shape = Box{{0.02f, 0.98f, 4}, {0.99f * side, 0.51f, 0}}});
+        hull.parts.push_back({.shape = Box{{1.96f, 0.98f, 0.02f}, {0, 0.51f, 1.99f * side}}});
+    }
+    hull.parts.push_back({.shape = Box{{1.96f, 0.98f, 3.96f}, {0, 0.51f, 0}}, .sensor = !dry, .dry = dry});
+    return hull;
+}
+
+TEST(Water, ASteelBargeFloatsByItsDryHoldWhichKeepsItsCargoOutOfTheWater) {
+    World world = makeWorld({});
+    addSea(world);
+    const BodyId boat = add(world, {.shape = barge(true), .mass = 3000});
+    const BodyId wreck = add(world, {.shape = barge(false), .position = {9, 0, 0}, .mass = 3000});
+    const BodyId cargo = add(world, {.shape = Box{.size = {1.5f, 0.3f, 3}}, .position = {0, 0.17, 0}, .mass = 600});
+    runFor(world, 1);
+    World loaded;
+    ASSERT_TRUE(loaded.loadState(world.saveState()));
+    for (World* one : {&world, &loaded}) runFor(*one, 15);
+    EXPECT_EQ(world.hash(), loaded.hash());
+    EXPECT_NEAR(positionOf(world, boat).y, -3.6 / 8, 0.003);  // 3.6 m^3 under a waterline of 8 m^2
+    EXPECT_NEAR(*world.immersion(boat), 3.6 / 8, 0.003);
+    EXPECT_EQ(*world.immersion(cargo), 0);
+    EXPECT_TRUE(asleep(world, boat));
+    EXPECT_LT(positionOf(world, wreck).y, -5);
+
+    ASSERT_TRUE(world.removePart(boat, 5));  // it springs a leak
+    runFor(world, 5);
+    EXPECT_LT(positionOf(world, boat).y, -3);
+    EXPECT_GT(positionOf(world, cargo).y, -0.5);
+}
+
 TEST(Water, BallsFloatAtTheCapThatWeighsAsMuchAsTheyDo) {
     for (const float radius : {0.02f, 0.3f, 3.0f})
         for (const float share : {0.002f, 0.08f, 0.5f, 0.9f}) {

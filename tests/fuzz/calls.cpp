@@ -2,19 +2,24 @@
 #include <cmath>
 
 #include "capi/call.hpp"
-#include "fuzz/definitions.hpp"
+#include "fuzz/game_calls.hpp"
 #include "fuzz/targets.hpp"
 
 namespace hazumi::fuzz {
 namespace {
 
+HazumiWorld* createScalarWorld() {
+    HazumiHost host = hazumiDefaultHost();
+    host.instructionSet = HAZUMI_INSTRUCTION_SET_SCALAR;
+    HazumiWorld* world = nullptr;
+    hazumiCreateWorld(&host, &world);
+    return world;
+}
+
 /// It keeps every id that it was given, so it also uses stale ones.
 class Caller {
 public:
     Caller() {
-        HazumiHost host = hazumiDefaultHost();
-        host.instructionSet = HAZUMI_INSTRUCTION_SET_SCALAR;
-        hazumiCreateWorld(&host, &world_);
         HazumiBodyDef floor = hazumiDefaultBodyDef();
         floor.shape = hazumiDefaultShape(HAZUMI_SHAPE_PLANE);
         floor.motion = HAZUMI_MOTION_FIXED;
@@ -31,10 +36,11 @@ public:
 
     void call(Choices in) {
         in_ = in;
-        constexpr std::array calls{&Caller::addBody,   &Caller::addBody,     &Caller::addBody,  &Caller::onBody,
-                                   &Caller::onBody,    &Caller::push,        &Caller::addJoint, &Caller::addJoint,
-                                   &Caller::onJoint,   &Caller::onCharacter, &Caller::ask,      &Caller::onWorld,
-                                   &Caller::takeSteps, &Caller::takeSteps,   &Caller::takeSteps};
+        constexpr std::array calls{&Caller::addBody,   &Caller::addBody,     &Caller::addBody,   &Caller::onBody,
+                                   &Caller::onBody,    &Caller::push,        &Caller::addJoint,  &Caller::addJoint,
+                                   &Caller::onJoint,   &Caller::onCharacter, &Caller::ask,       &Caller::onWorld,
+                                   &Caller::takeSteps, &Caller::takeSteps,   &Caller::takeSteps, &Caller::takeSteps,
+                                   &Caller::play,      &Caller::play,        &Caller::play,      &Caller::play};
         const std::uint64_t before = hazumiHash(world_);
         const HazumiStatus status = (this->*calls[in_.below(calls.size())])();
         require(status == HAZUMI_OK || hazumiHash(world_) == before, "a refused call changes nothing");
@@ -106,7 +112,7 @@ private:
 
     HazumiStatus addJoint() {
         HazumiJointDef def = hazumiDefaultJointDef();
-        def.type = in_.below(HAZUMI_JOINT_SIX_AXIS + 1);
+        def.type = in_.below(HAZUMI_JOINT_PATH + 1);
         def.a = anyOf(bodies_);
         if (!in_.seldom()) def.b = anyOf(bodies_);
         def.anchor = in_.vector<HazumiPosition>(-2, 2);
@@ -180,18 +186,27 @@ private:
         }
     }
 
+    HazumiStatus play() {
+        constexpr std::array calls{&GameCaller::onRagdoll, &GameCaller::onRagdoll, &GameCaller::onVehicle,
+                                   &GameCaller::onVehicle, &GameCaller::onShape,   &GameCaller::onShape,
+                                   &GameCaller::ask,       &GameCaller::onWorld};
+        if (in_.seldom()) return game_.onCharacter(anyOf(characters_));
+        return (game_.*calls[in_.below(calls.size())])();
+    }
+
     HazumiStatus takeSteps() {
         if (in_.often()) return hazumiStep(world_);
         return hazumiAdvance(world_, in_.number(0, 0.15f), nullptr);
     }
 
     Choices in_{{}};
-    HazumiWorld* world_ = nullptr;
+    HazumiWorld* world_ = createScalarWorld();
     HazumiArena* arena_ = hazumiCreateArena();
     HazumiSnapshot* snapshot_ = hazumiCreateSnapshot();
     std::vector<HazumiBodyId> bodies_{{}};
     std::vector<HazumiJointId> joints_{{}};
     std::vector<HazumiCharacterId> characters_{{}};
+    GameCaller game_{world_, arena_, in_, bodies_, joints_};
 };
 
 }  // namespace
@@ -200,6 +215,7 @@ void runCalls(std::string_view input) {
     Caller caller;
     Choices in(input);
     for (int count = 0; count < 48 && !in.empty(); ++count) caller.call(in.take(48));
+    caller.world().setContactHooks({});  // a saved state holds none
     requireRestorable(caller.world());
 }
 

@@ -1,17 +1,9 @@
 #include "fuzz/definitions.hpp"
 
-#include <type_traits>
+#include <new>
 
 namespace hazumi::fuzz {
 namespace {
-
-template <class List, class Make>
-void fill(List& list, std::size_t count, HazumiArena* arena, const Make& make) {
-    using Item = std::remove_cvref_t<decltype(*list.items)>;
-    auto* items = static_cast<Item*>(hazumiAllocate(arena, count * sizeof(Item)));
-    for (std::size_t i = 0; i < count; ++i) items[i] = make();
-    list = {items, count};
-}
 
 HazumiVec3 chooseVec3(Choices& in, float low, float high) { return in.vector<HazumiVec3>(low, high); }
 HazumiAxes chooseAxes(Choices& in) { return {in.often(), in.often(), in.often()}; }
@@ -32,14 +24,34 @@ HazumiMotor chooseMotor(Choices& in) {
             .reserved = {}};
 }
 
-HazumiPart choosePart(Choices& in, HazumiArena* arena, int depth) {
-    HazumiPart part = hazumiDefaultPart();
-    part.shape = chooseCShape(in, arena, depth + 1);
-    part.position = chooseVec3(in, -1, 1);
-    part.sensor = in.seldom();
-    if (in.seldom()) part.rotation = chooseCPose(in).rotation;
-    if (in.seldom()) part.scale = chooseVec3(in, 0.25f, 2.25f);
-    return part;
+HazumiFluid chooseFluid(Choices& in, HazumiArena* arena) {
+    HazumiFluid fluid = hazumiDefaultFluid();
+    if (in.often()) fluid.density = in.number(1, 1600);
+    if (in.seldom()) fluid.drag = in.number(0, 2);
+    if (in.seldom()) fluid.current = chooseVec3(in, -2, 2);
+    fill(fluid.waves, in.below(2), arena,
+         [&] { return HazumiWave{{1, 0, 0}, in.number(0, 1), in.number(1, 9), 0, {}}; });
+    return fluid;
+}
+
+HazumiLinkage chooseLinkage(std::uint32_t type, Choices& in, HazumiArena* arena) {
+    HazumiLinkage linkage = hazumiDefaultLinkage();
+    if (type < HAZUMI_JOINT_PULLEY) {
+        linkage.axisB = {in.often(), chooseVec3(in, -1, 1)};
+        return linkage;
+    }
+    if (type == HAZUMI_JOINT_PATH) {
+        linkage.closed = in.often();
+        linkage.turns = in.often();
+    }
+    fill(linkage.points, type == HAZUMI_JOINT_PATH ? 2 + in.below(3) : 2, arena,
+         [&] { return in.vector<HazumiPosition>(-2, 2); });
+    return linkage;
+}
+
+template <class Value>
+const Value* keep(const Value& value, HazumiArena* arena) {
+    return new (hazumiAllocate(arena, sizeof value)) Value(value);
 }
 
 void varyAxes(HazumiJointDef& def, Choices& in, HazumiArena* arena) {
@@ -52,7 +64,7 @@ void varyField(HazumiBodyDef& def, Choices& in, HazumiArena* arena) {
     const auto field = [&] {
         return HazumiField{{in.often(), chooseVec3(in, -1, 1)}, in.number(-80, 80), in.below(2), in.below(2), {}};
     };
-    switch (in.below(24)) {
+    switch (in.below(26)) {
         case 0: def.velocity = chooseVec3(in, -16, 16); break;
         case 1: def.angularVelocity = chooseVec3(in, -16, 16); break;
         case 2: def.motion = in.below(4); break;
@@ -76,6 +88,8 @@ void varyField(HazumiBodyDef& def, Choices& in, HazumiArena* arena) {
         case 20: def.linearDamping = def.angularDamping = in.number(0, 4); break;
         case 21: def.maxSpeed = def.maxAngularSpeed = in.number(0, 16); break;
         case 22: def.solid = {true, in.often()}; break;
+        case 23:
+        case 24: def.fluid.pointer = keep(chooseFluid(in, arena), arena); break;
         default: def.shape = chooseCShape(in, arena);
     }
 }
@@ -86,6 +100,17 @@ HazumiPose chooseCPose(Choices& in) {
     HazumiPose pose{in.vector<HazumiPosition>(-2, 2), {0, 0, 0, 1}};
     if (in.often()) pose.rotation = {in.number(-1, 1), in.number(-1, 1), in.number(-1, 1), in.number(-1, 1)};
     return pose;
+}
+
+HazumiPart choosePart(Choices& in, HazumiArena* arena, int depth) {
+    HazumiPart part = hazumiDefaultPart();
+    part.shape = chooseCShape(in, arena, depth + 1);
+    part.position = chooseVec3(in, -1, 1);
+    part.sensor = in.seldom();
+    part.dry = in.seldom();
+    if (in.seldom()) part.rotation = chooseCPose(in).rotation;
+    if (in.seldom()) part.scale = chooseVec3(in, 0.25f, 2.25f);
+    return part;
 }
 
 HazumiShape chooseCShape(Choices& in, HazumiArena* arena, int depth) {
@@ -133,8 +158,17 @@ void vary(HazumiJointDef& def, Choices& in, HazumiArena* arena) {
     if (in.seldom()) def.breakForce = def.breakTorque = in.number(0, 160);
     if (def.type == HAZUMI_JOINT_SIX_AXIS) return varyAxes(def, in, arena);
     if (def.type == HAZUMI_JOINT_FIXED) return;
+    if (def.type >= HAZUMI_JOINT_GEAR) {
+        def.linkage.pointer = keep(chooseLinkage(def.type, in, arena), arena);
+        if (def.type != HAZUMI_JOINT_PATH) {
+            def.ratio = in.number(-1, 3);
+            return;
+        }
+    }
+    if (in.seldom()) def.friction = in.number(0, 16);
     if (in.often()) def.limit = {true, chooseLimit(in)};
     if (in.often()) def.motor = {true, chooseMotor(in)};
+    if (def.type == HAZUMI_JOINT_BALL && in.seldom()) def.motor.value.rotation = {true, chooseCPose(in).rotation};
     if (in.often()) def.spring = chooseSpring(in);
     if (in.often()) return;
     if (def.type == HAZUMI_JOINT_BALL) def.cone = {true, in.number(0, 3)};
@@ -150,6 +184,10 @@ void vary(HazumiCharacterDef& def, Choices& in) {
     if (in.seldom()) def.maxSlope = in.number(0, 1.57f);
     if (in.seldom()) def.mass = in.number(1, 100);
     if (in.seldom()) def.pushForce = in.number(0, 1000);
+    if (in.seldom()) def.up = {true, chooseVec3(in, -1, 1)};
+    if (in.seldom()) def.gravity = {true, in.number(-16, 16)};
+    def.turnsWithGround = in.often();
+    def.pushable = in.often();
 }
 
 }  // namespace hazumi::fuzz

@@ -116,7 +116,7 @@ TEST(Ragdolls, KneesBendBackAndElbowsForwardWhicheverWayItFaces) {
 }
 
 TEST(Ragdolls, ItSleepsWithinFourSecondsOfLanding) {
-    for (std::uint32_t seed = 0; seed < 16; ++seed) {
+    for (std::uint32_t seed = 0; seed < 24; ++seed) {
         Dice dice(seed);
         World world;
         addFloor(world);
@@ -147,10 +147,8 @@ TEST(Ragdolls, EachLimitHoldsWithinTwoDegreesUnderTwentyNewtonMetres) {
             };
             for (const BodyId body : world.bodies()) world.set(body, &BodyDef::angularDamping, 10.0f);
             for (int step = 0; step < 120; ++step) {
-                // A twist is about the line halfway between the two axes. A torque about b's alone would do work on a
-                // limb that circles in its cone, and so be a motor and no steady load.
-                Vec3 about = rotate(frameOf(joint.b, joint.frames->b), axis);
-                if (axis.x != 0) about = normalized(about + rotate(frameOf(joint.a, joint.frames->a), axis));
+                // About x this does work on a limb that circles in its cone, and whirls a foot round like a motor.
+                const Vec3 about = rotate(frameOf(joint.b, joint.frames->b), axis);
                 const Vec3 torque = about * (20 * min(static_cast<float>(step) / 60, 1.0f));
                 world.applyTorque(joint.a, torque);
                 world.applyTorque(joint.b, -torque);
@@ -277,6 +275,17 @@ TEST(JointFriction, ItHoldsUpToItsTorqueAndTakesThatFromAnyMore) {
             }
             EXPECT_NEAR(spinOf(world, wheel).x, max(torque - 3, 0.0f) / 2, 0.005);
         }
+}
+
+// Its friction is twice m g r. A joint that can break is swept, and so is soft.
+TEST(JointFriction, ItDoesNotCreepUnderALoadThatTheJointGivesTo) {
+    World world = makeWorld();
+    const BodyId arm = add(world, {.shape = Box{.size = {0.4f, 0.1f, 0.1f}}, .position = {0.2, 0, 0}, .mass = 2});
+    ASSERT_TRUE(world.addJoint({.type = JointType::Ball, .a = arm, .breakForce = 1000, .friction = 8}));
+    runFor(world, 1);
+    const Quat settled = world.state(arm)->rotation;
+    runFor(world, 3);
+    EXPECT_LT(angleBetween(world.state(arm)->rotation, settled), 1e-3);
 }
 
 TEST(JointFriction, ASliderStopsInTheDistanceThatItsEnergyGives) {

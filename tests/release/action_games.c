@@ -127,7 +127,8 @@ static void useQueries(HazumiWorld* world, HazumiArena* arena) {
     OK(hazumiAllHits(world, NULL, upright, &down, &filter, arena, &hits));
     CHECK(found && hits.count == 1);
     OK(hazumiMaterialOf(world, &hits.items[0].feature, &material));
-    CHECK(material.id == 7);
+    const HazumiMaterialTag tag = hits.items[0].material;
+    CHECK(material.id == 7 && tag.id == 7 && tag.userData == material.userData);
     OK(hazumiBodiesInBox(world, down.origin, down.origin, NULL, arena, NULL));
 }
 
@@ -137,6 +138,7 @@ static void useHooksAndParts(HazumiWorld* world) {
     HazumiBodyId ball;
     OK(hazumiAddBody(world, &def, &ball));
     HazumiPart part = hazumiDefaultPart();
+    CHECK(!part.dry);
     part.shape = hazumiDefaultShape(HAZUMI_SHAPE_SPHERE);
     const HazumiPose middle = hazumiDefaultPose();
     OK(hazumiAddPart(world, ball, &part, NULL));

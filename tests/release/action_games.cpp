@@ -100,7 +100,11 @@ TEST(ActionGames, HooksAndEdits) {
                                                     .painted = {0},
                                                     .material = {.id = 2}}));
     EXPECT_EQ(world.materialOf({land, 0, 0})->id, 2U);
-    EXPECT_TRUE(*world.addPart(land, {.shape = Box{}}) == 1 && world.movePart(land, 1, {}) &&
+    const MaterialTag plain{.id = 0, .userData = 0};
+    for (const MaterialTag& tag :
+         {Hit{}.materialA, Hit{}.materialB, Contact{}.selfMaterial, Contact{}.otherMaterial, QueryHit{}.material})
+        EXPECT_EQ(tag, plain);
+    EXPECT_TRUE(*world.addPart(land, {.shape = Box{}, .dry = true}) == 1 && world.movePart(land, 1, {}) &&
                 world.removePart(land, 1));
     const PressureBlast usual, blast{.center = {},
                                      .radius = 5,
@@ -123,6 +127,7 @@ TEST(ActionGames, SceneKeys) {
         const Terrain land{3, 2, {0, 0, 0, 0, 0, 0}, 4, {{.id = 1}, {.id = 2, .userData = 3}}, {0, 1}, {0}, {0, -1, 0}};
         EXPECT_EQ(scene.objects[0].body.shape, Shape(land));
         EXPECT_EQ(scene.objects[1].body.material.id, 4U);
+        EXPECT_TRUE(std::get<Compound>(scene.objects[2].body.shape.kind()).parts[1].dry);
         EXPECT_EQ(scene.joints[0].joint.friction, 2);
         EXPECT_EQ(scene.joints[0].joint.motor, (Motor{.rotation = Quat{0, 1, 0, 0}}));
         EXPECT_EQ(scene.joints[1].joint.motor, (Motor{.maxForce = 1, .rotation = Quat{}}));

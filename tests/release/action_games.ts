@@ -21,6 +21,12 @@ const land = world.addBody({ shape: field, motion: "fixed" });
 const edit: hazumi.Input<hazumi.TerrainEdit> = { filled: [0], painted: [0, 1], material: { id: 7, userData: 8 } };
 world.editTerrain(land, edit);
 check(world.materialOf(world.castRay({ origin: [1, 9, 2] })?.feature ?? {}).id === 7, "materialOf");
+const tag: hazumi.MaterialTag | undefined = world.castRay({ origin: [1, 9, 2] })?.material;
+check(tag?.id === 7 && tag.userData === 8, "material");
+world.addBody({
+  position: [0, 50, 0],
+  shape: { type: "compound", parts: [{ shape: { type: "box" } }, { shape: { type: "sphere" }, dry: true }] },
+});
 
 const ball = world.addBody({ position: [0, 1.1, 0], velocity: [0, -5, 0] });
 world.movePart(ball, world.addPart(ball, { shape: { type: "sphere" } }), { position: [0, 0, 0] });

@@ -184,5 +184,15 @@ TEST(Machines, ImpossibleOnesAreRefusedByName) {
         complaint({.type = JointType::Path, .a = a, .linkage = Linkage{.points = {{}, {}}}}).starts_with("points:"));
 }
 
+TEST(Machines, APathThatWouldBeOutOfRangeInItsCarriersAxesIsRefused) {
+    World world;
+    const BodyId cart = add(world, {.shape = Box{}}), carrier = add(world, {.shape = Box{}, .position = {-5, 0, 0}});
+    JointDef def{.type = JointType::Path, .a = cart, .b = carrier, .linkage = Linkage{.points = {{}, {1e9, 0, 0}}}};
+    EXPECT_FALSE(world.addJoint(def));
+    def.b = {};
+    ASSERT_TRUE(world.addJoint(def));
+    EXPECT_TRUE(World().loadState(world.saveState()));
+}
+
 }  // namespace
 }  // namespace hazumi::lab

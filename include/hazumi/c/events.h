@@ -13,6 +13,12 @@ typedef struct HazumiFeature {
     uint32_t triangle;  ///< the face of a mesh, or the triangle of a height field
 } HazumiFeature;
 
+/// The game's own numbers from the material of a face, a cell, a part or a body.
+typedef struct HazumiMaterialTag {
+    uint32_t id;
+    uint64_t userData;
+} HazumiMaterialTag;
+
 typedef struct HazumiBodyPair {
     HazumiBodyId a, b;
 } HazumiBodyPair;
@@ -24,7 +30,8 @@ typedef struct HazumiHit {
     HazumiVec3 normal;     ///< from a to b
     float speed;           ///< m/s of closing along the normal
     float impulse;         ///< N s along the normal
-    HazumiReserved reserved;
+    // Added since the first release
+    HazumiMaterialTag materialA, materialB;
 } HazumiHit;
 
 typedef struct HazumiSensorEvent {
@@ -51,7 +58,8 @@ typedef struct HazumiContact {
     float normalForce;         ///< N
     HazumiVec3 frictionForce;  ///< N on `self`
     bool sliding;
-    HazumiReserved reserved;
+    // Added since the first release
+    HazumiMaterialTag selfMaterial, otherMaterial;
 } HazumiContact;
 
 /// A game's own test of a body. It may read the world but not change it. Which bodies it is asked about, and in what
@@ -85,7 +93,9 @@ typedef struct HazumiQueryHit {
     HazumiPosition point;  ///< m, on the body's surface
     HazumiVec3 normal;     ///< out of the body
     float distance;        ///< m; 0 if the query starts inside the body
-    HazumiReserved reserved;
+    // Added since the first release
+    HazumiMaterialTag material;
+    HazumiReserved16 reserved;
 } HazumiQueryHit;
 
 /// Pushes each dynamic body in reach away from a centre, at its nearest point.

@@ -192,7 +192,9 @@ struct HazumiPart {
     HazumiOptionalMaterial material;  ///< by default that of the part around it, or the body's
     HazumiOptionalFilter filter;      ///< likewise
     bool sensor;                      ///< reports what enters it, pushes nothing and has no mass; by default false
-    HazumiReserved reserved;
+    HazumiReserved24 reserved;
+    // Added since the first release
+    bool dry;  ///< a sensor that also keeps fluids out, as the air in an open boat does; by default false
 };
 
 HAZUMI_API HazumiMaterial hazumiDefaultMaterial(void);

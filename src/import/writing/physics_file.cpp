@@ -140,8 +140,8 @@ private:
             const PartContext inner{context.object,
                                     part.material.value_or(context.material),
                                     part.filter.value_or(context.filter),
-                                    context.solid && !part.sensor,
-                                    context.senses || part.sensor,
+                                    context.solid && !part.sensor && !part.dry,
+                                    context.senses || part.sensor || part.dry,
                                     context.upsideDown != (part.scale.y < 0)};
             const Index child = addNode(node, {.name = name, .pose = pose, .scale = part.scale});
             if (Result<> added = addShape(child, part.shape, inner); !added) return added;

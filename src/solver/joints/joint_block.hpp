@@ -5,6 +5,7 @@
 // the hinge. Those rows have bounds, so they are solved one after another.
 #pragma once
 
+#include "base/prefetch.hpp"
 #include "solver/joints/joint_laws.hpp"
 
 namespace hazumi {
@@ -57,7 +58,8 @@ struct JointBlock {
     static constexpr int couplingCount(int rows) { return rows * (rows + 1) / 2; }
 
     Row<Real>* rows = nullptr;
-    Real* couplings = nullptr;  // the lower triangle of K, row by row
+    Real* couplings = nullptr;            // the lower triangle of K, row by row
+    const Row<Real>* nextRows = nullptr;  // as many, of the block that is to be solved after it
     int count = 0;
     JointEnd<Real> a, b;  // both arms end at a's anchor
 
@@ -152,6 +154,9 @@ struct JointBlock {
             row.plan(phase, substep, biasRate);
             onRim = select(both(row.rule.is(Law::Limit), row.rule.is(Measure::Swing)), abs(row.impulse), onRim);
             row.most = select(row.rule.is(Measure::Circling), onRim * Real(rimFriction), row.most);
+            // A ball with friction of its own has no such row. Without this, a torque could whirl it round ever faster.
+            const auto rubs = both(row.rule.is(Law::Rub), row.rule.is(Measure::Turn));
+            row.most = select(rubs, row.most + onRim * Real(rimFriction), row.most);
         }
     }
 
@@ -160,6 +165,8 @@ struct JointBlock {
         Real changes[maxJointRows];
         for (int i = 0; i < count; ++i) {
             const Row<Real>& row = rows[i];
+            if constexpr (laneCount<Real> >= 8)  // a crowd's rows do not fit in a core's own cache
+                if (nextRows != nullptr) prefetch(&nextRows[i]);
             Real speed = dot(row.direction, velocity);
             for (int k = 0; k < i; ++k) speed = speed + coupling(i, k) * changes[k];
             changes[i] = coupling(i, i) * (row.low - speed - row.compliance * row.impulse);
@@ -190,6 +197,26 @@ struct JointBlock {
             sum.add(row.direction, change);
         }
         return sum;
+    }
+
+    /// Lets a joint's friction take hold again after `slacken`. It was solved against impulses that are now partly
+    /// taken back, and would otherwise creep at a speed in proportion to the joint's load, even uphill.
+    void regrip(Velocity<Real>& first, Velocity<Real>& second) {
+        for (int i = 0; i < count; ++i) {
+            Row<Real>& row = rows[i];
+            const auto rubs = both(row.rule.is(Law::Rub), !row.rule.is(Measure::Circling));
+            if (!any(rubs)) continue;
+            const Screw<Real> onA = a.respond(row.direction), onB = b.respond(row.direction);
+            const Real mobility = dot(row.direction.linear, onA.linear + onB.linear) +
+                                  dot(a.moment(row.direction), onA.angular) + dot(b.moment(row.direction), onB.angular);
+            const Real impulse = row.solve(dot(row.direction, velocity(first, second)), inverseOrZero(mobility));
+            const Real change = impulse - row.impulse;
+            row.impulse = select(rubs, impulse, row.impulse);
+            first.linear = select(rubs, first.linear + onA.linear * change, first.linear);
+            first.angular = select(rubs, first.angular + onA.angular * change, first.angular);
+            second.linear = select(rubs, second.linear - onB.linear * change, second.linear);
+            second.angular = select(rubs, second.angular - onB.angular * change, second.angular);
+        }
     }
 
 private:

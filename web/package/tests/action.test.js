@@ -13,6 +13,7 @@ import {
   Vector3,
 } from "three";
 import { expect, test } from "vitest";
+import { riggedFigure, skinOf, turned } from "./rig.js";
 
 /** A tail of four bones of 30 units, in a model that is scaled from centimetres, turned and moved. */
 function tail() {
@@ -52,6 +53,64 @@ test("a skinned mesh follows its mixer, also on a track that never changes, and 
   doll.dispose();
   expect(bones[0].position.toArray()).toEqual([30, 0, 0]);
   expect(world.bodies()).toHaveLength(1);
+});
+
+test("the skin of a rig with a scaled armature, fingers and twist bones follows a clip, and lies down whole", async () => {
+  const world = await createWorld();
+  world.addBody({ shape: { type: "plane" }, motion: "fixed" });
+  const [figure, twin] = [riggedFigure(), riggedFigure()];
+  const tracks = [
+    ["LeftArm", [0, 0, 1], -1],
+    ["RightForeArm", [0, 1, 0], 1.2],
+    ["Spine1", [1, 0, 0], 0.15],
+    ["LeftUpLeg", [1, 0, 0], -0.9],
+    ["LeftLeg", [1, 0, 0], 1.3],
+    ["LeftHandIndex1", [0, 0, 1], -1],
+  ].map(([name, axis, angle]) => {
+    const bone = figure.bones[name];
+    const values = [...bone.quaternion.toArray(), ...turned(bone, axis, angle).toArray()];
+    return new QuaternionKeyframeTrack(`${bone.name}.quaternion`, [0, 0.5], values);
+  });
+  const [mixer, twinMixer] = [figure, twin].map(({ model }) => {
+    model.rotateY(2).position.set(5, 0.05, -3);
+    const one = new AnimationMixer(model);
+    one.clipAction(new AnimationClip("step", 9, tracks)).play();
+    return one;
+  });
+  const doll = new SkinnedRagdoll(world, figure.mesh);
+  const parts = doll.ragdoll.bones.filter(({ joint }) => joint !== undefined);
+  expect(parts).toHaveLength(16);
+  expect(parts.reduce((sum, { body }) => sum + world.massProperties(body).mass, 0)).toBeCloseTo(72, -1);
+
+  for (let step = 0; step < 60; ++step) {
+    doll.drive(() => mixer.update(1 / 60));
+    world.step();
+    doll.update();
+  }
+  twinMixer.update(1);
+  const wanted = skinOf(twin);
+  expect(Math.max(...skinOf(figure).map((point, index) => point.distanceTo(wanted[index])))).toBeLessThan(0.04);
+
+  doll.relax();
+  for (let step = 0; step < 240; ++step) world.step();
+  doll.update();
+  const heights = skinOf(figure).map(({ y }) => y);
+  expect(Math.min(...heights)).toBeGreaterThan(-0.08);
+  expect(Math.max(...heights)).toBeLessThan(0.7);
+  // In cm. Spine1 has no body, so its turn of 0.15 rad does not take Spine2 along, which lies 12 cm above it.
+  for (const [name, bone] of Object.entries(figure.bones).slice(1))
+    expect(bone.position.distanceTo(twin.bones[name].position), name).toBeCloseTo(name === "Spine2" ? 0.15 * 12 : 0, 0);
+});
+
+test("hits, contacts and queries tell the materials that met", async () => {
+  const world = await createWorld();
+  world.addBody({ shape: { type: "plane" }, motion: "fixed", material: { id: 3, userData: 30 } });
+  const ball = world.addBody({ shape: { type: "sphere" }, position: [0, 1.2, 0], material: { id: 4 } });
+  while (world.hits().length === 0 && world.time() < 1) world.step();
+  const [{ materialA, materialB }] = world.hits();
+  expect([materialA.id, materialB.id].sort()).toEqual([3, 4]);
+  expect(world.contacts(ball)[0]).toMatchObject({ selfMaterial: { id: 4 }, otherMaterial: { id: 3, userData: 30 } });
+  expect(world.castRay({ origin: [5, 1, 0] }).material).toEqual({ id: 3, userData: 30 });
 });
 
 test("a hook on contacts may read the world, and its attempt to change it is thrown by the step", async () => {

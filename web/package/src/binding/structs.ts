@@ -215,6 +215,10 @@ export const debugField = codec.struct<T.DebugField>("HazumiDebugField", {
 export const debugBodyList = lists.list("HazumiDebugBodyList", debugBody);
 export const debugLineList = lists.list("HazumiDebugLineList", debugLine);
 export const debugFieldList = lists.list("HazumiDebugFieldList", debugField);
+export const materialTag = codec.struct<T.MaterialTag>("HazumiMaterialTag", {
+  id: codec.uint32,
+  userData: codec.count64,
+});
 export const contact = codec.struct<T.Contact>("HazumiContact", {
   self: feature,
   other: feature,
@@ -224,7 +228,8 @@ export const contact = codec.struct<T.Contact>("HazumiContact", {
   normalForce: codec.float,
   frictionForce: values.vec3,
   sliding: codec.bool,
-  reserved: reserved,
+  selfMaterial: materialTag,
+  otherMaterial: materialTag,
 });
 export const contactList = lists.list("HazumiContactList", contact);
 export const debugGeometry = codec.struct<T.DebugGeometry>("HazumiDebugGeometry", {
@@ -273,7 +278,8 @@ export const hit = codec.struct<T.Hit>("HazumiHit", {
   normal: values.vec3,
   speed: codec.float,
   impulse: codec.float,
-  reserved: reserved,
+  materialA: materialTag,
+  materialB: materialTag,
 });
 export const sensorEvent = codec.struct<T.SensorEvent>("HazumiSensorEvent", {
   sensor: values.bodyId,
@@ -309,7 +315,8 @@ export const queryHit = values.orNothing(codec.struct<T.QueryHit>("HazumiQueryHi
   point: values.position,
   normal: values.vec3,
   distance: codec.float,
-  reserved: reserved,
+  material: materialTag,
+  reserved: reserved16,
 }));
 export const blast = codec.struct<T.Blast>("HazumiBlast", {
   center: values.position,
@@ -804,7 +811,8 @@ export const part = codec.struct<T.Part>("HazumiPart", {
   material: optionalMaterial,
   filter: optionalFilter,
   sensor: codec.bool,
-  reserved: reserved,
+  reserved: reserved24,
+  dry: codec.bool,
 }, "hazumiDefaultPart");
 export const partList = lists.list("HazumiPartList", part);
 export const compound = shapes.kind<T.Compound>("compound", "HazumiCompound", {

@@ -10,6 +10,13 @@ export interface Feature {
   triangle?: number;
 }
 
+/** The game's own numbers from the material of a face, a cell, a part or a body. */
+export interface MaterialTag {
+  id: number;
+  /** A whole number from 0 to 2⁵³ - 1. */
+  userData: number;
+}
+
 export interface BodyPair {
   a: BodyId;
   b: BodyId;
@@ -27,6 +34,8 @@ export interface Hit {
   speed: number;
   /** N s along the normal */
   impulse: number;
+  materialA: MaterialTag;
+  materialB: MaterialTag;
 }
 
 export interface SensorEvent {
@@ -60,6 +69,8 @@ export interface Contact {
   /** N on `self` */
   frictionForce: Vec3;
   sliding: boolean;
+  selfMaterial: MaterialTag;
+  otherMaterial: MaterialTag;
 }
 
 export interface QueryFilter {
@@ -100,6 +111,7 @@ export interface QueryHit {
   normal: Vec3;
   /** m; 0 if the query starts inside the body */
   distance: number;
+  material: MaterialTag;
 }
 
 /** Pushes each dynamic body in reach away from a centre, at its nearest point. */

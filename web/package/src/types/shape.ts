@@ -222,6 +222,8 @@ export interface Part {
   filter?: Filter;
   /** Reports what enters it, pushes nothing and has no mass; by default false */
   sensor: boolean;
+  /** A sensor that also keeps fluids out, as the air in an open boat does; by default false */
+  dry?: boolean;
 }
 
 /** Triangles for drawing. */

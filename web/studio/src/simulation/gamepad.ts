@@ -10,9 +10,17 @@ export const fullPressure: Pressure = { throttle: 1, steering: 1 };
 
 const deadZone = 0.12;
 
+function standardGamepad(): Gamepad | null | undefined {
+  try {
+    return globalThis.navigator?.getGamepads?.().find((one) => one?.mapping === "standard");
+  } catch {
+    return undefined; // a page that embeds the studio may forbid gamepads
+  }
+}
+
 /** The triggers are the pedals, the left stick and the cross steer, and the bottom button is Space. */
 export function readGamepad(): { keys: string[]; pressure: Pressure } {
-  const pad = globalThis.navigator?.getGamepads?.().find((one) => one?.mapping === "standard");
+  const pad = standardGamepad();
   if (!pad) return { keys: [], pressure: fullPressure };
   const button = (index: number) => pad.buttons[index]?.value ?? 0;
   const beyondDeadZone = (value: number) => Math.max(0, Math.min(Math.abs(value), 1) - deadZone) / (1 - deadZone);

@@ -2,6 +2,7 @@
 
 import { element, find } from "../common/dom.ts";
 import type { Command } from "../simulation/driver.ts";
+import { readGamepad } from "../simulation/gamepad.ts";
 import type { Run } from "../simulation/run.ts";
 import type { Display, Player } from "./player.ts";
 
@@ -9,8 +10,12 @@ const arrows = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight:
 
 export class Pad implements Display {
   private buttons = new Map<Command, HTMLElement>();
+  private gamepadKeys: string[] = [];
 
-  constructor(private readonly player: Player) {}
+  constructor(private readonly player: Player) {
+    // A gamepad sends no events as it is used, and a paused run has no frames in which to read it.
+    addEventListener("gamepadconnected", () => setInterval(() => this.playOnGamepad(), 100), { once: true });
+  }
 
   onRun(run: Run): void {
     this.buttons = new Map(run.driver.commands.map((command) => [command, this.buttonFor(run, command)]));
@@ -19,6 +24,14 @@ export class Pad implements Display {
 
   onFrame({ driver }: Run): void {
     for (const [command, button] of this.buttons) button.ariaPressed = String(driver.isHeld(command));
+  }
+
+  /** As a key does. What was held as the run was paused must first be let go. */
+  private playOnGamepad(): void {
+    const { keys } = readGamepad();
+    const isNew = (key: string) => !this.gamepadKeys.includes(key) && this.player.run?.driver.uses(key);
+    if (!this.player.playing && keys.some(isNew)) this.player.setPlaying(true);
+    this.gamepadKeys = keys;
   }
 
   private buttonFor({ driver }: Run, { label, keys }: Command): HTMLElement {
