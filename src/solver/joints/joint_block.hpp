@@ -5,7 +5,6 @@
 // the hinge. Those rows have bounds, so they are solved one after another.
 #pragma once
 
-#include "base/prefetch.hpp"
 #include "solver/joints/joint_laws.hpp"
 
 namespace hazumi {
@@ -58,8 +57,7 @@ struct JointBlock {
     static constexpr int couplingCount(int rows) { return rows * (rows + 1) / 2; }
 
     Row<Real>* rows = nullptr;
-    Real* couplings = nullptr;            // the lower triangle of K, row by row
-    const Row<Real>* nextRows = nullptr;  // as many, of the block that is to be solved after it
+    Real* couplings = nullptr;  // the lower triangle of K, row by row
     int count = 0;
     JointEnd<Real> a, b;  // both arms end at a's anchor
 
@@ -165,8 +163,6 @@ struct JointBlock {
         Real changes[maxJointRows];
         for (int i = 0; i < count; ++i) {
             const Row<Real>& row = rows[i];
-            if constexpr (laneCount<Real> >= 8)  // a crowd's rows do not fit in a core's own cache
-                if (nextRows != nullptr) prefetch(&nextRows[i]);
             Real speed = dot(row.direction, velocity);
             for (int k = 0; k < i; ++k) speed = speed + coupling(i, k) * changes[k];
             changes[i] = coupling(i, i) * (row.low - speed - row.compliance * row.impulse);

@@ -260,7 +260,6 @@ struct RowJointBatch : RowJoints<Real> {
     HAZUMI_INLINE void prepare(const KernelContext& context, const LinkLanes<Real>& links) {
         this->block.rows = rows;
         this->block.couplings = couplings;
-        this->block.nextRows = nullptr;
         this->block.count = Rows;
         this->firmness = Real(wideFirmness);
         this->name(context.joints, links);
@@ -276,9 +275,7 @@ struct JointKernelsOf {
     template <Stage Which>
     static void sweep(const KernelContext& shared, const BatchRun& run) {
         const KernelContext context = shared;
-        forEachBatch<Batch, Real>(run, [&](Batch& batch, const LinkLanes<Real>& links) {
-            if constexpr (requires { batch.rows; })
-                batch.block.nextRows = links.following(run).count > 0 ? (&batch + 1)->rows : nullptr;
+        forEachBatch<Batch, Real>(run, [&](Batch& batch, const LinkLanes<Real>& /*links*/) {
             Velocity<Real> a = batch.bodyA.velocity(), b = batch.bodyB.velocity();
             if constexpr (Which == WarmStart) batch.warmStart(context, a, b);
             if constexpr (Which == Push) batch.push(context, a, b);
