@@ -64,7 +64,7 @@ struct InverseMass {
     Vector3<Real> unused;
 };
 
-/// How much work a body's island gets in a step. pipeline/effort.hpp chooses it.
+/// How much work a body's island gets in a step. pipeline/islands/effort.hpp chooses it.
 struct Effort {
     enum Company : std::uint8_t { Alone, Few, Crowd };
 
@@ -80,7 +80,7 @@ struct Effort {
     [[nodiscard]] int substepsPerStep(int least) const { return least * stiffening * slices; }
 };
 
-/// How still a body has been. pipeline/sleep.cpp watches it a window of time after another.
+/// How still a body has been. pipeline/islands/sleep.cpp watches it a window of time after another.
 struct Rest {
     Vec3 moved, turned;   // m that its centre and its surface have gone in this window
     float lastDrift = 0;  // m in the window before

@@ -15,7 +15,7 @@ struct ContactPlane {
     Real radius{};
     Real time{};
     Real round{};         // 1 or 0
-    Real activePoints{};  // all of the manifold's, or none if the contact is muted: see pipeline/seams.cpp
+    Real activePoints{};  // all of the manifold's, or none if the contact is muted: see pipeline/detection/seams.cpp
 };
 
 template <class Real>

@@ -1,7 +1,7 @@
 #include "fluids/profile.hpp"
 
+#include "shapes/concave/solid.hpp"
 #include "shapes/placed_shapes.hpp"
-#include "shapes/solid.hpp"
 
 namespace hazumi {
 namespace {

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/disjoint_sets.hpp"
+#include "shapes/concave/solid.hpp"
 #include "shapes/moments.hpp"
 #include "shapes/placed_shapes.hpp"
 #include "shapes/polygon.hpp"
-#include "shapes/solid.hpp"
 
 namespace hazumi::fracture {
 namespace {

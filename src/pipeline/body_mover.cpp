@@ -2,7 +2,7 @@
 
 #include "dynamics/inertia.hpp"
 #include "dynamics/overflow.hpp"
-#include "pipeline/sleep.hpp"
+#include "pipeline/islands/sleep.hpp"
 #include "world/bounds.hpp"
 
 namespace hazumi {

@@ -2,7 +2,7 @@
 // Any change here, or to the records that it copies, needs a new simulationVersion.
 
 #include "base/sort.hpp"
-#include "pipeline/effort.hpp"
+#include "pipeline/islands/effort.hpp"
 #include "saving/saved_state.hpp"
 #include "world/contacts.hpp"
 

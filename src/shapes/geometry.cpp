@@ -6,7 +6,7 @@
 #include "base/checks.hpp"
 #include "hazumi/limits.hpp"
 #include "math/float_mode.hpp"
-#include "shapes/decomposition.hpp"
+#include "shapes/concave/decomposition.hpp"
 #include "shapes/placed_shapes.hpp"
 #include "shapes/polyhedron.hpp"
 #include "shapes/soup.hpp"

@@ -1,7 +1,7 @@
 #include "hazumi/shape_tools.hpp"
 
 #include "math/float_mode.hpp"
-#include "shapes/decomposition.hpp"
+#include "shapes/concave/decomposition.hpp"
 #include "shapes/placed_shapes.hpp"
 #include "shapes/polyhedron.hpp"
 #include "shapes/soup.hpp"

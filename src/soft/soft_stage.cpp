@@ -16,7 +16,7 @@ namespace hazumi {
 namespace {
 
 constexpr float softSleepTime = 1;  // s for which a soft body must be still
-// A body is watched for a quarter of a second at a time, and sleeps after two (pipeline/sleep.cpp).
+// A body is watched for a quarter of a second at a time, and sleeps after two (pipeline/islands/sleep.cpp).
 constexpr float bodyStillTime = 0.25f, bodySleepTime = 0.5f;
 
 bool isMoving(const State& state, Index body) {

@@ -1,4 +1,4 @@
-// Waking sleeping bodies. They fell asleep an island at a time (pipeline/sleep.cpp), and wake so too.
+// Waking sleeping bodies. They fell asleep an island at a time (pipeline/islands/sleep.cpp), and wake so too.
 #pragma once
 
 #include "world/state.hpp"

@@ -1,4 +1,4 @@
-#include "pipeline/sensors.hpp"
+#include "pipeline/detection/sensors.hpp"
 
 #include <algorithm>
 #include <tuple>

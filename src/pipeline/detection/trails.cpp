@@ -1,4 +1,4 @@
-#include "pipeline/trails.hpp"
+#include "pipeline/detection/trails.hpp"
 
 #include <algorithm>
 

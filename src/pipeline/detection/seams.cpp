@@ -1,4 +1,4 @@
-#include "pipeline/seams.hpp"
+#include "pipeline/detection/seams.hpp"
 
 namespace hazumi {
 namespace {

@@ -1,9 +1,9 @@
-#include "pipeline/narrow_phase.hpp"
+#include "pipeline/detection/narrow_phase.hpp"
 
 #include <algorithm>
 
 #include "base/hash.hpp"
-#include "pipeline/seams.hpp"
+#include "pipeline/detection/seams.hpp"
 #include "world/contacts.hpp"
 #include "world/waking.hpp"
 

@@ -2,13 +2,13 @@
 //
 // One stiffness cannot suit a crate on the floor, a coin under that crate and a tower of sixty. So each island gets as
 // many substeps as its loads need, and one in which something turns fast takes the step in slices, each with contacts
-// of its own. pipeline/demand.hpp measures the need. It follows from the island alone, and never from a clock or a
-// thread count, so the bits stay equal and nothing far away can change them.
+// of its own. pipeline/islands/demand.hpp measures the need. It follows from the island alone, and never from a clock
+// or a thread count, so the bits stay equal and nothing far away can change them.
 //
 // Effort has a ceiling, which falls as an island grows. Past it contacts and joints turn soft.
 #pragma once
 
-#include "pipeline/islands.hpp"
+#include "pipeline/islands/islands.hpp"
 #include "tasks/collector.hpp"
 
 namespace hazumi {

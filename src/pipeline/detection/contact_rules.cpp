@@ -1,4 +1,4 @@
-#include "pipeline/contact_rules.hpp"
+#include "pipeline/detection/contact_rules.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "pipeline/contact_events.hpp"
+#include "pipeline/detection/contact_events.hpp"
 
 #include "world/contacts.hpp"
 

@@ -1,7 +1,7 @@
 // Judges whether a hull may stand for a part of a solid.
 #pragma once
 
-#include "shapes/chunk.hpp"
+#include "shapes/concave/chunk.hpp"
 
 namespace hazumi {
 

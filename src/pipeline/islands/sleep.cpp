@@ -1,4 +1,4 @@
-#include "pipeline/sleep.hpp"
+#include "pipeline/islands/sleep.hpp"
 
 #include "world/contacts.hpp"
 #include "world/waking.hpp"

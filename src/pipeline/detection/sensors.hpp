@@ -1,7 +1,7 @@
 // Sensors: which bodies are in them, and which came or went in this step.
 #pragma once
 
-#include "pipeline/trails.hpp"
+#include "pipeline/detection/trails.hpp"
 #include "tasks/collector.hpp"
 
 namespace hazumi {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/hash.hpp"
+#include "shapes/concave/solid.hpp"
 #include "shapes/quickhull.hpp"
-#include "shapes/solid.hpp"
 
 namespace hazumi {
 

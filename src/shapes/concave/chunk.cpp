@@ -1,4 +1,4 @@
-#include "shapes/chunk.hpp"
+#include "shapes/concave/chunk.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "shapes/solid.hpp"
+#include "shapes/concave/solid.hpp"
 
 #include <algorithm>
 #include <map>

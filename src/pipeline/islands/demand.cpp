@@ -1,4 +1,4 @@
-#include "pipeline/demand.hpp"
+#include "pipeline/islands/demand.hpp"
 
 #include "impacts/time_of_impact.hpp"
 #include "solver/joints/joint_plan.hpp"

@@ -1,9 +1,9 @@
-#include "pipeline/effort.hpp"
+#include "pipeline/islands/effort.hpp"
 
 #include <algorithm>
 #include <bit>
 
-#include "pipeline/demand.hpp"
+#include "pipeline/islands/demand.hpp"
 #include "solver/softness.hpp"
 
 namespace hazumi {

@@ -1,4 +1,4 @@
-#include "pipeline/tiers.hpp"
+#include "pipeline/islands/tiers.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "pipeline/pair_finder.hpp"
+#include "pipeline/detection/pair_finder.hpp"
 
 #include <algorithm>
 

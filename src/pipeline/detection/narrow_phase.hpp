@@ -5,7 +5,7 @@
 #pragma once
 
 #include "impacts/time_of_impact.hpp"
-#include "pipeline/contact_rules.hpp"
+#include "pipeline/detection/contact_rules.hpp"
 #include "solver/kernels.hpp"
 #include "tasks/collector.hpp"
 

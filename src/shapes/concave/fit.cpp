@@ -1,4 +1,4 @@
-#include "shapes/fit.hpp"
+#include "shapes/concave/fit.hpp"
 
 #include <algorithm>
 

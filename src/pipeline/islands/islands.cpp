@@ -1,4 +1,4 @@
-#include "pipeline/islands.hpp"
+#include "pipeline/islands/islands.hpp"
 
 namespace hazumi {
 namespace {

@@ -1,14 +1,14 @@
 // Convex decomposition in two sweeps: cut the solid by planes until every chunk's hull is good enough, then join
 // neighbours again wherever their common hull is good enough too. "Good enough" is exact for a simple solid, and
 // within the tolerance for a rich one.
-#include "shapes/decomposition.hpp"
+#include "shapes/concave/decomposition.hpp"
 
 #include <algorithm>
 #include <queue>
 #include <tuple>
 
 #include "base/checks.hpp"
-#include "shapes/fit.hpp"
+#include "shapes/concave/fit.hpp"
 #include "shapes/polyhedron.hpp"
 
 namespace hazumi {
