@@ -12,7 +12,10 @@
 // Arithmetic is always inlined. Besides the speed, a copy compiled for AVX2 can then never be linked in for
 // code that must run without it.
 #define HAZUMI_INLINE [[gnu::always_inline]] inline
+// The sanitize preset makes this empty. Its checks hide the counts of loops, and each would then be copied 16 times.
+#ifndef HAZUMI_UNROLL
 #define HAZUMI_UNROLL _Pragma("GCC unroll 16")
+#endif
 #define HAZUMI_PREFETCH(address) __builtin_prefetch(address)
 #define HAZUMI_READ_FPCR()                         \
     [] {                                           \
