@@ -11,8 +11,8 @@
 
 namespace hazumi {
 
-/// In the order of InstructionSet.
-inline constexpr std::array instructionSetNames{"best", "scalar", "simd128", "avx2", "avx512"};
+/// In the order of InstructionSet. Not inline: MinGW puts its copies in different sections, and cannot link them.
+constexpr std::array instructionSetNames{"best", "scalar", "simd128", "avx2", "avx512"};
 
 /// A run as CSV: a row for each dynamic or kinematic body in scene order, then for each character, and then for each
 /// point of a soft body. The pieces of a body that broke take its place.
