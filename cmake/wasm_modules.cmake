@@ -13,7 +13,7 @@ set(hot_patterns
   solver/joints/tree_solver solver/kernels_simd128
   world/contacts world/pairing impacts/time_of_impact impacts/blow
   pipeline/forces pipeline/detection/pair_finder pipeline/detection/narrow_phase pipeline/islands/islands
-  soft/*_solver soft/*_contacts soft/nearest soft/kernels_soft_narrow
+  soft/*_solver soft/*_contacts soft/touch_* soft/nearest soft/kernels_soft_narrow
   pipeline/body_mover)
 list(TRANSFORM hot_patterns REPLACE ".+" "src/\\0.cpp")
 file(GLOB hot_sources ${hot_patterns})

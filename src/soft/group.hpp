@@ -261,6 +261,9 @@ void followTwist(Group& group, const Member& member);
 void findBathers(Group& group, const Member& member, const Baths& baths);
 void bathe(Group& group);
 
+// touch_finder.cpp
+void findTouchesOf(Group& group, Index member);
+
 // rigid_contacts.cpp
 void findTouches(Group& group);
 void solveTouches(Group& group);
