@@ -129,14 +129,7 @@ BreakingBlow::BreakingBlow(const State& state, const TimeOfImpact& due) : time(d
         if (const TouchPoint<float> touch = frame.locate(point.position); touch.separation <= deepest + together)
             arm += (touch.armB - arm) / ++count;
     const Vec3 travel = bodies.velocity(due.b).linear * (frame.time - bodies.poses[due.b].clock);
-    hit = {state.featureOf(due.a, contact.leafA),
-           state.featureOf(due.b, contact.leafB),
-           bodies[due.b].center + toDouble(travel + arm),
-           frame.normal,
-           due.speed,
-           0,
-           tagOf(state, due.a, contact.leafA),
-           tagOf(state, due.b, contact.leafB)};
+    hit = hitOn(state, contact, travel + arm, frame.normal, due.speed, 0);
 }
 
 void BreakingBlow::resolve(State& state, const Flights& flights, Workers& workers, Aftermath& aftermath) const {

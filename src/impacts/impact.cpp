@@ -265,14 +265,7 @@ Hit Impact::resolve(State& state, const Flights& flights, const TimeOfImpact& du
     blow.restitute(due.bounces, tolerance);
 
     const Vec3 fromB = bodies.velocity(due.b).linear * (due.time - bodies.poses[due.b].clock) + spot.armB;
-    const Hit hit{state.featureOf(due.a, contact.leafA),
-                  state.featureOf(due.b, contact.leafB),
-                  bodies[due.b].center + toDouble(fromB),
-                  spot.normal,
-                  due.speed,
-                  blow.impulseAlong(spot.normal, ownPoints),
-                  tagOf(state, due.a, contact.leafA),
-                  tagOf(state, due.b, contact.leafB)};
+    const Hit hit = hitOn(state, contact, fromB, spot.normal, due.speed, blow.impulseAlong(spot.normal, ownPoints));
 
     struck.clear();
     const auto overflows = [](const Blow::Participant& it) {

@@ -100,6 +100,19 @@ MaterialTag tagOf(const State& state, Index body, Leaf leaf) {
     return {material.id, material.userData};
 }
 
+Hit hitOn(const State& state, const ContactRecord& contact, const Vec3& fromB, const Vec3& normal, float speed,
+          float impulse) {
+    const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
+    return {state.featureOf(a, contact.leafA),
+            state.featureOf(b, contact.leafB),
+            state.bodies[b].center + toDouble(fromB),
+            normal,
+            speed,
+            impulse,
+            tagOf(state, a, contact.leafA),
+            tagOf(state, b, contact.leafB)};
+}
+
 ContactRecord makeContact(const State& state, Index pair, const Manifold& manifold) {
     ContactRecord contact;
     contact.plane = {manifold.normal, manifold.offset, manifold.radius, manifold.time, manifold.round ? 1.0f : 0.0f};

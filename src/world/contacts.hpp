@@ -12,6 +12,10 @@ namespace hazumi {
 const Material& materialOf(const State& state, Index body, Leaf leaf);
 MaterialTag tagOf(const State& state, Index body, Leaf leaf);
 
+/// The event for a blow on a contact, at `fromB` m from the centre of its second body.
+Hit hitOn(const State& state, const ContactRecord& contact, const Vec3& fromB, const Vec3& normal, float speed,
+          float impulse);
+
 /// Two surfaces' coefficient, from the one of each.
 float combine(float a, float b, Combine modeA, Combine modeB);
 

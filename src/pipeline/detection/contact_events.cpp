@@ -9,14 +9,7 @@ Hit hitOf(const State& state, const Notice& notice) {
     const ContactRecord& contact = state.pairs.contacts[notice.item];
     const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
     const ContactFrame<float> frame = frameNow(contact, state.bodies, a, b);
-    return {state.featureOf(a, contact.leafA),
-            state.featureOf(b, contact.leafB),
-            state.bodies[b].center + toDouble(centerOfPressure(contact, frame)),
-            frame.normal,
-            notice.speed,
-            notice.impulse,
-            tagOf(state, a, contact.leafA),
-            tagOf(state, b, contact.leafB)};
+    return hitOn(state, contact, centerOfPressure(contact, frame), frame.normal, notice.speed, notice.impulse);
 }
 
 // Returns whether the pair must be looked at again after the next step. A bounce counts as touching for one step,
