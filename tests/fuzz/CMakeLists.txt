@@ -7,9 +7,9 @@ target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
 hazumi_strict_flags(fuzz)
 hazumi_group_by_folder(fuzz)
 
-# With every check, each set of wide kernels takes minutes to compile. They keep the checks on addresses; the narrowest
+# With every check, each set of wide kernels takes minutes to compile. They keep the checks on addresses; the scalar
 # set, which is the same source, has all of them, and is the one that the fuzzers mostly run.
-file(GLOB wide_kernels "${PROJECT_SOURCE_DIR}/src/solver/kernels_*.cpp" "${PROJECT_SOURCE_DIR}/src/soft/kernels_*avx*.cpp")
+file(GLOB wide_kernels "${PROJECT_SOURCE_DIR}/src/solver/kernels_*.cpp")
 set_property(SOURCE ${wide_kernels} TARGET_DIRECTORY hazumi APPEND PROPERTY COMPILE_OPTIONS
   -fno-sanitize=undefined,fuzzer-no-link -fno-sanitize-address-use-after-scope)
 
