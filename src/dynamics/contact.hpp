@@ -91,6 +91,21 @@ struct ContactFrame {
     }
 };
 
+/// Takes the contact between bodies that stand so at `time`. `centers` is from a's centre of mass to b's.
+template <class Real>
+HAZUMI_INLINE ContactFrame<Real> frameBetween(const ContactPlane<Real>& plane, const Vector3<Real>& firstPoint,
+                                              const Quaternion<Real>& rotationA, const Quaternion<Real>& rotationB,
+                                              const Vector3<Real>& centers, Real time) {
+    Vector3<Real> normal = rotate(rotationA, plane.normal);
+    Real offset = plane.offset;
+    if (const auto round = plane.round > Real(0.0f); any(round)) {
+        const Vector3<Real> sphereA = normal;
+        normal = select(round, normalized(centers + rotate(rotationB, firstPoint) - sphereA), normal);
+        offset = select(round, offset + dot(normal, sphereA), offset);
+    }
+    return {normal, centers, rotationB, offset, plane.radius, time};
+}
+
 /// Takes the contact at the time when it was found, or at either body's clock if that is later.
 template <class Real>
 HAZUMI_INLINE ContactFrame<Real> frameOf(const ContactPlane<Real>& plane, const Vector3<Real>& firstPoint,
@@ -104,15 +119,7 @@ HAZUMI_INLINE ContactFrame<Real> frameOf(const ContactPlane<Real>& plane, const 
         rotationB = select(later, rotationAt(b, velocityB, time), rotationB);
         centers = select(later, betweenAt(a, velocityA, b, velocityB, time), centers);
     }
-
-    Vector3<Real> normal = rotate(rotationA, plane.normal);
-    Real offset = plane.offset;
-    if (const auto round = plane.round > Real(0.0f); any(round)) {
-        const Vector3<Real> sphereA = normal;
-        normal = select(round, normalized(centers + rotate(rotationB, firstPoint) - sphereA), normal);
-        offset = select(round, offset + dot(normal, sphereA), offset);
-    }
-    return {normal, centers, rotationB, offset, plane.radius, time};
+    return frameBetween(plane, firstPoint, rotationA, rotationB, centers, time);
 }
 
 }  // namespace hazumi

@@ -1,6 +1,32 @@
 #include "dynamics/pairs.hpp"
 
 namespace hazumi {
+namespace {
+
+// As `rotationAt`, without the arithmetic where it would change nothing that a contact can tell.
+HAZUMI_INLINE Quat surfaceRotationAt(const Bodies& bodies, Index body, float time) {
+    const BodyPose<float>& pose = bodies.poses[body];
+    const Form& form = bodies.forms[body];
+    const Vec3& spin = bodies.velocity(body).angular;
+    if (time == pose.clock || form.turnRadius == 0 || form.motion == Motion::Fixed) return pose.rotation;
+    return rotationBy((form.round ? swingOf(pose, spin) : spin) * (time - pose.clock)) * pose.rotation;
+}
+
+}  // namespace
+
+ContactFrame<float> frameAt(const ContactRecord& contact, const Bodies& bodies, Index a, Index b, float time) {
+    const BodyPose<float>&poseA = bodies.poses[a], &poseB = bodies.poses[b];
+    const Vec3& firstPoint = contact.points[0].position;
+    time = max(time, max(poseA.clock, poseB.clock));
+    if (time == 0)
+        return frameBetween(contact.plane, firstPoint, poseA.rotation, poseB.rotation, between(poseA, poseB), time);
+
+    const Vec3 centers = betweenAt(poseA, bodies.velocity(a), poseB, bodies.velocity(b), time);
+    if (contact.betweenBalls)
+        return {normalized(centers), centers, poseB.rotation, contact.plane.offset, contact.plane.radius, time};
+    return frameBetween(contact.plane, firstPoint, surfaceRotationAt(bodies, a, time),
+                        surfaceRotationAt(bodies, b, time), centers, time);
+}
 
 Index Pairs::add(Bodies& bodies, Index a, Index b, bool solid, bool senses) {
     const Index index = pool.add({.body = {a, b}, .cache = {}, .solid = solid, .birth = births++});

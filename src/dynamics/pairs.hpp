@@ -155,17 +155,20 @@ HAZUMI_INLINE float passingSpeed(const Bodies& bodies, Index a, Index b) {
            length(second.angular) * bodies.forms[b].turnRadius;
 }
 
-/// The contact in world axes, between two of these bodies.
-HAZUMI_INLINE ContactFrame<float> frameOf(const ContactRecord& contact, const Bodies& bodies, Index a, Index b) {
-    return frameOf(contact.plane, contact.points[0].position, bodies.poses[a], bodies.velocity(a), bodies.poses[b],
-                   bodies.velocity(b));
+/// The contact in world axes, between two of these bodies. It is taken at `time`, in s into the step, or at either
+/// body's clock if that is later.
+ContactFrame<float> frameAt(const ContactRecord& contact, const Bodies& bodies, Index a, Index b, float time);
+
+/// Likewise, at the time when it was found.
+inline ContactFrame<float> frameOf(const ContactRecord& contact, const Bodies& bodies, Index a, Index b) {
+    return frameAt(contact, bodies, a, b, contact.plane.time);
 }
 
 /// The contact between the bodies as they stand, for use after the step.
 inline ContactFrame<float> frameNow(const ContactRecord& contact, const Bodies& bodies, Index a, Index b) {
-    ContactPlane<float> plane = contact.plane;
-    plane.time = 0;
-    return frameOf(plane, contact.points[0].position, bodies.poses[a], {}, bodies.poses[b], {});
+    const BodyPose<float>&poseA = bodies.poses[a], &poseB = bodies.poses[b];
+    return frameBetween(contact.plane, contact.points[0].position, poseA.rotation, poseB.rotation,
+                        between(poseA, poseB), max(poseA.clock, poseB.clock));
 }
 
 /// From b's centre of mass, in m. With no load it is the middle of the points.

@@ -32,13 +32,12 @@ Vec3 shiftOutOfLevel(const State& state, Index body, float time) {
     state.pairs.forEachOf(bodies, body, [&](Index pair) {
         if (bodies.isDynamic(state.pairs[pair].other(body))) return;
         state.pairs.forEachContact(pair, [&](Index index) {
-            ContactRecord contact = state.pairs.contacts[index];
+            const ContactRecord& contact = state.pairs.contacts[index];
             if (contact.muted() || contact.plane.time >= time) return;
             const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
             const float allowed =
                 min(leastSeparation(contact, frameOf(contact, bodies, a, b)), -bodies.poses[body].maxDepth);
-            contact.plane.time = time;
-            const ContactFrame<float> frame = frameOf(contact, bodies, a, b);
+            const ContactFrame<float> frame = frameAt(contact, bodies, a, b, time);
             const Vec3 outward = body == b ? frame.normal : -frame.normal;
             shift += outward * max(allowed - leastSeparation(contact, frame) - dot(shift, outward), 0.0f);
         });
@@ -66,12 +65,9 @@ public:
     Spot addContact(Index index, std::optional<float> reach) {
         const ContactRecord& contact = state_.pairs.contacts[index];
         const Index a = state_.pairs.bodyA(contact), b = state_.pairs.bodyB(contact);
-        ContactPlane<float> plane = contact.plane;
-        plane.time = time_;
-        const auto frame = frameOf(plane, contact.points[0].position, bodies_.poses[a], bodies_.velocity(a),
-                                   bodies_.poses[b], bodies_.velocity(b));
+        const ContactFrame<float> frame = frameAt(contact, bodies_, a, b, time_);
         const float fallen =
-            dot(frame.normal, flights_.fallOf(b, frame.time).shift - flights_.fallOf(a, frame.time).shift);
+            dot(frame.normal, flights_.fallOf(b, frame.time).shift() - flights_.fallOf(a, frame.time).shift());
 
         TouchPoint<float> touches[maxManifoldPoints];
         float deepest = infinity;
@@ -157,7 +153,7 @@ private:
             arrival.attitude = turnFreely(bodies_[body], arrival.attitude, arrival.time - pose.clock);
             if (bodies_.isDynamic(body)) inverseMass.angular = inverseInertia(bodies_[body], arrival.attitude.rotation);
         }
-        const Vec3 linear = bodies_.velocity(body).linear + flights_.fallOf(body, arrival.time).velocity;
+        const Vec3 linear = bodies_.velocity(body).linear + flights_.fallOf(body, arrival.time).velocity();
         const Screw<double> velocity{toDouble(linear), toDouble(arrival.attitude.spin)};
         return blow_.bodies.add({body, inverseMass, velocity, velocity});
     }

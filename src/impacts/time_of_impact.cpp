@@ -1,5 +1,6 @@
 #include "impacts/time_of_impact.hpp"
 
+#include "dynamics/approach.hpp"
 #include "world/breakable_setup.hpp"
 
 namespace hazumi {
@@ -29,6 +30,13 @@ class Judge {
 public:
     Judge(const Flights& flights, const ContactRecord& contact, Index a, Index b, const Vec3& normal)
         : flights_(flights), bodies_(flights.state.bodies), contact_(contact), a_(a), b_(b), normal_(normal) {}
+
+    /// m/s; no slower blow passes any of the tests below, or breaks a body.
+    [[nodiscard]] float leastSpeed() const {
+        if (amongFew(a_) || amongFew(b_) || !flights_.state.breakables.empty()) return minReboundSpeed;
+        const float reach = safeReach(bodies_.forms[a_], bodies_.forms[b_]);
+        return min(min(bounceSpeedOf(contact_.restitution), slapSpeed), reach / flights_.slice.duration());
+    }
 
     /// A rebound must outlast the step, against gravity or whatever else presses the bodies together.
     [[nodiscard]] bool bounces(float speed) const {
@@ -86,16 +94,6 @@ private:
 
 }  // namespace
 
-// Substeps of length h add acceleration before they move, so they put a body at x + (v + a h / 2) t + a t^2 / 2.
-// Timing an impact on that very parabola is what keeps an elastic ball's energy.
-Fall Flights::fallOf(Index body, float time) const {
-    const Body& record = state.bodies[body];
-    if (record.borne || record.awakeIndex == none) return {};
-    const Vec3& acceleration = drives[record.awakeIndex].acceleration.linear;
-    const float h = state.substepOf(body), t = time - state.bodies.poses[body].solvedUntil;
-    return {acceleration * ((h + t) * t / 2), acceleration * (h / 2 + t), acceleration};
-}
-
 std::optional<TimeOfImpact> Flights::firstImpact(const ContactRecord& contact, Index index, float until) const {
     // Bodies in a tight spot could strike each other without end. After this many the solver takes over.
     constexpr int maxImpacts = 8;
@@ -105,20 +103,25 @@ std::optional<TimeOfImpact> Flights::firstImpact(const ContactRecord& contact, I
     const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
     const ContactFrame<float> frame = frameOf(contact, bodies, a, b);
     const Fall fallA = fallOf(a, frame.time), fallB = fallOf(b, frame.time);
-    const float acceleration = dot(frame.normal, fallB.acceleration - fallA.acceleration);
-    const float clock = max(bodies.poses[a].clock, bodies.poses[b].clock);
-    const Judge judge(*this, contact, a, b, frame.normal);
+    const float pullA = dot(frame.normal, fallA.acceleration), pullB = dot(frame.normal, fallB.acceleration);
+    const Approach approach = approachOf(contact, frame, bodies.velocity(a), bodies.velocity(b));
+    const Float4 separations = approach.separation + (pullB * fallB.spread - pullA * fallA.spread);
+    const Float4 speeds = approach.speed + (pullB * fallB.lasted - pullA * fallA.lasted);
 
-    const float left = max(until - frame.time, 0.0f);       // s
+    // Most points come nowhere near, or are too slow to matter.
+    const float acceleration = pullB - pullA, left = max(until - frame.time, 0.0f);
     const float mostGain = min(acceleration, 0.0f) * left;  // m/s
+    const Mask4 arrives = separations + min(speeds + mostGain / 2, Float4(0.0f)) * left <= Float4(0.0f);
+    unsigned lanes = laneBits(both(approach.holdsPoint, both(arrives, speeds + mostGain <= Float4(-minReboundSpeed))));
+    if (lanes == 0) return {};
+    const Judge judge(*this, contact, a, b, frame.normal);
+    lanes &= laneBits(abs(acceleration) * slice.duration() - speeds >= Float4(judge.leastSpeed()));
+
+    const float clock = max(bodies.poses[a].clock, bodies.poses[b].clock);
     TimeOfImpact first{index, a, b, until, 0, false};
-    for (int i = 0; i < contact.pointCount; ++i) {
-        const TouchPoint<float> touch = frame.locate(contact.points[i].position);
-        const float separation = touch.separation + dot(frame.normal, fallB.shift - fallA.shift);
-        const float speed =
-            dot(frame.normal, relativeVelocity(bodies, a, b, touch) + (fallB.velocity - fallA.velocity));
-        // Most points are too slow to matter, or come nowhere near.
-        if (speed + mostGain > -minReboundSpeed || separation + min(speed + mostGain / 2, 0.0f) * left > 0) continue;
+    for (; lanes != 0; lanes &= lanes - 1) {
+        const auto lane = static_cast<int>(firstLane(lanes));
+        const float separation = laneOf(separations, lane), speed = laneOf(speeds, lane);
         const std::optional<Arrival> arrival = arrivalOf(separation, speed, acceleration, clock - frame.time);
         if (!arrival || frame.time + arrival->delay >= first.time) continue;
         const bool breaks =

@@ -38,7 +38,12 @@ struct TimeOfImpact {
 
 /// What the acceleration has added to a body's straight path by some time.
 struct Fall {
-    Vec3 shift, velocity, acceleration;  // m, m/s, m/s^2
+    Vec3 acceleration;  // m/s^2
+    float lasted = 0;   // s
+    float spread = 0;   // s^2: the m that each m/s^2 has moved it
+
+    [[nodiscard]] Vec3 velocity() const { return acceleration * lasted; }
+    [[nodiscard]] Vec3 shift() const { return acceleration * spread; }
 };
 
 /// The world as impacts see it: each body on its path, and falling if nothing bears it.
@@ -47,18 +52,27 @@ struct Flights {
     std::span<const Drive> drives;  // for each awake body
     Slice slice;
 
-    [[nodiscard]] Fall fallOf(Index body, float time) const;
+    // Substeps of length h add acceleration before they move, so they put a body at x + (v + a h / 2) t + a t^2 / 2.
+    // Timing an impact on that very parabola is what keeps an elastic ball's energy.
+    [[nodiscard]] HAZUMI_INLINE Fall fallOf(Index body, float time) const {
+        const Body& record = state.bodies[body];
+        if (record.borne || record.awakeIndex == none) return {};
+        const float h = state.substepOf(body), t = time - state.bodies.poses[body].solvedUntil;
+        return {drives[record.awakeIndex].acceleration.linear, h / 2 + t, (h + t) * t / 2};
+    }
 
     /// The contact's first impact before `until`. `index` only names it in the result, so a contact that is not yet in
     /// the world can be asked about.
     [[nodiscard]] std::optional<TimeOfImpact> firstImpact(const ContactRecord& contact, Index index, float until) const;
 };
 
+/// m/s; a slower blow gives no rebound that could be seen.
+inline float bounceSpeedOf(float restitution) { return restitution > 0 ? minReboundSpeed / restitution : infinity; }
+
 /// The travel in one step, in m, below which a pair neither bounces nor slaps. It is halved, since gravity may add
 /// speed.
 inline float calmTravel(float restitution, float reach, float step) {
-    const float bounceSpeed = restitution > 0 ? minReboundSpeed / restitution : infinity;
-    return 0.5f * min(min(bounceSpeed, slapSpeed) * step, reach);
+    return 0.5f * min(min(bounceSpeedOf(restitution), slapSpeed) * step, reach);
 }
 
 /// How far two bodies may leave the paths along which they were swept, in m, before they could pass through something.

@@ -1,38 +1,17 @@
 // Searches over a hull's vertices and faces, four at a time. All are in the hull's own frame, before its scale.
 #pragma once
 
-#include <bit>
-
-#include "base/array.hpp"
-#include "math/wide.hpp"
+#include "math/four.hpp"
 #include "shapes/convex_hull.hpp"
 
 namespace hazumi {
-
-using Vec3x4 = Vector3<Float4>;
 
 HAZUMI_INLINE Vec3x4 lanesOf(const VectorBlock& block) {
     return {Float4::load(block.x), Float4::load(block.y), Float4::load(block.z)};
 }
 
-HAZUMI_INLINE Vec3x4 inEveryLane(const Vec3& v) { return {Float4(v.x), Float4(v.y), Float4(v.z)}; }
-
 HAZUMI_INLINE Vec3 laneOf(const VectorBlock& block, Index lane) {
     return {block.x[lane], block.y[lane], block.z[lane]};
-}
-
-/// The lowest lane whose bit is set.
-HAZUMI_INLINE Index firstLane(unsigned bits) { return static_cast<Index>(std::countr_zero(bits)); }
-
-/// A bit for each lane of the block from `first` on that holds one of `count` items.
-HAZUMI_INLINE unsigned lanesInUse(int first, int count) {
-    return count - first >= 4 ? 0b1111U : (1U << (count - first)) - 1;
-}
-
-HAZUMI_INLINE float largestLane(Float4 wide) {
-    float values[4];
-    wide.store(values);
-    return max(max(values[0], values[1]), max(values[2], values[3]));
 }
 
 struct Extremum {

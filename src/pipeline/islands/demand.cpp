@@ -1,5 +1,6 @@
 #include "pipeline/islands/demand.hpp"
 
+#include "dynamics/approach.hpp"
 #include "impacts/time_of_impact.hpp"
 #include "solver/joints/joint_plan.hpp"
 #include "solver/softness.hpp"
@@ -141,13 +142,9 @@ float Demand::giveOf(const ContactRecord& contact, const Form& thinner, float st
 // In m/s, of the points that arrive in this step.
 float Demand::closingSpeed(const ContactRecord& contact, const Link& link, const ContactFrame<float>& frame) const {
     const float remaining = state_.deltaTime() - frame.time, fall = gravity_ * square(state_.deltaTime());
-    float closing = 0;
-    for (int i = 0; i < contact.pointCount; ++i) {
-        const TouchPoint<float> touch = frame.locate(contact.points[i].position);
-        const float speed = -dot(frame.normal, relativeVelocity(bodies_, link.a, link.b, touch));
-        if (touch.separation < speed * remaining + fall) closing = max(closing, speed);
-    }
-    return closing;
+    const Approach approach = approachOf(contact, frame, bodies_.velocity(link.a), bodies_.velocity(link.b));
+    const Mask4 arrives = both(approach.holdsPoint, approach.separation + approach.speed * remaining < Float4(fall));
+    return max(largestLane(select(arrives, -approach.speed, Float4(0.0f))), 0.0f);
 }
 
 void Demand::addTurn(Index index, const Vec3& normal, float closing) {
