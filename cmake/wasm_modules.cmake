@@ -3,7 +3,7 @@
 # The download has a budget, so code is as small as can be unless it runs for every body or pair in every step.
 set(hot_patterns
   broadphase/* dynamics/pairs
-  collision/collide collision/placed_leaf collision/relative_motion collision/sweep
+  collision/collide collision/placed_leaf collision/relative_motion collision/sweep collision/floor_sweep
   collision/leaves/collide_leaves collision/leaves/internal_edges collision/leaves/triangle_search
   collision/leaves/swept_bound collision/pairs/cylinder_c* collision/pairs/hull_c*
   collision/convex/clipping collision/convex/separating_axes collision/convex/contact_patch
@@ -13,8 +13,9 @@ set(hot_patterns
   solver/joints/tree_solver solver/kernels_simd128
   world/contacts world/pairing impacts/time_of_impact impacts/blow
   pipeline/forces pipeline/detection/pair_finder pipeline/detection/narrow_phase pipeline/islands/islands
+  pipeline/detection/shelf_life
   soft/*_solver soft/*_contacts soft/touch_* soft/nearest soft/kernels_soft_narrow
-  pipeline/body_mover)
+  pipeline/body_mover pipeline/wide/kernels_step_narrow)
 list(TRANSFORM hot_patterns REPLACE ".+" "src/\\0.cpp")
 file(GLOB hot_sources ${hot_patterns})
 get_target_property(cold_sources hazumi SOURCES)

@@ -10,7 +10,7 @@ namespace hazumi {
 inline constexpr const char* version = "0.1.0";
 
 /// Equal input gives equal bits on every machine that runs the same simulation version.
-inline constexpr std::uint32_t simulationVersion = 2;
+inline constexpr std::uint32_t simulationVersion = 3;
 
 /// No limit, or a mass or moment that nothing can move.
 inline constexpr float infinity = std::numeric_limits<float>::infinity();

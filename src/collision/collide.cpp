@@ -1,5 +1,6 @@
 #include "collision/collide.hpp"
 
+#include "collision/floor_sweep.hpp"
 #include "collision/leaves/collide_leaves.hpp"
 #include "collision/leaves/grazing.hpp"
 #include "collision/pairs/shape_pairs.hpp"
@@ -71,10 +72,16 @@ float collideSinglePieces(const Collider& a, const Collider& b, const SweepInter
     const PlacedLeaf leafA = placePiece(a, 0, false), leafB = placePiece(b, 0, true);
     const bool ordered = inOrder(leafA, leafB);
     const PlacedLeaf &first = ordered ? leafA : leafB, &second = ordered ? leafB : leafA;
+    if (const std::optional<FloorContact> contact = sweepOverFloor(first, second, interval)) {
+        if (contact->manifold.pointCount == 0) return contact->clearance;
+        manifolds.push_back(contact->manifold);
+        return 0;
+    }
+
     ContactPatch patch;
     if (interval.end == interval.start) {
         const ConvexPair pair{first.shape, second.shape, relativePoseAt(first, second, interval.start), interval.margin,
-                              interval.margin};
+                              max(interval.margin, interval.reach)};
         collideShapes(pair, cache, patch);
         if (patch.points.empty()) return max(patch.separation, 0.0f);
         toManifold(first, second, pair, interval.start, patch, manifolds.emplace_back());

@@ -2,6 +2,7 @@
 //
 //     leaves/leaf_search   finds the pairs of leaves that may come near each other
 //     sweep                advances each such pair to the time when it first touches
+//     floor_sweep          does that and all the rest in one, for a leaf that is well inside a large face
 //     pairs/               finds the normal and the points between two leaves, with the algorithms in convex/
 //     leaves/candidates    drops the contacts with internal edges, and merges those that lie in one plane
 //     placed_leaf          writes each contact in the frames of its two bodies, as a Manifold
@@ -22,6 +23,9 @@ struct SweepInterval {
     float end = 0;            // s; equal to `start` for a pair so slow that the margin covers its motion
     float margin = 0;         // m
     float travel = infinity;  // m; if known, the most that any point of one moves against the other in it
+    // m; positive for contacts that are to last some steps. Shapes that are within the margin at the start are then
+    // taken at once, with their points that are within this.
+    float reach = 0;
 };
 
 /// What a pair remembers to be quicker next time. Plain bytes with no padding; zeroed, it remembers nothing.

@@ -1,19 +1,9 @@
 #include "collision/placed_leaf.hpp"
 
 namespace hazumi {
-namespace {
 
-/// Most frames are not turned against their collider's, which saves the arithmetic.
-HAZUMI_INLINE bool isTurned(const Transform& frame) { return lengthSquared(vectorPart(frame.rotation)) != 0; }
-
-HAZUMI_INLINE Vec3 outOf(const Transform& frame, const Vec3& direction) {
-    return isTurned(frame) ? rotate(frame.rotation, direction) : direction;
-}
-
-}  // namespace
-
-MatrixTransform betweenLeaves(const PlacedLeaf& a, const PlacedLeaf& b, const MatrixTransform& colliders) {
-    MatrixTransform pose{colliders.rotation, transform(colliders, b.frame.position) - a.frame.position};
+void narrowToLeaves(const PlacedLeaf& a, const PlacedLeaf& b, MatrixTransform& pose) {
+    pose.position = transform(pose, b.frame.position) - a.frame.position;
     if (isTurned(b.frame)) pose.rotation = pose.rotation * toMatrix(b.frame.rotation);
     if (isTurned(a.frame)) {
         const Mat3 back = toMatrix(inverse(a.frame.rotation));
@@ -21,7 +11,6 @@ MatrixTransform betweenLeaves(const PlacedLeaf& a, const PlacedLeaf& b, const Ma
     }
     // A plane is the same everywhere, so it may as well have its origin under b, where floats are fine.
     if (a.shape.kind == ConvexKind::Plane) pose.position.x = pose.position.z = 0;
-    return pose;
 }
 
 void toManifold(const PlacedLeaf& a, const PlacedLeaf& b, const ConvexPair& pair, float time, ContactPatch& patch,

@@ -7,6 +7,13 @@
 
 namespace hazumi {
 
+/// Most frames are not turned against their collider's, which saves the arithmetic.
+HAZUMI_INLINE bool isTurned(const Transform& frame) { return lengthSquared(vectorPart(frame.rotation)) != 0; }
+
+HAZUMI_INLINE Vec3 outOf(const Transform& frame, const Vec3& direction) {
+    return isTurned(frame) ? rotate(frame.rotation, direction) : direction;
+}
+
 struct PlacedLeaf {
     const Collider& collider;
     Convex shape;
@@ -15,7 +22,7 @@ struct PlacedLeaf {
     bool second = false;  // the collider is b of the pair
 
     /// The middle of the shape, in the collider's frame.
-    [[nodiscard]] Vec3 center() const { return transform(frame, shape.center); }
+    [[nodiscard]] Vec3 center() const { return outOf(frame, shape.center) + frame.position; }
 };
 
 /// Any piece but a mesh.
@@ -30,12 +37,20 @@ HAZUMI_INLINE bool inOrder(const PlacedLeaf& a, const PlacedLeaf& b) {
     return a.shape.kind != b.shape.kind ? a.shape.kind < b.shape.kind : a.shape.outerRadius >= b.shape.outerRadius;
 }
 
-/// The frame of b's shape in that of a's, given the frame of b's collider in that of a's.
-MatrixTransform betweenLeaves(const PlacedLeaf& a, const PlacedLeaf& b, const MatrixTransform& colliders);
+/// Turns the frame of b's collider in that of a's into the frame of b's shape in that of a's.
+void narrowToLeaves(const PlacedLeaf& a, const PlacedLeaf& b, MatrixTransform& pose);
+
+inline MatrixTransform betweenLeaves(const PlacedLeaf& a, const PlacedLeaf& b, const MatrixTransform& colliders) {
+    MatrixTransform pose = colliders;
+    narrowToLeaves(a, b, pose);
+    return pose;
+}
 
 /// The frame of b's shape in that of a's, at a time in the step.
 inline MatrixTransform relativePoseAt(const PlacedLeaf& a, const PlacedLeaf& b, float time) {
-    return betweenLeaves(a, b, relativePoseAt(a.collider, b.collider, time));
+    MatrixTransform pose = relativePoseAt(a.collider, b.collider, time);
+    narrowToLeaves(a, b, pose);
+    return pose;
 }
 
 /// Ties the best points of a patch, which must have some, to the bodies. They stand as `pair` at `time`.

@@ -1,14 +1,6 @@
-// Conservative advancement (Mirtich, 1996), with a bound of second order. A contact test at one moment gives an axis
-// that parts the shapes, fixed in the reference. Along it, the gap is the least over the incident's points, and no
-// point accelerates by more than a (see AccelerationBound). So if the gap is g0 now and g1 a time T later,
-//
-//     gap(t) >= g0 + (g1 - g0) t / T - a t (T - t) / 2
-//
-// and nothing can touch before that parabola reaches zero. The shapes are advanced to that time and tested again.
-// Without spin the parabola is a straight line, and one advance is exact. Testing only the two ends of a step would let
-// a fast body pass through a thin one.
 #include "collision/sweep.hpp"
 
+#include "collision/advancement.hpp"
 #include "collision/convex/gjk.hpp"
 #include "collision/pairs/shape_pairs.hpp"
 
@@ -16,16 +8,6 @@ namespace hazumi {
 namespace {
 
 constexpr int quickIterations = 6;
-constexpr int maxAdvancements = 160;  // a miss takes about 1, a hit 3, and a graze by a blade at 100 rad/s 20
-
-/// The first time, up to `horizon`, at which the parabola above can reach zero. `now` is positive.
-float safeTime(float now, float later, float acceleration, float horizon) {
-    const float closing = (now - later) / horizon + 0.5f * acceleration * horizon;
-    const float discriminant = square(closing) - 2 * acceleration * now;
-    if (closing <= 0 || discriminant < 0) return horizon;
-    const float root = 2 * now / (closing + sqrt(discriminant));
-    return later > 0 && root > 0.999f * horizon ? horizon : min(root, horizon);
-}
 
 /// The gap along the axis of a patch, once the shapes stand as `bInA`.
 float gapAt(const ShapeSweep& sweep, const ContactPatch& patch, const MatrixTransform& bInA) {
@@ -123,26 +105,18 @@ float advanceAsBall(const ShapeSweep& sweep, const ContactPatch& patch, const Ma
 /// miss altogether.
 float advance(const ShapeSweep& sweep, const ContactPatch& patch, float time, float target) {
     const float end = sweep.interval.end, rest = end - time;
-    const float now = patch.separation - target, gapAtEnd = gapAt(sweep, patch, sweep.atEnd());
-    const float acceleration = accelerationAlong(sweep, patch);
-    float stride = safeTime(now, gapAtEnd - target, acceleration, rest);
+    const float gapAtEnd = gapAt(sweep, patch, sweep.atEnd());
+    const float stride =
+        safeStride(patch.separation - target, gapAtEnd - target, accelerationAlong(sweep, patch), rest,
+                   [&](float later) { return gapAt(sweep, patch, relativePoseAt(sweep.a, sweep.b, time + later)) - target; });
     if (stride == rest) return gapAtEnd > sweep.interval.margin ? infinity : end;
-
-    // The parabola sags with the square of the horizon, so under spin a nearer one allows a longer stride.
-    if (acceleration * rest * stride > 2 * maxTouchDistance) {
-        const float horizon = max(2 * stride, sqrt(8 * now / acceleration));
-        if (horizon < 0.75f * rest) {
-            const float later = gapAt(sweep, patch, relativePoseAt(sweep.a, sweep.b, time + horizon));
-            stride = max(stride, safeTime(now, later - target, acceleration, horizon));
-        }
-    }
     return min(time + stride, end);
 }
 
 }  // namespace
 
 SweepResult sweepToContact(const ShapeSweep& sweep, SweepUntil until, CollisionCache& cache, ContactPatch& patch) {
-    const auto [start, end, margin, travel] = sweep.interval;
+    const auto [start, end, margin, travel, reach] = sweep.interval;
     SweepResult result{{sweep.a.shape, sweep.b.shape, sweep.atStart, margin, margin}, start, 0};
     ConvexPair& pair = result.pair;
     const float touching = until == SweepUntil::Touching ? pair.touchDistance() : 0;
@@ -152,7 +126,8 @@ SweepResult sweepToContact(const ShapeSweep& sweep, SweepUntil until, CollisionC
         // Shapes that whirl too fast to be followed get a contact that looks ahead, which errs toward stopping them.
         const bool last = result.time >= end || iteration == maxAdvancements;
         pair.margin = last ? pair.reach : touching;
-        pair.reach = max(pair.reach, pair.margin);
+        if (iteration == 0 && reach > 0) pair.margin = max(pair.margin, margin);
+        pair.reach = max(pair.reach, max(pair.margin, reach));
         collideShapes(pair, cache, patch);
         if (iteration == 0) result.clearance = max(patch.separation, 0.0f);
         if (last || !patch.points.empty() || result.clearance > margin + travel) return result;

@@ -1,4 +1,4 @@
-// Follows two convex leaves through a step, to the moment when they first touch.
+// Follows two convex leaves through a step, to the moment when they first touch. advancement.hpp says how.
 #pragma once
 
 #include <optional>

@@ -29,6 +29,10 @@ struct Bodies {
     [[nodiscard]] bool isAwake(Index body) const { return records[body].awakeIndex != none; }
     [[nodiscard]] bool isAsleep(Index body) const { return records[body].nextInIsland != none; }
     [[nodiscard]] bool isDynamic(Index body) const { return forms[body].motion == Motion::Dynamic; }
+    /// Whether either is one of very many that touch.
+    [[nodiscard]] bool inCrowd(Index a, Index b) const {
+        return efforts[a].company == Effort::Crowd || efforts[b].company == Effort::Crowd;
+    }
 
     /// Starts to load the record of the body some places after `slot` in the awake list. Records are too long for the
     /// processor to follow a walk over them by itself.

@@ -96,16 +96,21 @@ struct Travel {
     Real willTurn{};
 };
 
+/// How large a body is.
+template <class Real>
+struct Sizes {
+    Real scale{1.0f};
+    Vector3<Real> localCenter;  // m; the centre of mass, from the origin in the body's axes
+    Real turnRadius{};          // m; turning by 1 rad moves its surface at most this far. 0 for a centred sphere
+    Real outerRadius{};         // m, from the centre of mass
+    Real core{infinity};        // m; the radius of its thinnest piece: how deep it may sink before it might pass through
+    Real margin{};              // m; contacts are made this far ahead of touching
+};
+
 /// What collision needs.
-struct alignas(64) Form {
-    Index geometry = none;
-    float scale = 1;
-    Vec3 localCenter;       // m; the centre of mass, from the origin in the body's axes
-    float turnRadius = 0;   // m; turning by 1 rad moves its surface at most this far. 0 for a centred sphere
-    float outerRadius = 0;  // m, from the centre of mass
-    float core = infinity;  // m; the radius of its thinnest piece: how deep it may sink before it might pass through
+struct alignas(64) Form : Sizes<float> {
     Filter filter;
-    float margin = 0;  // m; contacts are made this far ahead of touching
+    Index geometry = none;
     Motion motion = Motion::Fixed;
     bool enabled = false;
     bool present = false;  // it is enabled and has a shape, so the broad phase has it

@@ -30,7 +30,4 @@ struct Attitude {
 /// Where a body is after `duration` s with no torque on it. Its angular momentum and its energy are kept.
 Attitude turnFreely(const Body& body, const Attitude& start, float duration);
 
-/// Likewise, for a body whose spin was not `start.spin` all along, so that it has turned by `extra` rad more.
-Attitude turnWithExtra(const Body& body, const Attitude& start, float duration, const Vec3& extra);
-
 }  // namespace hazumi

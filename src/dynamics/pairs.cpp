@@ -32,13 +32,17 @@ Index Pairs::add(Bodies& bodies, Index a, Index b, bool solid, bool senses) {
     const Index index = pool.add({.body = {a, b}, .cache = {}, .solid = solid, .birth = births++});
     Pair& pair = pool[index];
     for (int side = 0; side < 2; ++side) {
-        Body& body = bodies[pair.body[side]];
-        pair.next[side] = body.firstPair;
-        if (body.firstPair != none) pool[body.firstPair].previous[pool[body.firstPair].sideOf(pair.body[side])] = index;
-        body.firstPair = index;
+        const Index own = pair.body[side];
+        Body& body = bodies[own];
+        const bool withLevel = solid && !bodies.isDynamic(pair.body[1 - side]);
+        if (!withLevel) forEachWithLevel(bodies, own, [&](Index earlier) { pair.previous[side] = earlier; });
+        const Index previous = pair.previous[side];
+        const Index next = std::exchange(previous == none ? body.firstPair : pool[previous].next[pool[previous].sideOf(own)], index);
+        pair.next[side] = next;
+        if (next != none) pool[next].previous[pool[next].sideOf(own)] = index;
         ++body.pairCount;
         if (solid) ++body.solidPairs;
-        if (solid && !bodies.isDynamic(pair.body[1 - side])) ++body.levelPairs;
+        if (withLevel) ++body.levelPairs;
     }
     if (senses) pair.sensingIndex = sensing.add(index);
     watch(index);

@@ -39,6 +39,7 @@ struct Watch {
     float slack = -1;  // m that its bodies may move against each other before what is known of it is out of date
     float calm = 0;    // m in one step; below this nothing in it can bounce
     Index a = none, b = none;
+    float toll = 0;  // m; each step takes at least this off the slack
 };
 
 struct Pairs {
@@ -79,6 +80,7 @@ struct Pairs {
             HAZUMI_PREFETCH(&bodies.forms[body]);
             HAZUMI_PREFETCH(&bodies.poses[body]);
             HAZUMI_PREFETCH(&bodies.movements[body]);
+            HAZUMI_PREFETCH(&bodies[body].awakeIndex);
         }
         if (pair.firstContact == none) return;
         const ContactRecord& contact = contacts[pair.firstContact];
@@ -118,6 +120,13 @@ struct Pairs {
             visit(pair);
             pair = next;
         }
+    }
+
+    /// Likewise for its solid pairs with the level, which come first in its list.
+    template <class Visit>
+    void forEachWithLevel(const Bodies& bodies, Index body, const Visit& visit) const {
+        Index pair = bodies[body].firstPair;
+        for (Index i = 0; i < bodies[body].levelPairs; ++i, pair = pool[pair].next[pool[pair].sideOf(body)]) visit(pair);
     }
 
     static constexpr Index walkWidth = 8;

@@ -187,9 +187,22 @@ void Blow::accelerate(double share) {
     }
 }
 
+// A single point's velocity follows from its own impulse, so the bodies need hear only of the result.
+void Blow::settleAlone(Point& point, float tolerance) {
+    Vec3d impulse = point.impulse, velocity = velocityOf(point, &Participant::velocity);
+    if (impulse == Vec3d{} && velocity.z >= 0) return;
+    for (bool open = true; open && work_ <= maxWork; work_ += 3) {
+        const Vec3d next = point.law.solve(impulse, velocity, point.least), mended = point.law.respond(next - impulse);
+        impulse = next;
+        velocity += mended;
+        open = lengthSquared(mended) > square(tolerance);
+    }
+    setImpulse(point, impulse);
+}
+
 void Blow::solve(float tolerance) {
-    const bool coupled = points_.count() > 1 || !holds.empty();
-    if (coupled) accelerate(0);
+    if (points_.count() == 1 && holds.empty()) return settleAlone(points_[0], tolerance);
+    accelerate(0);
     for (double run = 0;;) {
         Progress progress;
         for (Point& point : points_) sweep(point, progress);
@@ -197,7 +210,7 @@ void Blow::solve(float tolerance) {
         work_ += 3 * points_.count() + rows_.count();
         if (!(progress.fastest > square(tolerance)) || work_ > maxWork) return;
         run = progress.agreement < 0 ? 0 : run + 1;
-        if (coupled) accelerate(run / (run + 3));
+        accelerate(run / (run + 3));
     }
 }
 

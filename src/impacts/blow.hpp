@@ -103,6 +103,7 @@ private:
 
     void sweep(Point& point, Progress& progress);
     void sweep(Hold& hold, Progress& progress);
+    void settleAlone(Point& point, float tolerance);
     void accelerate(double share);
     void forbidGain();
 

@@ -29,8 +29,7 @@ Vec3 shiftOutOfLevel(const State& state, Index body, float time) {
     const Bodies& bodies = state.bodies;
     Vec3 shift;
     if (bodies[body].fixedNeighbours == 0) return shift;
-    state.pairs.forEachOf(bodies, body, [&](Index pair) {
-        if (bodies.isDynamic(state.pairs[pair].other(body))) return;
+    state.pairs.forEachWithLevel(bodies, body, [&](Index pair) {
         state.pairs.forEachContact(pair, [&](Index index) {
             const ContactRecord& contact = state.pairs.contacts[index];
             if (contact.muted() || contact.plane.time >= time) return;
@@ -101,8 +100,8 @@ public:
     /// flat.
     void addLevel(Index body, Index except, float reach) {
         if (bodies_[body].fixedNeighbours < 2) return;
-        state_.pairs.forEachOf(bodies_, body, [&](Index pair) {
-            if (pair != except && !bodies_.isDynamic(state_.pairs[pair].other(body))) addPair(pair, none, reach);
+        state_.pairs.forEachWithLevel(bodies_, body, [&](Index pair) {
+            if (pair != except) addPair(pair, none, reach);
         });
     }
 
@@ -252,9 +251,8 @@ Hit Impact::resolve(State& state, const Flights& flights, const TimeOfImpact& du
     if (!alongContacts && bodies.isDynamic(due.a) != bodies.isDynamic(due.b))
         builder.addLevel(bodies.isDynamic(due.a) ? due.a : due.b, contact.pair, spot.reach);
     const Index ownPoints = blow.pointCount();
-    const auto inCrowd = [&](Index body) { return bodies.efforts[body].company == Effort::Crowd; };
     const float tolerance =
-        (alongContacts || inCrowd(due.a) || inCrowd(due.b) ? spreadPrecision : precision) * due.speed;
+        (alongContacts || bodies.inCrowd(due.a, due.b) ? spreadPrecision : precision) * due.speed;
     do {
         blow.solve(tolerance);
     } while (spreads && builder.spread(min(spreadShare * due.speed, minReboundSpeed), alongContacts, contact.pair));

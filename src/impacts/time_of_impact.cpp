@@ -45,7 +45,7 @@ public:
     }
 
     [[nodiscard]] bool mustStop(float speed) const {
-        if (contact_.pointCount > 1 && speed > slapSpeed && !buried(speed)) return true;
+        if (speed > slapSpeed && maySlap(bodies_, contact_, a_, b_) && !buried(speed)) return true;
         // Otherwise the solver stops a jointed body, since it alone knows all that hangs on it.
         if (isJointed(flights_.state, a_) || isJointed(flights_.state, b_)) return false;
         // What the blow does must be known before the slice is solved, so that the new paths can be swept.
@@ -115,7 +115,7 @@ std::optional<TimeOfImpact> Flights::firstImpact(const ContactRecord& contact, I
     unsigned lanes = laneBits(both(approach.holdsPoint, both(arrives, speeds + mostGain <= Float4(-minReboundSpeed))));
     if (lanes == 0) return {};
     const Judge judge(*this, contact, a, b, frame.normal);
-    lanes &= laneBits(abs(acceleration) * slice.duration() - speeds >= Float4(judge.leastSpeed()));
+    lanes &= laneBits(abs(acceleration) * state.deltaTime() - speeds >= Float4(judge.leastSpeed()));
 
     const float clock = max(bodies.poses[a].clock, bodies.poses[b].clock);
     TimeOfImpact first{index, a, b, until, 0, false};

@@ -69,10 +69,16 @@ struct Flights {
 /// m/s; a slower blow gives no rebound that could be seen.
 inline float bounceSpeedOf(float restitution) { return restitution > 0 ? minReboundSpeed / restitution : infinity; }
 
+/// Whether a blow on the contact can be a slap. One that already touches in a crowd can only tip over, and nobody
+/// sees how that rocks it.
+inline bool maySlap(const Bodies& bodies, const ContactRecord& contact, Index a, Index b) {
+    return contact.pointCount > 1 && !(contact.grip.touching > 0 && bodies.inCrowd(a, b));
+}
+
 /// The travel in one step, in m, below which a pair neither bounces nor slaps. It is halved, since gravity may add
 /// speed.
-inline float calmTravel(float restitution, float reach, float step) {
-    return 0.5f * min(min(bounceSpeedOf(restitution), slapSpeed) * step, reach);
+inline float calmTravel(float restitution, bool slaps, float reach, float step) {
+    return 0.5f * min(min(bounceSpeedOf(restitution), slaps ? slapSpeed : infinity) * step, reach);
 }
 
 /// How far two bodies may leave the paths along which they were swept, in m, before they could pass through something.

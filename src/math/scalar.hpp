@@ -33,6 +33,13 @@ HAZUMI_INLINE Real clamp(Real value, Real low, Real high) {
     return min(max(value, low), high);
 }
 
+/// For numbers of up to a million either way. Near 1.5 * 2^23 all floats are whole numbers.
+template <class Real>
+HAZUMI_INLINE Real nearestWhole(Real a) {
+    const Real rounder(12582912.0f);
+    return (a + rounder) - rounder;
+}
+
 /// 1 / a, or 0 where a is not positive: no mass to move gives no impulse.
 template <class Real>
 HAZUMI_INLINE Real inverseOrZero(Real a) {

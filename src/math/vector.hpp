@@ -65,6 +65,11 @@ HAZUMI_INLINE Real maxComponent(const Vector3<Real>& a) {
     return max(max(a.x, a.y), a.z);
 }
 
+template <class Real>
+HAZUMI_INLINE Real middleComponent(const Vector3<Real>& a) {
+    return max(min(a.x, a.y), min(max(a.x, a.y), a.z));
+}
+
 template <class Mask, class Real>
 HAZUMI_INLINE Vector3<Real> select(Mask mask, const Vector3<Real>& yes, const Vector3<Real>& no) {
     return {select(mask, yes.x, no.x), select(mask, yes.y, no.y), select(mask, yes.z, no.z)};

@@ -3,12 +3,14 @@
 #include "dynamics/inertia.hpp"
 #include "dynamics/overflow.hpp"
 #include "pipeline/islands/sleep.hpp"
+#include "pipeline/wide/step_kernels.hpp"
 #include "world/bounds.hpp"
 
 namespace hazumi {
 namespace {
 
 constexpr Index bodiesPerTask = 128;
+constexpr Index groupSize = 32;  // bodies that go to a kernel together, and stay in the nearest cache meanwhile
 // Below this turn in a slice, what a body that rests on others does by tumbling is lost in what they do to it.
 constexpr float slowTurn = 0.02f;  // rad
 
@@ -29,14 +31,23 @@ bool rests(const State& state, Index body) {
            (body < wetness.count() && wetness[body].share > 0 && wetness[body].share < 0.99f);
 }
 
-// Where a body that the solver took to turn by `turn` rad in `duration` s really ends.
-Attitude turnBody(const State& state, Index index, const Attitude& start, const Vec3& turn, float duration) {
+// The solver took the body from the start of the slice, but an impact may have moved its pose on already.
+void noteTurning(State& state, Index index, const Tier& tier, const Velocity<float>& foreseen, Turning<float>& it) {
     const Body& body = state.bodies[index];
-    if (turn == Vec3{}) return start;
-    if (body.tumbles && !(lengthSquared(turn) < square(slowTurn) && rests(state, index)))
-        return turnWithExtra(body, start, duration, turn - start.spin * duration);
-    const Quat by = rotationBy(turn);
-    return {normalized(by * start.rotation), body.tumbles ? rotate(by, start.spin) : start.spin};
+    const BodyPose<float>& pose = state.bodies.poses[index];
+    const Movement& movement = state.bodies.movements[index];
+    it.rotation = pose.rotation;
+    it.spin = movement.velocity.angular;
+    it.duration = tier.start + tier.duration - pose.clock;
+    it.tumbles = body.tumbles ? 1 : 0;
+    it.principalAxes = body.principalAxes;
+    it.moments = body.moments;
+    if (tier.joints.turns(index)) {
+        it.rotation = tier.joints.release(state.joints, state.bodies, index);
+    } else if (!overflowed(movement)) {
+        it.turn = movement.shift.angular - foreseen.angular * (pose.clock - tier.start);
+        it.free = lengthSquared(it.turn) < square(slowTurn) && rests(state, index) ? 0 : it.tumbles;
+    }
 }
 
 // Whether the body may have come near something that its contacts do not know of. They know all within a margin of the
@@ -48,40 +59,35 @@ bool mayHaveStrayed(const Form& form, const SpatialVector<float>& shift, const V
     return strayed > form.margin / 2 || lengthSquared(shift.angular) * form.turnRadius > form.core;
 }
 
-// The solver took the body from the start of the slice, but an impact may have moved its pose on already. Returns false
-// if its numbers overflowed. Then it stays where it was.
-bool moveBody(State& state, Index index, const Tier& tier, const Velocity<float>& foreseen, LevelGuard& guard) {
+// Returns false if its numbers overflowed. Then it stays where it was.
+bool moveBody(State& state, Index index, const Tier& tier, const Velocity<float>& foreseen, const Turned<float>& turned,
+              LevelGuard& guard) {
     Bodies& bodies = state.bodies;
     Body& body = bodies[index];
     BodyPose<float>& pose = bodies.poses[index];
     Movement& movement = bodies.movements[index];
     const Form& form = bodies.forms[index];
     const float ahead = pose.clock - tier.start, end = tier.start + tier.duration;  // s
-
-    Attitude attitude{pose.rotation, movement.velocity.angular};
-    bool sound = !overflowed(movement);
-    if (tier.joints.turns(index)) {
-        attitude.rotation = tier.joints.release(state.joints, bodies, index);
-    } else if (sound) {
-        attitude =
-            turnBody(state, index, attitude, movement.shift.angular - foreseen.angular * ahead, end - pose.clock);
-    }
-    sound = sound && dot(attitude.rotation, attitude.rotation) > 0.5f && !overflowed({}, attitude.spin);
+    const bool sound =
+        !overflowed(movement) && dot(turned.rotation, turned.rotation) > 0.5f && !overflowed({}, turned.spin);
 
     Move move{{}, pose.rotation, end};
-    if (sound) move = {movement.shift.linear - foreseen.linear * ahead, attitude.rotation, end};
+    if (sound) move = {movement.shift.linear - foreseen.linear * ahead, turned.rotation, end};
     const bool ricochets = ahead > 0 && lengthSquared(move.shift) > square(form.core);  // its sweeps may have run out
     const bool suspect = std::exchange(body.unguarded, false) || ricochets ||
                          mayHaveStrayed(form, movement.shift, foreseen, tier.duration);
     if (suspect && sound && form.present && form.solid) move = guard.allow(state, index, move);
-    if (move.rotation != attitude.rotation && body.tumbles)
-        attitude.spin = rotate(move.rotation * inverse(attitude.rotation), attitude.spin);
+    const bool asTurned = move.rotation == turned.rotation;
+    const Vec3 spin =
+        asTurned || !body.tumbles ? turned.spin : rotate(move.rotation * inverse(turned.rotation), turned.spin);
 
     bodies.place(index, body.center + toDouble(move.shift), move.rotation);
     pose.clock = pose.solvedUntil = end;
     movement.velocity.linear = capped(movement.velocity.linear, body.maxSpeed);
-    movement.velocity.angular = capped(attitude.spin, body.maxAngularSpeed);
-    if (!body.isotropic()) bodies.inverseMasses[index].angular = inverseInertia(body, move.rotation);
+    movement.velocity.angular = capped(spin, body.maxAngularSpeed);
+    if (!body.isotropic())
+        bodies.inverseMasses[index].angular =
+            asTurned && body.tumbles ? turned.inverseInertia : inverseInertia(body, move.rotation);
     return sound;
 }
 
@@ -144,10 +150,35 @@ void finishKinematicMoves(State& state) {
 
 }  // namespace
 
-BodyMover::BodyMover(Memory memory, Workers& workers)
-    : workers_(workers), foundOverflows_(memory, workers), foundBoxes_(memory, workers) {
+BodyMover::BodyMover(Memory memory, Workers& workers, InstructionSet instructionSet)
+    : workers_(workers), instructionSet_(instructionSet), foundOverflows_(memory, workers), foundBoxes_(memory, workers) {
     guards_.reserve(static_cast<std::size_t>(workers.count()));
     for (int worker = 0; worker < workers.count(); ++worker) guards_.emplace_back(memory);
+}
+
+void BodyMover::moveGroup(State& state, const Tier& tier, const Solver& solver, std::span<const Drive> drives,
+                          const Range& range, const Range& group) {
+    Bodies& bodies = state.bodies;
+    Index movers[groupSize], count = 0;  // into the tier's slots
+    Turning<float> turnings[groupSize];
+    for (Index i = group.begin; i < group.end; ++i) {
+        const Index body = bodies.awake[tier.slots[i]];
+        bodies.prefetchAfter(tier.slots[i]);
+        if (!bodies.isDynamic(body)) continue;
+        noteSupport(bodies, body, drives[tier.slots[i]], tier.substep());
+        noteTurning(state, body, tier, solver.startVelocities[i], turnings[count]);
+        movers[count++] = i;
+    }
+
+    Turned<float> turned[groupSize];
+    stepKernelsFor(instructionSet_, count).turnBodies(turnings, turned, count);
+    LevelGuard& guard = guards_[static_cast<std::size_t>(range.worker)];
+    for (Index k = 0; k < count; ++k) {
+        const Index body = bodies.awake[tier.slots[movers[k]]];
+        if (!moveBody(state, body, tier, solver.startVelocities[movers[k]], turned[k], guard))
+            foundOverflows_.add(range, body);
+    }
+    for (const Index slot : partOf(tier.slots, group)) bodies.movements[bodies.awake[slot]].shift = {};
 }
 
 void BodyMover::move(State& state, const Tier& tier, const Solver& solver, std::span<const Drive> drives) {
@@ -158,19 +189,26 @@ void BodyMover::move(State& state, const Tier& tier, const Solver& solver, std::
                 bodies[body].unguarded = bodies.isDynamic(body);
 
     workers_.parallelFor(static_cast<Index>(tier.slots.size()), bodiesPerTask, [&](Range range) {
-        for (Index i = range.begin; i < range.end; ++i) {
-            const Index body = bodies.awake[tier.slots[i]];
-            bodies.prefetchAfter(tier.slots[i]);
-            if (bodies.isDynamic(body)) {
-                noteSupport(bodies, body, drives[tier.slots[i]], tier.substep());
-                if (!moveBody(state, body, tier, solver.startVelocities[i],
-                              guards_[static_cast<std::size_t>(range.worker)]))
-                    foundOverflows_.add(range, body);
-            }
-            bodies.movements[body].shift = {};
-        }
+        forEachGroup(range, groupSize, [&](Range group) { moveGroup(state, tier, solver, drives, range, group); });
     });
     foundOverflows_.drain([&](Index body) { startAfresh(state, body); });
+}
+
+void BodyMover::boxGroup(const State& state, const Range& range, std::span<const Index> group) {
+    Boxing boxings[groupSize];
+    Index count = 0;
+    for (const Index body : group) {
+        const Form& form = state.bodies.forms[body];
+        if (!form.present) continue;
+        boxings[count].it = {body, &state.geometryOf(body).outline};
+        boxings[count++].margin = form.margin + state.joints.surgeOf(body);
+    }
+    stepKernelsFor(instructionSet_, count).findBoxes(BodyArrays(state.bodies), state.deltaTime(), boxings, count);
+    for (const Boxing& boxing : std::span(boxings, count)) {
+        const Index body = boxing.it.body;
+        const Aabb needed{boxing.box.low, boxing.box.high}, roomy = roomyBox(state, body, needed);
+        if (outgrown(state.broadPhase.box(body), needed, roomy)) foundBoxes_.add(range, {body, roomy});
+    }
 }
 
 void BodyMover::endStep(State& state, Array<BoxChange>& boxChanges) {
@@ -180,17 +218,17 @@ void BodyMover::endStep(State& state, Array<BoxChange>& boxChanges) {
     moved.resize(firstMoved + bodies.awake.size());
 
     workers_.parallelFor(bodies.awake.count(), bodiesPerTask, [&](Range range) {
-        for (Index slot = range.begin; slot < range.end; ++slot) {
-            const Index body = bodies.awake[slot];
-            bodies.prefetchAfter(slot);
-            moved[firstMoved + slot] = bodies.id(body);
-            if (!bodies.isDynamic(body)) moveKinematic(state, body);
-            bodies.poses[body].clock = bodies.poses[body].solvedUntil = 0;
-            noteTravel(state, body);
-            if (!bodies.forms[body].present) continue;
-            const Aabb needed = sweptBox(state, body), roomy = roomyBox(state, body, needed);
-            if (outgrown(state.broadPhase.box(body), needed, roomy)) foundBoxes_.add(range, {body, roomy});
-        }
+        forEachGroup(range, groupSize, [&](Range group) {
+            for (Index slot = group.begin; slot < group.end; ++slot) {
+                const Index body = bodies.awake[slot];
+                bodies.prefetchAfter(slot);
+                moved[firstMoved + slot] = bodies.id(body);
+                if (!bodies.isDynamic(body)) moveKinematic(state, body);
+                bodies.poses[body].clock = bodies.poses[body].solvedUntil = 0;
+                noteTravel(state, body);
+            }
+            boxGroup(state, range, partOf(bodies.awake, group));
+        });
     });
     foundBoxes_.drainInto(boxChanges);
     finishKinematicMoves(state);

@@ -8,7 +8,7 @@ namespace hazumi {
 
 class BodyMover {
 public:
-    BodyMover(Memory memory, Workers& workers);
+    BodyMover(Memory memory, Workers& workers, InstructionSet instructionSet);
 
     /// Takes a tier's dynamic bodies to the end of its slice, by the shifts that the solver left.
     void move(State& state, const Tier& tier, const Solver& solver, std::span<const Drive> drives);
@@ -16,7 +16,12 @@ public:
     void endStep(State& state, Array<BoxChange>& boxChanges);
 
 private:
+    void moveGroup(State& state, const Tier& tier, const Solver& solver, std::span<const Drive> drives,
+                   const Range& range, const Range& group);
+    void boxGroup(const State& state, const Range& range, std::span<const Index> group);
+
     Workers& workers_;
+    InstructionSet instructionSet_;
     std::vector<LevelGuard> guards_;  // for each worker
     Collector<Index> foundOverflows_;
     Collector<BoxChange> foundBoxes_;

@@ -50,22 +50,24 @@ bool holds(const State& state, Index obstacle, Index body) {
 void LevelGuard::gatherObstacles(const State& state, Index body, const Move& move) {
     const Bodies& bodies = state.bodies;
     const Form& form = bodies.forms[body];
-    const Aabb& bounds = state.geometryOf(body).bounds;
-    const Aabb local{bounds.low * form.scale - form.localCenter, bounds.high * form.scale - form.localCenter};
-    const Aabb box = placed(
-        merged(transform({{}, bodies.poses[body].rotation}, local), transform({move.shift, move.rotation}, local)),
-        bodies[body].center);
+    const Outline<float> outline = state.geometryOf(body).outline.scaledAbout(form.scale, form.localCenter);
+    const auto boxAt = [&](const Vec3& shift, const Quat& rotation) {
+        const Vec3 center = shift + rotate(rotation, outline.center), half = outline.halfSizeAt(rotation);
+        const Vec3 ball = splat(form.outerRadius);
+        return Aabb{max(center - half, shift - ball), min(center + half, shift + ball)};
+    };
+    const Aabb box =
+        placed(merged(boxAt({}, bodies.poses[body].rotation), boxAt(move.shift, move.rotation)), bodies[body].center);
 
     obstacles_.clear();
     if (!encloses(state.broadPhase.box(body), box)) {
         state.broadPhase.forEachOverlap(box, [&](Index other) {
             if (!bodies.isDynamic(other) && mayCollide(state, body, other)) obstacles_.push_back(other);
         });
-    } else if (bodies[body].levelPairs > 0) {
-        state.pairs.forEachOf(bodies, body, [&](Index pair) {
+    } else {
+        state.pairs.forEachWithLevel(bodies, body, [&](Index pair) {
             const Index other = state.pairs[pair].other(body);
-            if (state.pairs[pair].solid && !bodies.isDynamic(other) && overlap(state.broadPhase.box(other), box))
-                obstacles_.push_back(other);
+            if (overlap(state.broadPhase.box(other), box)) obstacles_.push_back(other);
         });
     }
     const auto rank = [&](Index other) { return std::pair(bodies.forms[other].motion == Motion::Fixed, other); };

@@ -39,14 +39,14 @@ struct Simulation : State {
     Forces forces{*this, workers};
     SoftStage softStage{memory, workers, kernels.instructionSet};
     PairFinder pairFinder{memory, workers};
-    NarrowPhase narrowPhase{memory, workers, kernels, contactHooks};
+    NarrowPhase narrowPhase{memory, workers, kernels.instructionSet, contactHooks};
     EffortPlanner effortPlanner{memory, workers};
     ImpactQueue impacts{memory, workers};
     fracture::Fracturer fracturer{memory, workers};
     Tiers tiers{memory, workers, kernels};
     Solver solver{memory, workers, kernels};
     VehicleSolver vehicleSolver{*this, workers};
-    BodyMover bodyMover{memory, workers};
+    BodyMover bodyMover{memory, workers, kernels.instructionSet};
     ContactReporter contactReporter{memory, workers};
     Sensors sensors{memory, workers};
     Sleep sleep{memory};

@@ -33,7 +33,7 @@ struct SavedContact {
 struct SavedPair {
     Index a = none, b = none;
     Index watchIndex = none, sensingIndex = none;
-    float slack = 0, calm = 0;
+    float slack = 0, calm = 0, toll = 0;
     CollisionCache cache;
     bool solid = false, touching = false, senseDue = false;
     std::vector<SavedContact> contacts;
@@ -66,7 +66,7 @@ void transfer(Archive& archive, SavedContact& contact) {
 }
 
 void transfer(Archive& archive, SavedPair& pair) {
-    archive(pair.a, pair.b, pair.watchIndex, pair.sensingIndex, pair.slack, pair.calm, pair.solid, pair.touching,
+    archive(pair.a, pair.b, pair.watchIndex, pair.sensingIndex, pair.slack, pair.calm, pair.toll, pair.solid, pair.touching,
             pair.senseDue, pair.contacts);
     archive.bytes(&pair.cache, sizeof pair.cache);
 }
@@ -78,7 +78,7 @@ void transfer(Archive& archive, Caches& all) {
 SavedPair capturePair(const State& state, Index index) {
     const Pair& pair = state.pairs[index];
     const Watch watch = pair.watchIndex == none ? Watch{} : state.pairs.watches[pair.watchIndex];
-    SavedPair saved{pair.body[0], pair.body[1], pair.watchIndex, pair.sensingIndex, watch.slack, watch.calm,
+    SavedPair saved{pair.body[0], pair.body[1], pair.watchIndex, pair.sensingIndex, watch.slack, watch.calm, watch.toll,
                     pair.cache,   pair.solid,   pair.touching,   pair.senseDue,     {}};
     state.pairs.forEachContact(index, [&](Index contact) {
         saved.contacts.push_back({state.pairs.contacts[contact], state.contactColors.contains(contact)
@@ -226,8 +226,10 @@ bool restorePairs(State& state, const Caches& all) {
         !arrange(pairs.sensing, count, [&](Index pair) { return pairs[pair].sensingIndex; }))
         return false;
     pairs.watches.clear();
-    for (const Index pair : pairs.watched)
-        pairs.watches.push_back({all.pairs[pair].slack, all.pairs[pair].calm, all.pairs[pair].a, all.pairs[pair].b});
+    for (const Index pair : pairs.watched) {
+        const SavedPair& saved = all.pairs[pair];
+        pairs.watches.push_back({saved.slack, saved.calm, saved.a, saved.b, saved.toll});
+    }
     for (const Index pair : all.unsettled) {
         if (pair >= count) return false;
         state.unsettledPairs.push_back(pairs.id(pair));

@@ -56,6 +56,21 @@ Aabb planeBounds(const Transform& pose) {
     return bounds;
 }
 
+Outline<float> outlineOf(const Geometry& geometry) {
+    if (geometry.pieces.empty()) return {};
+    const Piece& piece = geometry.pieces[0];
+    if (geometry.pieces.size() > 1 || piece.kind == PieceKind::Plane || piece.kind == PieceKind::Mesh) {
+        // A plane's box is so long that its middle and its size round off where its surface lies.
+        const Vec3 center = geometry.bounds.center(), half = geometry.bounds.halfSize();
+        const bool holds = encloses({center - half, center + half}, geometry.bounds);
+        return {{}, center, 0, holds ? half : half + (abs(center) + half) * 2.4e-7f, 0};
+    }
+    if (piece.hull) return {toRotation(piece.hull->box.axes), piece.hull->box.center, 0, piece.hull->box.halfSize, 0};
+    Outline<float> round{piece.pose.rotation, piece.pose.position, 0, {0, piece.halfHeight, 0}, 0};
+    (piece.kind == PieceKind::Cylinder ? round.discRadius : round.rounding) = max(piece.radius, piece.topRadius);
+    return round;
+}
+
 struct Ball {
     Vec3 center;
     float radius = 0;
@@ -142,6 +157,7 @@ public:
         if (solid_.volume <= 0 && finite.low.x <= finite.high.x)
             solid_ = {0, toDouble(finite.center()), boxMoments(toDouble(finite.high - finite.low)).covariance};
         geometry_.mass = distributionOf(solid_);
+        geometry_.outline = outlineOf(geometry_);
         measureRadii();
         return std::move(geometry_);
     }

@@ -12,6 +12,7 @@
 #include "math/aabb.hpp"
 #include "shapes/box_tree.hpp"
 #include "shapes/convex_hull.hpp"
+#include "shapes/outline.hpp"
 #include "shapes/triangle_mesh.hpp"
 
 namespace hazumi {
@@ -54,6 +55,7 @@ struct Geometry {
     std::vector<PartTraits> parts;
     BoxTree tree;  // over the pieces, if there are several
     MassDistribution mass;
+    Outline<float> outline;
 
     Aabb bounds;            // empty for no shape; a plane's reaches 4e9 m
     float outerRadius = 0;  // m; all of it lies this near mass.center

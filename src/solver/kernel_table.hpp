@@ -5,7 +5,6 @@
 #include "solver/contacts/contact_kernel.hpp"
 #include "solver/joints/chain_kernel.hpp"
 #include "solver/joints/posture_kernel.hpp"
-#include "solver/watch_kernel.hpp"
 
 namespace hazumi {
 
@@ -24,7 +23,6 @@ constexpr Kernels kernelTable(InstructionSet instructionSet) {
     table.joints[ManyRows] = rowJointKernels<Real, maxJointRows>;
     table.chains = Chains<Real>::table;
     table.turnMembers = turnMembers<Real>;
-    table.checkWatches = checkWatches<Real>;
     return table;
 }
 

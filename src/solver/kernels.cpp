@@ -3,8 +3,6 @@
 
 namespace hazumi {
 
-template Index checkWatches<float>(const Travel<float>*, Watch*, Index, Index, Alarm*);
-
 #if !HAZUMI_WASM_SIMD  // a page should not have to download the reference
 constinit const Kernels scalarKernels = kernelTable<float>(InstructionSet::Scalar);
 #endif

@@ -80,12 +80,6 @@ struct ChainKernels {
     ChainSweep prepare = nullptr, warmStart = nullptr, push = nullptr, relax = nullptr, store = nullptr;
 };
 
-/// A watch whose pair needs attention.
-struct Alarm {
-    Index watch;
-    bool stale;  // it must be collided again; otherwise it only may bounce
-};
-
 enum ContactKind : std::uint8_t { OnePoint, TwoPoints, FourPoints, WithExtras, TwoBalls };
 
 struct Kernels {
@@ -96,8 +90,6 @@ struct Kernels {
     ChainKernels chains{};
     /// Turns some of the joints' members through a substep.
     void (*turnMembers)(const KernelContext&, Index begin, Index end) = nullptr;
-    /// Charges the bodies' travel to some watches. Writes at most one alarm for each, and returns their number.
-    Index (*checkWatches)(const Travel<float>*, Watch*, Index begin, Index end, Alarm*) = nullptr;
 };
 
 /// The kernels for `wanted`, or for the widest narrower set that this processor has.

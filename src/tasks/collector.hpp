@@ -14,6 +14,13 @@ auto partOf(Items& items, const Range& range) {
     return std::span(items.data() + range.begin, range.end - range.begin);
 }
 
+/// Calls `visit(Range)` for a range, at most `size` items at a time.
+template <class Visit>
+void forEachGroup(const Range& range, Index size, const Visit& visit) {
+    for (Index begin = range.begin; begin < range.end; begin += size)
+        visit(Range{begin, std::min(begin + size, range.end), range.worker});
+}
+
 template <class T>
 class Collector {
 public:

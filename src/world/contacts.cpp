@@ -113,8 +113,7 @@ Hit hitOn(const State& state, const ContactRecord& contact, const Vec3& fromB, c
             tagOf(state, b, contact.leafB)};
 }
 
-ContactRecord makeContact(const State& state, Index pair, const Manifold& manifold) {
-    ContactRecord contact;
+void fillContact(const State& state, Index pair, const Manifold& manifold, ContactRecord& contact) {
     contact.plane = {manifold.normal, manifold.offset, manifold.radius, manifold.time, manifold.round ? 1.0f : 0.0f};
     for (int i = 0; i < manifold.pointCount; ++i) contact.points[i] = {manifold.points[i], 0};
     contact.pointCount = manifold.pointCount;
@@ -135,7 +134,6 @@ ContactRecord makeContact(const State& state, Index pair, const Manifold& manifo
         contact.extras.surfaceVelocity = surfaceVelocityOf(state.bodies, a) - surfaceVelocityOf(state.bodies, b);
     contact.restitution =
         combine(first.restitution, second.restitution, first.restitutionCombine, second.restitutionCombine);
-    return contact;
 }
 
 void assignFriction(const State& state, ContactRecord& contact) {

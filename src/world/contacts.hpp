@@ -19,8 +19,8 @@ Hit hitOn(const State& state, const ContactRecord& contact, const Vec3& fromB, c
 /// Two surfaces' coefficient, from the one of each.
 float combine(float a, float b, Combine modeA, Combine modeB);
 
-/// A contact of the pair with no forces yet.
-ContactRecord makeContact(const State& state, Index pair, const Manifold& manifold);
+/// Makes a blank contact one of the pair, with no forces yet.
+void fillContact(const State& state, Index pair, const Manifold& manifold, ContactRecord& contact);
 
 /// Gives a contact the friction that a new one would have.
 void assignFriction(const State& state, ContactRecord& contact);

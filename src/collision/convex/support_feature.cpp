@@ -112,6 +112,13 @@ SupportFeature supportFeature(const Convex& shape, const MatrixTransform& pose, 
     return shape.kind == ConvexKind::Hull ? hullFeature(shape, pose, local) : roundFeature(shape, pose, local);
 }
 
+SupportFeature supportFeature(const Convex& shape, const Vec3& direction) {
+    if (shape.kind != ConvexKind::Hull) return roundFeature(shape, {}, direction);
+    const ConvexHull& hull = *shape.hull;
+    const HullFace& face = hull.faces[faceToward(hull, farthestVertex(hull, direction).index, direction)];
+    return face.cornerCount <= SupportFeature::maxCorners ? faceOf(shape, face) : hullFeature(shape, {}, direction);
+}
+
 Segment edgeToward(const SupportFeature& feature, const Vec3& direction) {
     if (!feature.isFace()) return {feature.corner(0), feature.corner(1)};
     int farthest = 0;

@@ -53,6 +53,9 @@ SupportFeature faceOf(const Convex& shape, const HullFace& face, const MatrixTra
 /// shape is placed in. Not for planes.
 SupportFeature supportFeature(const Convex& shape, const MatrixTransform& pose, const Vec3& direction);
 
+/// Likewise, in the shape's own frame.
+SupportFeature supportFeature(const Convex& shape, const Vec3& direction);
+
 struct Segment {
     Vec3 tail, head;
 };

@@ -1,5 +1,6 @@
 #include "collision/leaves/collide_leaves.hpp"
 
+#include "collision/floor_sweep.hpp"
 #include "collision/leaves/flat_regions.hpp"
 #include "collision/leaves/grazing.hpp"
 #include "collision/leaves/internal_edges.hpp"
@@ -23,8 +24,11 @@ public:
         if (pieceA.kind == PieceKind::Mesh) return addMesh(motion_.bFromA, indexA, placePiece(b, indexB, true));
         if (pieceB.kind == PieceKind::Mesh) return addMesh(motion_.aFromB, indexB, placePiece(a, indexA, false));
         const PlacedLeaf leafA = placePiece(a, indexA, false), leafB = placePiece(b, indexB, true);
-        const ShapeSweep sweep =
-            inOrder(leafA, leafB) ? ShapeSweep(leafA, leafB, motion_.bFromA) : ShapeSweep(leafB, leafA, motion_.aFromB);
+        const bool ordered = inOrder(leafA, leafB);
+        const PlacedLeaf &first = ordered ? leafA : leafB, &second = ordered ? leafB : leafA;
+        if (const std::optional<FloorContact> contact = sweepOverFloor(first, second, motion_.bFromA.interval))
+            return keep(*contact);
+        const ShapeSweep sweep(first, second, ordered ? motion_.bFromA : motion_.aFromB);
         const SweepResult result = run(sweep);
         keep(sweep, result, redirectGraze(sweep, result, patch_) ? Validity::Extended : Validity::Real);
     }
@@ -91,6 +95,17 @@ private:
         candidate.validity = validity;
         candidate.order = scratch_.candidates.count();
         toManifold(first, second, result.pair, result.time, patch_, candidate.manifold);
+    }
+
+    void keep(const FloorContact& contact) {
+        clearance_ = min(clearance_, contact.clearance);
+        const Manifold& manifold = contact.manifold;
+        if (manifold.pointCount == 0) return;
+        scratch_.candidates.push_back({.manifold = manifold,
+                                       .outOfA = manifold.flipped ? contact.down : manifold.normal,
+                                       .outOfB = manifold.flipped ? manifold.normal : contact.down,
+                                       .depth = contact.depth,
+                                       .order = scratch_.candidates.count()});
     }
 
     const PairMotion& motion_;

@@ -109,7 +109,7 @@ void thinOutUnderFace(const TriangleSearch& search, std::span<NearTriangle> near
     for (const NearTriangle& one : near)
         if (!one.settled) down += search.mesh().triangles[one.index].normal * (one.height < 0 ? 1.0f : -1.0f);
     if (down == Vec3{}) return;
-    const SupportFeature face = supportFeature(shape, {}, unrotate(sweep.atStart, normalized(down)));
+    const SupportFeature face = supportFeature(shape, unrotate(sweep.atStart, normalized(down)));
     if (!face.isFace()) return;
 
     const CellMap cells(face, sweep.atStart);

@@ -67,7 +67,7 @@ void collideOffFaces(const ConvexPair& pair, const ClosestPoints& nearest, const
         for (PatchPoint& point : patch.points) point.position -= featureB.normal * point.separation;
     }
     if (patch.points.count() <= 2 && abs(dot(alongA, alongB)) > parallelCosine) {
-        if (!featureA.isFace()) lineA = edgeToward(supportFeature(pair.a, {}, normal), normal);
+        if (!featureA.isFace()) lineA = edgeToward(supportFeature(pair.a, normal), normal);
         if (!featureB.isFace()) lineB = edgeToward(supportFeature(pair.b, pair.bInA, -normal), normal);
         clipToLine(pair, lineA, lineB, sideRadius(pair.a) + sideRadius(pair.b), patch);
     }
@@ -130,14 +130,14 @@ void collideConvexes(const ConvexPair& pair, ContactPatch& patch) {
     }
     if (direct && collideAtOnePoint(pair, nearest, patch)) return;
 
-    const SupportFeature featureA = supportFeature(pair.a, {}, nearest.normal);
+    const SupportFeature featureA = supportFeature(pair.a, nearest.normal);
     if (partsAsWell(pair, nearest, featureA.normal)) {
         collideOnSupportFace(pair, featureA, {nearest.pointB, nearest.distance}, patch);
         return;
     }
     const SupportFeature featureB = supportFeature(pair.b, pair.bInA, -nearest.normal);
     if (partsAsWell(pair, nearest, -featureB.normal)) {
-        const SupportFeature face = supportFeature(pair.b, {}, unrotate(pair.bInA, featureB.normal));
+        const SupportFeature face = supportFeature(pair.b, unrotate(pair.bInA, featureB.normal));
         collideOnSupportFace(pair.swapped(), face, {untransform(pair.bInA, nearest.pointA), nearest.distance}, patch);
         patch.flipped = true;
         return;

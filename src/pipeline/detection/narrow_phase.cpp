@@ -4,6 +4,8 @@
 
 #include "base/hash.hpp"
 #include "pipeline/detection/seams.hpp"
+#include "pipeline/detection/shelf_life.hpp"
+#include "pipeline/wide/step_kernels.hpp"
 #include "world/contacts.hpp"
 #include "world/waking.hpp"
 
@@ -28,7 +30,8 @@ float makeContacts(const State& state, Index pair, std::span<const Manifold> man
                    Array<ContactRecord>& contacts) {
     float restitution = 0;
     for (const Manifold& manifold : manifolds) {
-        ContactRecord& contact = contacts.emplace_back(makeContact(state, pair, manifold));
+        ContactRecord& contact = contacts.emplace_back();
+        fillContact(state, pair, manifold, contact);
         if (manifold.time == start) contact.plane.time = 0;  // it holds from now on, so later steps may use it too
         restitution = max(restitution, contact.restitution);
         if (passesThrough(state, contact, margin)) contacts.pop_back();
@@ -54,31 +57,15 @@ bool overwriteContacts(State& state, Index pair, const ContactRecord* fresh) {
     return sameLists;
 }
 
-// Whether the contact is on the side of a cylinder, where it wanders over the surface as the cylinder rolls. Within 25
-// degrees of a cap it is like one on a flat face.
-bool rolls(const State& state, const ContactRecord& contact) {
-    const Index a = state.pairs.bodyA(contact), b = state.pairs.bodyB(contact);
-    const Vec3 normal = rotate(state.bodies.poses[a].rotation, contact.plane.normal);
-    const auto isSide = [&](Index body, Leaf leaf) {
-        const Piece& piece = state.geometryOf(body).pieces[leaf.piece];
-        return piece.kind == PieceKind::Cylinder &&
-               abs(unrotate(state.bodies.poses[body].rotation * piece.pose.rotation, normal).y) < 0.9f;
-    };
-    return isSide(a, contact.leafA) || isSide(b, contact.leafB);
+// In m.
+float marginOf(const State& state, Index a, Index b) {
+    return min(state.bodies.forms[a].margin, state.bodies.forms[b].margin) +
+           (state.joints.surgeOf(a) + state.joints.surgeOf(b));
 }
 
-// How far the pair may move before these contacts are out of date, in m. A point that is not among them is at least
-// the margin away; the other half of that is kept for what the solver does unforeseen. No contact is found anew sooner
-// than it must be: each time its points differ a little, and that would keep a heap of coins trembling.
-float shelfLife(const State& state, std::span<const ContactRecord> contacts, bool curved, float margin) {
-    // m; a rim sinks in between its points as it rocks, and to push much of that out again would keep it rocking
-    constexpr float rimLife = 0.002f;
-    float life = curved ? min(margin / 2, rimLife) : margin / 2;
-    for (const ContactRecord& contact : contacts) {
-        if (contact.plane.time > 0) return -1;
-        if (curved && rolls(state, contact)) life = margin / 200;
-    }
-    return life;
+// In s into the step: up to when a pair is followed.
+float endOf(const Flights& flights, Index a, Index b) {
+    return flights.slice.covers(flights.state.bodies, a, b) ? flights.slice.end : flights.state.deltaTime();
 }
 
 bool boxesParted(const State& state, Index a, Index b) {
@@ -108,8 +95,8 @@ void flagPartedPairs(State& state, Index begin, Index end) {
 
 }  // namespace
 
-NarrowPhase::NarrowPhase(Memory memory, Workers& workers, const Kernels& kernels, const ContactHooks& hooks)
-    : memory_(memory), workers_(workers), kernels_(kernels), hooks_(hooks) {
+NarrowPhase::NarrowPhase(Memory memory, Workers& workers, InstructionSet instructionSet, const ContactHooks& hooks)
+    : memory_(memory), workers_(workers), instructionSet_(instructionSet), hooks_(hooks) {
     scratches_.reserve(static_cast<std::size_t>(workers.count()));
     for (int worker = 0; worker < workers.count(); ++worker) scratches_.push_back({memory});
 }
@@ -140,6 +127,55 @@ void NarrowPhase::adoptContacts(State& state, const Range& range, Index index, I
             foundAtSeams_.add(range, pair.body[side]);
 }
 
+// For a pair that had no contact, and has none now.
+void NarrowPhase::keepApart(State& state, const Flights& flights, const Range& range, Index index, float margin,
+                            float clearance) {
+    const Bodies& bodies = state.bodies;
+    const Pair& pair = state.pairs[index];
+    const auto [a, b] = pair.body;
+    const float start = max(bodies.poses[a].clock, bodies.poses[b].clock);
+    if (pair.sensingIndex == none && start == 0 && boxesParted(state, a, b))
+        return foundUpdates_.add(range, {pairKey(a, b), index, PairUpdate::Remove});
+
+    Watch& watch = state.pairs.watches[pair.watchIndex];
+    watch = {clearance - margin / 2, infinity, a, b};
+    if (start > 0 || flights.slice.count > 1)
+        watch.slack -= passingSpeed(bodies, a, b) * max(endOf(flights, a, b) - start, 0.0f);
+    if (pair.touching || !(bodies.isAwake(a) || bodies.isAwake(b)))
+        foundUpdates_.add(range, {pairKey(a, b), index, PairUpdate::Replace});
+}
+
+// The pairs without a contact go through the wide kernel first, which rules out most of them.
+void NarrowPhase::collideListed(State& state, const Flights& flights, const Range& range, std::span<const Index> list) {
+    constexpr Index groupSize = 64;  // what they read stays in the nearest cache
+    const Bodies& bodies = state.bodies;
+    forEachGroup({0, static_cast<Index>(list.size())}, groupSize, [&](Range group) {
+        Passing passings[groupSize];
+        Index count = 0;
+        state.pairs.forEachListed(bodies, partOf(list, group), [&](Index pair) {
+            auto [a, b] = state.pairs[pair].body;
+            if (const Index contact = state.pairs[pair].firstContact; contact != none) {
+                for (const Index body : {a, b}) HAZUMI_PREFETCH(&bodies.materials[body]);
+                if (contact < state.contactColors.places.count()) HAZUMI_PREFETCH(&state.contactColors.places[contact]);
+                return;
+            }
+            if (bodies.forms[a].outerRadius < bodies.forms[b].outerRadius) std::swap(a, b);
+            passings[count++] = {{a, &state.geometryOf(a).outline}, {b, &state.geometryOf(b).outline},
+                                 marginOf(state, a, b), endOf(flights, a, b), 0};
+        });
+        stepKernelsFor(instructionSet_, count).findClearances(BodyArrays(bodies), passings, count);
+
+        const Passing* next = passings;
+        for (const Index pair : partOf(list, group)) {
+            const Passing* passing = state.pairs[pair].firstContact == none ? next++ : nullptr;
+            if (passing != nullptr && passing->clearance > 0)
+                keepApart(state, flights, range, pair, passing->margin, passing->clearance);
+            else
+                collidePair(state, flights, range, pair);
+        }
+    });
+}
+
 void NarrowPhase::collidePair(State& state, const Flights& flights, const Range& range, Index index) {
     WorkerScratch& scratch = scratchOf(range);
     Pair& pair = state.pairs[index];
@@ -158,17 +194,19 @@ void NarrowPhase::collidePair(State& state, const Flights& flights, const Range&
     const Collider colliderA = state.colliderOf(a, fromA ? Vec3{} : -centers),
                    colliderB = state.colliderOf(b, fromA ? centers : Vec3{});
 
-    const float margin = min(formA.margin, formB.margin) + (state.joints.surgeOf(a) + state.joints.surgeOf(b));
+    const float margin = marginOf(state, a, b);
     const float start = max(poseA.clock, poseB.clock);
-    const float end = max(start, flights.slice.covers(state.bodies, a, b) ? flights.slice.end : state.deltaTime());
+    const float end = max(start, endOf(flights, a, b));
     const float speed = passingSpeed(state.bodies, a, b);
     scratch.manifolds.clear();
     const float travel = speed * (end - start);
-    const float clearance = collide(colliderA, colliderB, {start, travel > margin / 2 ? end : start, margin, travel},
-                                    pair.cache, scratch.collision, scratch.manifolds);
-    if (scratch.manifolds.empty() && pair.firstContact == none && pair.sensingIndex == none && start == 0 &&
-        boxesParted(state, a, b))
-        return foundUpdates_.add(range, {pairKey(a, b), index, PairUpdate::Remove});
+    const bool midStep = start > 0 || flights.slice.count > 1;
+    const Lease lease = midStep ? Lease{} : Lease::of(state, pair, colliderA, colliderB, travel, margin);
+    const float clearance =
+        collide(colliderA, colliderB, {start, travel > margin / 2 ? end : start, margin, travel, lease.reach},
+                pair.cache, scratch.collision, scratch.manifolds);
+    if (scratch.manifolds.empty() && pair.firstContact == none)
+        return keepApart(state, flights, range, index, margin, clearance);
 
     const Index first = scratch.contacts.count();
     float restitution = makeContacts(state, index, scratch.manifolds, start, margin, scratch.contacts);
@@ -181,16 +219,18 @@ void NarrowPhase::collidePair(State& state, const Flights& flights, const Range&
     Watch& watch = state.pairs.watches[pair.watchIndex];
     watch.slack =
         fresh.empty() ? clearance - margin / 2 : shelfLife(state, fresh, formA.curved || formB.curved, margin);
-    if (start > 0 || flights.slice.count > 1) watch.slack -= travel;
+    watch.toll = 0;
+    if (!fresh.empty()) lease.extend(watch);
+    if (midStep) watch.slack -= travel;
     if (ruling_ && !scratch.manifolds.empty()) watch.slack = -1;  // the answer may be another next time
-    watch.calm = fresh.empty() ? infinity : calmTravel(restitution, safeReach(formA, formB), state.deltaTime());
+    const bool slaps = std::ranges::any_of(fresh, [&](const ContactRecord& contact) { return maySlap(state.bodies, contact, a, b); });
+    watch.calm = fresh.empty() ? infinity : calmTravel(restitution, slaps, safeReach(formA, formB), state.deltaTime());
 
     // Most fast pairs have no impact either, and it is far cheaper to find that out while they are in the cache.
     const auto struck = [&](const ContactRecord& contact) {
         return flights.firstImpact(contact, none, end).has_value();
     };
-    if ((start > 0 || flights.slice.count > 1 || speed * state.deltaTime() > watch.calm) &&
-        std::ranges::any_of(fresh, struck))
+    if ((midStep || speed * state.deltaTime() > watch.calm) && std::ranges::any_of(fresh, struck))
         foundLively_.add(range, index);
     adoptContacts(state, range, index, first);
 }
@@ -263,12 +303,12 @@ void NarrowPhase::update(State& state, const Flights& flights, Array<Index>& liv
             if (state.clock.steps % stepsBetweenPrunings == 0) flagPartedPairs(state, begin, end);
             Alarm alarms[group];
             const Index count =
-                kernels_.checkWatches(state.bodies.travels.data(), pairs.watches.data(), begin, end, alarms);
+                stepKernelsFor(instructionSet_, end - begin).checkWatches(state.bodies.travels.data(), pairs.watches.data(), begin, end, alarms);
             for (const Alarm& alarm : std::span(alarms, count))
                 alarm.stale ? stale.push_back(pairs.watched[alarm.watch])
                             : foundLively_.add(range, pairs.watched[alarm.watch]);
         }
-        pairs.forEachListed(state.bodies, stale, [&](Index pair) { collidePair(state, flights, range, pair); });
+        collideListed(state, flights, range, stale);
     });
     commit(state, lively);
     collideRuled(state, flights, lively);
@@ -297,8 +337,7 @@ void NarrowPhase::updateAround(State& state, const Flights& flights, std::span<c
     for (const Index body : bodies) listed_[body] = 0;
 
     workers_.parallelFor(listedPairs_.count(), 16, [&](Range range) {
-        pairs.forEachListed(state.bodies, partOf(listedPairs_, range),
-                            [&](Index pair) { collidePair(state, flights, range, pair); });
+        collideListed(state, flights, range, partOf(listedPairs_, range));
     });
     commit(state, lively);
     collideRuled(state, flights, lively);

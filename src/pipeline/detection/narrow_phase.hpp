@@ -6,7 +6,6 @@
 
 #include "impacts/time_of_impact.hpp"
 #include "pipeline/detection/contact_rules.hpp"
-#include "solver/kernels.hpp"
 #include "tasks/collector.hpp"
 
 namespace hazumi {
@@ -15,7 +14,7 @@ class NarrowPhase {
 public:
     enum Which : std::uint8_t { StalePairs, AllPairs };
 
-    NarrowPhase(Memory memory, Workers& workers, const Kernels& kernels, const ContactHooks& hooks);
+    NarrowPhase(Memory memory, Workers& workers, InstructionSet instructionSet, const ContactHooks& hooks);
 
     /// Collides the pairs that have moved enough to need it. Appends to `lively` those that may have an impact.
     void update(State& state, const Flights& flights, Array<Index>& lively);
@@ -42,6 +41,8 @@ private:
     };
 
     WorkerScratch& scratchOf(const Range& range) { return scratches_[static_cast<std::size_t>(range.worker)]; }
+    void collideListed(State& state, const Flights& flights, const Range& range, std::span<const Index> list);
+    void keepApart(State& state, const Flights& flights, const Range& range, Index index, float margin, float clearance);
     void collidePair(State& state, const Flights& flights, const Range& range, Index index);
     void adoptContacts(State& state, const Range& range, Index index, Index first);
     void apply(State& state, const PairUpdate& update) const;
@@ -50,7 +51,7 @@ private:
 
     Memory memory_;
     Workers& workers_;
-    const Kernels& kernels_;
+    InstructionSet instructionSet_;
     const ContactHooks& hooks_;
     bool ruling_ = false;  // it is the turn of the pairs of contact_rules.hpp
     std::vector<WorkerScratch> scratches_;

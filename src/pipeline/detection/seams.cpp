@@ -73,8 +73,7 @@ void smoothSeams(State& state, Index body, Array<Index>& scratch) {
     Pairs& pairs = state.pairs;
     Array<Index>& open = scratch;
     open.clear();
-    pairs.forEachOf(state.bodies, body, [&](Index pair) {
-        if (pairs[pair].firstContact == none || state.bodies.isDynamic(pairs[pair].other(body))) return;
+    pairs.forEachWithLevel(state.bodies, body, [&](Index pair) {
         pairs.forEachContact(pair, [&](Index contact) {
             pairs.contacts[contact].setMuted(false);
             open.push_back(contact);

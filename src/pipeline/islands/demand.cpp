@@ -36,8 +36,6 @@ constexpr float leastTurn = 0.25f, mostTurn = 0.5f;  // rad
 
 constexpr float jointTurn = 0.25f;  // rad in a substep, up to which a joint follows the arcs of its anchors
 
-float middleOf(const Vec3& v) { return max(min(v.x, v.y), min(max(v.x, v.y), v.z)); }
-
 }  // namespace
 
 Demand::Demand(const State& state, std::span<const Drive> drives, std::span<const Index> bodies, float size)
@@ -90,7 +88,7 @@ void Demand::addJoint(const Joint& joint, bool inTree) {
         need(lengthSquared(bodies_.velocity(index).angular) / square(jointTurn));
         if (!bodies_.isDynamic(index)) continue;
 
-        const float moment = middleOf(bodies_[index].moments), arm = length(joint.mounts[side].arm);
+        const float moment = middleComponent(bodies_[index].moments), arm = length(joint.mounts[side].arm);
         inverseMass += 1 / bodies_[index].mass;
         inverseMoment += 1 / moment;
         reach = min(reach, max(bodies_.forms[index].outerRadius, arm));

@@ -40,8 +40,8 @@ HAZUMI_INLINE Real angleOf(Real x, Real y) {
 /// The angle, give or take whole turns, that is nearest to `near`.
 template <class Real>
 HAZUMI_INLINE Real unwound(Real angle, Real near) {
-    const Real turn(static_cast<float>(2 * pi)), rounder(12582912.0f);  // 1.5 * 2^23, where floats are whole numbers
-    return angle + (((near - angle) / turn + rounder) - rounder) * turn;
+    const Real turn(static_cast<float>(2 * pi));
+    return angle + nearestWhole((near - angle) / turn) * turn;
 }
 
 template <class Real>

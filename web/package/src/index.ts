@@ -7,4 +7,4 @@ export { createWorld, World } from "./world.js";
 export const version = "0.1.0";
 
 /** Equal input gives equal bits on every machine that runs the same simulation version. */
-export const simulationVersion = 2;
+export const simulationVersion = 3;
