@@ -181,16 +181,20 @@ void BodyMover::moveGroup(State& state, const Tier& tier, const Solver& solver, 
     for (const Index slot : partOf(tier.slots, group)) bodies.movements[bodies.awake[slot]].shift = {};
 }
 
-void BodyMover::move(State& state, const Tier& tier, const Solver& solver, std::span<const Drive> drives) {
+void BodyMover::move(State& state, const Tier& tier, const Solver& solver, std::span<const Drive> drives, int caller) {
     Bodies& bodies = state.bodies;
     for (const Notice& notice : solver.contactNotices)
         if (notice.tooDeep)
             for (const Index body : state.pairs[state.pairs.contacts[notice.item].pair].body)
-                bodies[body].unguarded = bodies.isDynamic(body);
+                if (bodies.isDynamic(body)) bodies[body].unguarded = true;
 
     workers_.parallelFor(static_cast<Index>(tier.slots.size()), bodiesPerTask, [&](Range range) {
+        range.worker += caller;
         forEachGroup(range, groupSize, [&](Range group) { moveGroup(state, tier, solver, drives, range, group); });
     });
+}
+
+void BodyMover::endSlice(State& state) {
     foundOverflows_.drain([&](Index body) { startAfresh(state, body); });
 }
 

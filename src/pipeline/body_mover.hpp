@@ -10,8 +10,11 @@ class BodyMover {
 public:
     BodyMover(Memory memory, Workers& workers, InstructionSet instructionSet);
 
-    /// Takes a tier's dynamic bodies to the end of its slice, by the shifts that the solver left.
-    void move(State& state, const Tier& tier, const Solver& solver, std::span<const Drive> drives);
+    /// Takes a tier's dynamic bodies to the end of its slice, by the shifts that the solver left. `caller` is
+    /// the worker whose job this is, or else 0.
+    void move(State& state, const Tier& tier, const Solver& solver, std::span<const Drive> drives, int caller);
+    /// Starts afresh the bodies whose numbers overflowed.
+    void endSlice(State& state);
     /// Moves the kinematic bodies, sets all clocks back, and lists the boxes that bodies have outgrown.
     void endStep(State& state, Array<BoxChange>& boxChanges);
 

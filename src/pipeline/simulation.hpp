@@ -43,7 +43,8 @@ struct Simulation : State {
     EffortPlanner effortPlanner{memory, workers};
     ImpactQueue impacts{memory, workers};
     fracture::Fracturer fracturer{memory, workers};
-    Tiers tiers{memory, workers, kernels};
+    IslandJobs islandJobs{memory, workers, kernels};
+    Tiers tiers{memory, workers, kernels, islandJobs};
     Solver solver{memory, workers, kernels};
     VehicleSolver vehicleSolver{*this, workers};
     BodyMover bodyMover{memory, workers, kernels.instructionSet};

@@ -1,5 +1,6 @@
 #include "pipeline/step.hpp"
 
+#include "base/sort.hpp"
 #include "world/joint_setup.hpp"
 #include "world/joint_targets.hpp"
 
@@ -54,20 +55,27 @@ void resolveImpacts(Simulation& sim, const Slice& slice) {
 // time. Then the solver holds the bodies apart and together, a tier at a time.
 void takeSlice(Simulation& sim, std::span<const Index> bodies, const Slice& slice, Stopwatch& watch) {
     State& state = sim;
+    const bool whole = Workers::threaded && slice.count == 1;
     resolveImpacts(sim, slice);
     watch.lap(sim.times.impacts);
 
     sim.awakeJoints.refresh(state);
+    if (whole) sim.islandJobs.deal(state, sim.awakeJoints, sim.effortPlanner.islands().largestShare());
     sim.tiers.sort(state, bodies, slice);
+    if (whole)
+        sim.islandJobs.run(state, sim.awakeJoints, sim.forces.drives, sim.bodyMover, sim.contactReporter, sim.strainedJoints);
     while (const std::optional<Tier> tier = sim.tiers.next(state, sim.awakeJoints)) {
         sim.solver.solve(*tier, state.bodies, state.pairs, state.joints, sim.forces.drives, state.settings.minHitSpeed);
         for (const Notice& notice : tier->joints.notices) sim.strainedJoints.push_back(notice.item);
         watch.lap(sim.times.solver);
 
-        sim.bodyMover.move(state, *tier, sim.solver, sim.forces.drives);
+        sim.bodyMover.move(state, *tier, sim.solver, sim.forces.drives, 0);
         sim.contactReporter.note(state, sim.solver.contactNotices);
         watch.lap(sim.times.finish);
     }
+    sim.bodyMover.endSlice(state);
+    sim.contactReporter.endSlice(state);
+    shellSort(std::span(sim.strainedJoints), std::less{});  // whichever solver found them
     breakJoints(state, sim.strainedJoints);
     sim.forces.accelerate(state);
 }

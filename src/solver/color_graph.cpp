@@ -7,10 +7,22 @@
 
 namespace hazumi {
 
-ColorGraph::ColorGraph(Memory memory) : disorder(memory), places(memory), usedColors(memory) {
+LinkLists emptyLinkLists(Memory memory) {
+    LinkLists lists;
+    lists.reserve(ColorGraph::listCount);
+    for (int i = 0; i < ColorGraph::listCount; ++i) lists.emplace_back(memory);
+    return lists;
+}
+
+void sortOverflow(std::span<Link> links) {
+    std::ranges::sort(links, {}, [](const Link& link) {
+        return std::tuple(std::min(link.a, link.b), std::max(link.a, link.b), link.rank, link.item);
+    });
+}
+
+ColorGraph::ColorGraph(Memory memory)
+    : lists(emptyLinkLists(memory)), disorder(memory), places(memory), usedColors(memory) {
     disorder.resize(listCount);
-    lists.reserve(listCount);
-    for (int i = 0; i < listCount; ++i) lists.emplace_back(memory);
 }
 
 std::uint32_t ColorGraph::takenColors(const Link& link) {
@@ -75,9 +87,7 @@ void ColorGraph::tidy(Index list, Array<Link>& scratch) {
     if (disorder[list] < (overflowed ? 1 : 16 + links.count() / 16)) return;
     disorder[list] = 0;
     if (overflowed) {
-        std::ranges::sort(links, {}, [](const Link& link) {
-            return std::tuple(std::min(link.a, link.b), std::max(link.a, link.b), link.rank, link.item);
-        });
+        sortOverflow(links);
         for (Index slot = 0; slot < links.count(); ++slot) places[links[slot].item].slot = slot;
         return;
     }

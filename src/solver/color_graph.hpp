@@ -22,6 +22,11 @@ struct Link {
 /// A list of links for each colour and kind.
 using LinkLists = std::vector<Array<Link>>;
 
+LinkLists emptyLinkLists(Memory memory);
+
+/// Puts links that share bodies in an order in which no other island has had a say.
+void sortOverflow(std::span<Link> links);
+
 class ColorGraph {
 public:
     static constexpr int colorCount = 32;
@@ -39,7 +44,7 @@ public:
 
     /// Puts a list roughly in order of body. No result depends on that order, but neighbours in it then share cache
     /// lines, and each worker keeps to its own bodies. Lists may be tidied at the same time. The order of the
-    /// overflow does matter, so that is sorted fully: then no other island can have had a say in it.
+    /// overflow does matter, so that is sorted fully.
     void tidy(Index list, Array<Link>& scratch);
 
     [[nodiscard]] bool contains(Index item) const { return item < places.count() && places[item].list != none; }

@@ -1,7 +1,10 @@
 // The worker pool: the engine's only threads. Physics sees nothing of it but `parallelFor`.
 #pragma once
 
+#include <atomic>
+
 #include "base/array.hpp"
+#include "base/compiler.hpp"
 #include "hazumi/settings.hpp"
 
 namespace hazumi {
@@ -23,12 +26,20 @@ class ThreadPool;
 
 class Workers {
 public:
+#if HAZUMI_THREADS
+    static constexpr bool threaded = true;
+#else
+    static constexpr bool threaded = false;
+#endif
+
     explicit Workers(const Host& host);
     ~Workers();
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
 
     [[nodiscard]] int count() const { return count_; }
+    /// Whether more than one is at work in this step.
+    [[nodiscard]] bool atWork() const { return roused_; }
 
     /// Workers are roused once a step shows enough work to pay for waking them. They then spin between loops, and
     /// sleep from `endStep` on. Outside a step the caller runs each loop alone.
@@ -43,17 +54,34 @@ public:
     template <class Body>
     void parallelFor(Index count, Index grain, const Body& body) {
         if (count == 0) return;
-        if (count < 2 * grain) return body(Range{0, count, 0});
-        const auto call = [](const void* erased, Range range) { (*static_cast<const Body*>(erased))(range); };
-        run({call, &body, count, grain});
+        if (count < 2 * grain || inJobs_) return body(Range{0, count, 0});
+        run(loopOf(count, grain, body));
+    }
+
+    /// Calls `job(index, worker)` for each of some long jobs, the first ones first. A job runs its own loops alone, as
+    /// their worker 0.
+    template <class Job>
+    void forEachJob(Index count, const Job& job) {
+        std::atomic<Index> next = 0;
+        const auto serve = [&](Range range) {
+            for (Index index = next++; index < count; index = next++) job(index, range.worker);
+        };
+        inJobs_ = true;
+        run(loopOf(static_cast<Index>(count_), 1, serve));
+        inJobs_ = false;
     }
 
 private:
+    template <class Body>
+    static Loop loopOf(Index count, Index grain, const Body& body) {
+        return {[](const void* erased, Range range) { (*static_cast<const Body*>(erased))(range); }, &body, count, grain};
+    }
+
     void run(const Loop& loop);
 
     int count_ = 1;
     ThreadPool* pool_ = nullptr;  // none for a single thread
-    bool inStep_ = false, roused_ = false;
+    bool inStep_ = false, roused_ = false, inJobs_ = false;
     double seconds_ = 0;   // in this step's loops
     double lastWork_ = 0;  // s that the last step's loops would have taken one thread, at least
 };

@@ -1,5 +1,8 @@
 #include "pipeline/detection/contact_events.hpp"
 
+#include <algorithm>
+
+#include "base/sort.hpp"
 #include "world/contacts.hpp"
 
 namespace hazumi {
@@ -30,7 +33,21 @@ bool settle(State& state, Index index) {
 
 }  // namespace
 
-void ContactReporter::note(State& state, std::span<const Notice> notices) {
+// They are kept in the order of the colour graph, which does not depend on how the bodies were shared out.
+void ContactReporter::note(const State& state, std::span<Notice> notices) {
+    if (notices.empty()) return;
+    const auto before = [&](const Notice& a, const Notice& b) {
+        const ColorGraph::Place first = state.contactColors.places[a.item], second = state.contactColors.places[b.item];
+        return std::pair(first.list, first.slot) < std::pair(second.list, second.slot);
+    };
+    if (!std::ranges::is_sorted(notices, before)) shellSort(notices, before);
+    notices_.swap(earlier_);
+    notices_.resize(earlier_.size() + notices.size());
+    std::ranges::merge(earlier_, notices, notices_.begin(), before);
+}
+
+void ContactReporter::endSlice(State& state) {
+    const std::span<const Notice> notices = notices_;
     const auto pairOf = [&](const Notice& notice) { return state.pairs.contacts[notice.item].pair; };
     workers_.parallelFor(static_cast<Index>(notices.size()), 64, [&](Range range) {
         for (const Notice& notice : partOf(notices, range))
@@ -42,6 +59,7 @@ void ContactReporter::note(State& state, std::span<const Notice> notices) {
         if (notice.speed > 0) state.pairs[pairOf(notice)].struck = true;
         state.unsettledPairs.push_back(state.pairs.id(pairOf(notice)));
     }
+    notices_.clear();
 }
 
 void ContactReporter::endStep(State& state) {

@@ -10,15 +10,18 @@ namespace hazumi {
 class ContactReporter {
 public:
     ContactReporter(Memory memory, Workers& workers)
-        : workers_(workers), foundHits_(memory, workers), fleeting_(memory) {}
+        : workers_(workers), foundHits_(memory, workers), notices_(memory), earlier_(memory), fleeting_(memory) {}
 
-    /// Takes the solver's notices, once their bodies have moved.
-    void note(State& state, std::span<const Notice> notices);
+    /// Takes a solver's notices, and may reorder them.
+    void note(const State& state, std::span<Notice> notices);
+    /// Reports the hits among them, once their bodies have moved.
+    void endSlice(State& state);
     void endStep(State& state);
 
 private:
     Workers& workers_;
     Collector<Hit> foundHits_;
+    Array<Notice> notices_, earlier_;
     Array<PairId> fleeting_;
 };
 

@@ -29,6 +29,7 @@ public:
 
     /// The bodies that cut this step into so many slices.
     [[nodiscard]] std::span<const Index> slicedInto(int count) const;
+    [[nodiscard]] const Islands& islands() const { return islands_; }
 
 private:
     void planIsland(State& state, std::span<const Drive> drives, const AwakeJoints& joints, const Range& range,

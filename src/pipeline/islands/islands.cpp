@@ -1,15 +1,6 @@
 #include "pipeline/islands/islands.hpp"
 
 namespace hazumi {
-namespace {
-
-// What a substep of a joint costs, in contacts, as measured. These are whole numbers, so no sum depends on its order.
-float costOf(const Joint& joint, bool inTree) {
-    if (inTree) return 10;
-    return joint.kind == PlainBall ? 1 : 3;
-}
-
-}  // namespace
 
 void Islands::connect(const State& state, const AwakeJoints& joints) {
     for (const Index body : state.bodies.awake) {
@@ -54,17 +45,21 @@ void Islands::connect(const State& state, const AwakeJoints& joints) {
 void Islands::layOut(const Bodies& bodies, float maxSize) {
     listed_.clear();
     Index bodyCount = 0, contactCount = 0, jointCount = 0;
+    float largest = 0, total = 0;
     for (const Index body : bodies.awake) {
         Node& node = nodes_[body];
         if (node.root != body) continue;
         Island& island = node.island;
         island.size += static_cast<float>(island.contacts.count);
+        largest = max(largest, island.size);
+        total += island.size;
         if (island.size == 0 || island.size > maxSize) continue;
         node.listedAs = listed_.add({island.size, {bodyCount, 0}, {contactCount, 0}, {jointCount, 0}});
         bodyCount += island.bodies.count;
         contactCount += island.contacts.count;
         jointCount += island.joints.count;
     }
+    largestShare_ = largest * inverseOrZero(total);
     bodies_.resize(bodyCount);
     contacts_.resize(contactCount);
     joints_.resize(jointCount);

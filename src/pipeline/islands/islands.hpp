@@ -7,6 +7,12 @@
 
 namespace hazumi {
 
+/// What a substep of a joint costs, in contacts, as measured. These are whole numbers, so no sum depends on its order.
+inline float costOf(const Joint& joint, bool inTree) {
+    if (inTree) return 10;
+    return joint.kind == PlainBall ? 1 : 3;
+}
+
 class Islands {
 public:
     /// Some items of one of the lists.
@@ -27,6 +33,8 @@ public:
 
     /// The size and the counts of an awake body's island, listed or not.
     [[nodiscard]] const Island& around(Index body) const { return nodes_[nodes_[body].root].island; }
+    /// The largest one's share of the size of all.
+    [[nodiscard]] float largestShare() const { return largestShare_; }
     [[nodiscard]] std::span<const Island> listed() const { return listed_; }
     [[nodiscard]] std::span<const Index> bodiesOf(const Island& island) const {
         return {bodies_.data() + island.bodies.first, island.bodies.count};
@@ -65,6 +73,7 @@ private:
     Array<Island> listed_{memory_};
     Array<Index> bodies_{memory_}, joints_{memory_};
     Array<Link> contacts_{memory_};
+    float largestShare_ = 0;
 };
 
 }  // namespace hazumi

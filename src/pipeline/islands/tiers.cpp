@@ -16,13 +16,19 @@ bool isWithin(const Bodies& bodies, const Link& link, Index tier) {
 
 }  // namespace
 
-Tiers::Tiers(Memory memory, Workers& workers, const Kernels& kernels)
+Tier tierOf(const State& state, const Effort& effort, const Slice& slice, std::span<const Index> slots,
+            const LinkLists& contacts, JointSolver& joints) {
+    const int substeps = state.settings.substeps * effort.stiffening;
+    return {slots, contacts, joints, slice.start, slice.duration(), substeps, effort.stiffening > 1};
+}
+
+Tiers::Tiers(Memory memory, Workers& workers, const Kernels& kernels, const IslandJobs& jobs)
     : memory_(memory),
       workers_(workers),
+      jobs_(jobs),
+      contacts_(emptyLinkLists(memory)),
       plainSolver_(memory, workers, kernels),
       specialSolver_(memory, workers, kernels) {
-    contacts_.reserve(ColorGraph::listCount);
-    for (int list = 0; list < ColorGraph::listCount; ++list) contacts_.emplace_back(memory);
     for (int worker = 0; worker < workers.count(); ++worker) sortingRoom_.emplace_back(memory);
 }
 
@@ -32,7 +38,7 @@ void Tiers::sort(State& state, std::span<const Index> bodies, const Slice& slice
     special_.clear();
     nextSpecial_ = 0;
     for (const Index body : plainIsDue_ ? std::span<const Index>(state.bodies.awake) : bodies)
-        if (const Effort& effort = state.bodies.efforts[body]; effort.slices == slice.count && effort.tier() != plain)
+        if (const Effort& effort = state.bodies.efforts[body]; effort.slices == slice.count && effort.tier() != plain && !(plainIsDue_ && jobs_.has(body)))
             special_.push_back(std::uint64_t{effort.tier()} << 32 | body);
     std::sort(special_.begin(), special_.end());
     if (!plainIsDue_) return;
@@ -48,7 +54,7 @@ void Tiers::sort(State& state, std::span<const Index> bodies, const Slice& slice
 
 std::optional<Tier> Tiers::next(const State& state, const AwakeJoints& joints) {
     if (nextSpecial_ < special_.count())
-        return gatherSpecial(state, state.bodies.efforts[static_cast<Index>(special_[nextSpecial_])]);
+        return gatherSpecial(state, joints, state.bodies.efforts[static_cast<Index>(special_[nextSpecial_])]);
     if (std::exchange(plainIsDue_, false)) return gatherPlain(state, joints);
     return {};
 }
@@ -63,31 +69,23 @@ void Tiers::clearLists() {
 Tier Tiers::gatherPlain(const State& state, const AwakeJoints& joints) {
     const Bodies& bodies = state.bodies;
     clearLists();
+    const auto isPlain = [&](Index body) { return bodies.efforts[body].tier() == plain && !jobs_.has(body); };
     for (Index slot = 0; slot < bodies.awake.count(); ++slot)
-        if (bodies.efforts[bodies.awake[slot]].tier() == plain) slots_.push_back(slot);
-    const bool isAll = slots_.size() == bodies.awake.size();
+        if (isPlain(bodies.awake[slot])) slots_.push_back(slot);
 
-    if (!isAll) {
+    const bool isAll = slots_.size() == bodies.awake.size();
+    if (!isAll && !slots_.empty()) {
         workers_.parallelFor(ColorGraph::listCount, ColorGraph::kindCount, [&](Range range) {
             for (Index list = range.begin; list < range.end; ++list)
                 for (const Link& link : state.contactColors.lists[list])
-                    if (isWithin(bodies, link, plain)) contacts_[list].push_back(link);
+                    if ((!link.movesA || isPlain(link.a)) && (!link.movesB || isPlain(link.b)))
+                        contacts_[list].push_back(link);
         });
         for (const Index joint : joints.all)
-            if (bodies.efforts[ownerOf(state, state.joints[joint])].tier() == plain) joints_.push_back(joint);
+            if (isPlain(ownerOf(state, state.joints[joint]))) joints_.push_back(joint);
     }
-    if (const Array<Index>& own = isAll ? joints.all : joints_;
-        plainEdition_ != joints.edition || plainJoints_ != own) {
-        plainJoints_ = own;
-        plainEdition_ = joints.edition;
-        plainSolver_.plan(state.joints, bodies, plainJoints_);
-    }
-    return {slots_,
-            isAll ? state.contactColors.lists : contacts_,
-            plainSolver_,
-            slice_.start,
-            slice_.duration(),
-            state.settings.substeps};
+    plainSolver_.plan(state.joints, bodies, isAll ? joints.all : joints_, joints.edition);
+    return tierOf(state, {}, slice_, slots_, isAll ? state.contactColors.lists : contacts_, plainSolver_);
 }
 
 void Tiers::addConstraintsOf(const State& state, Index body) {
@@ -112,7 +110,7 @@ void Tiers::addConstraintsOf(const State& state, Index body) {
     });
 }
 
-Tier Tiers::gatherSpecial(const State& state, const Effort& effort) {
+Tier Tiers::gatherSpecial(const State& state, const AwakeJoints& joints, const Effort& effort) {
     clearLists();
     kinematicSlots_.clear();
     for (; nextSpecial_ < special_.count() && special_[nextSpecial_] >> 32 == effort.tier(); ++nextSpecial_) {
@@ -123,14 +121,9 @@ Tier Tiers::gatherSpecial(const State& state, const Effort& effort) {
     std::sort(kinematicSlots_.begin(), kinematicSlots_.end());
     std::unique_copy(kinematicSlots_.begin(), kinematicSlots_.end(), std::back_inserter(slots_));
     std::sort(joints_.begin(), joints_.end());
-    specialSolver_.plan(state.joints, state.bodies, joints_);
-    return {slots_,
-            contacts_,
-            specialSolver_,
-            slice_.start,
-            slice_.duration(),
-            state.settings.substeps * effort.stiffening,
-            effort.stiffening > 1};
+    for (Array<Link>& list : std::span(contacts_).last(ColorGraph::kindCount)) sortOverflow(list);
+    specialSolver_.plan(state.joints, state.bodies, joints_, joints.edition);
+    return tierOf(state, effort, slice_, slots_, contacts_, specialSolver_);
 }
 
 }  // namespace hazumi

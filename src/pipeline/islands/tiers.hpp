@@ -3,14 +3,18 @@
 #pragma once
 
 #include "dynamics/slice.hpp"
-#include "pipeline/awake_joints.hpp"
-#include "solver/solver.hpp"
+#include "pipeline/islands/island_jobs.hpp"
 
 namespace hazumi {
 
+/// For bodies of this effort.
+Tier tierOf(const State& state, const Effort& effort, const Slice& slice, std::span<const Index> slots,
+            const LinkLists& contacts, JointSolver& joints);
+
 class Tiers {
 public:
-    Tiers(Memory memory, Workers& workers, const Kernels& kernels);
+    /// The bodies that `jobs` has are left out.
+    Tiers(Memory memory, Workers& workers, const Kernels& kernels, const IslandJobs& jobs);
 
     /// `bodies` are the slice's. The whole step needs none: it takes all that are left.
     void sort(State& state, std::span<const Index> bodies, const Slice& slice);
@@ -19,12 +23,13 @@ public:
 
 private:
     Tier gatherPlain(const State& state, const AwakeJoints& joints);
-    Tier gatherSpecial(const State& state, const Effort& effort);
+    Tier gatherSpecial(const State& state, const AwakeJoints& joints, const Effort& effort);
     void addConstraintsOf(const State& state, Index body);
     void clearLists();
 
     Memory memory_;
     Workers& workers_;
+    const IslandJobs& jobs_;
     Slice slice_;
     Array<std::uint64_t> special_{memory_};  // the tier and the index of each body that gets more than the least
     Index nextSpecial_ = 0;
@@ -36,8 +41,6 @@ private:
 
     // The plain tier's joints seldom change, so it has a solver of its own that keeps its plan.
     JointSolver plainSolver_, specialSolver_;
-    Array<Index> plainJoints_{memory_};
-    std::uint64_t plainEdition_ = 0;
 };
 
 }  // namespace hazumi

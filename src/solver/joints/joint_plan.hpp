@@ -2,6 +2,7 @@
 // went before. So it is not part of the state: it is made again after either changes.
 #pragma once
 
+#include <algorithm>
 #include "dynamics/bodies.hpp"
 #include "dynamics/joints.hpp"
 #include "solver/color_graph.hpp"
@@ -53,6 +54,7 @@ public:
     /// `active` is in rising order, and holds whole assemblies.
     void make(const Joints& joints, const Bodies& bodies, std::span<const Index> active);
     [[nodiscard]] bool empty() const { return active_.empty(); }
+    [[nodiscard]] bool isFor(std::span<const Index> active) const { return std::ranges::equal(active, active_); }
     [[nodiscard]] bool inTree(Index joint) const;
     /// `none` for a body with none of these joints.
     [[nodiscard]] Index memberOf(Index body) const { return body < memberOf_.count() ? memberOf_[body] : none; }

@@ -56,23 +56,26 @@ JointSolver::JointSolver(Memory memory, Workers& workers, const Kernels& kernels
       machines_(memory),
       treeNotices_(memory, workers),
       members_(memory),
-      postures_(memory) {}
+      postures_(memory),
+      stills_(memory) {}
 
-void JointSolver::plan(const Joints& joints, const Bodies& bodies, std::span<const Index> active) {
+void JointSolver::plan(const Joints& joints, const Bodies& bodies, std::span<const Index> active, std::uint64_t edition) {
+    if (std::exchange(edition_, edition) == edition && plan_.isFor(active)) return;
     plan_.make(joints, bodies, active);
     machines_.assign(plan_.machines.begin(), plan_.machines.end());
     trees_.layOut(plan_, joints, machines_);
     chains_.layOut(plan_);
     members_.resize(plan_.members.size());
     postures_.resize(plan_.members.size());
-    members_[JointPlan::world] = {{}, &worldMovement_, &worldMovement_.velocity, {}};
+    stills_.resize(plan_.members.size());
+    members_[JointPlan::world] = {{}, &stills_[JointPlan::world], &stills_[JointPlan::world].velocity, {}};
 }
 
 void JointSolver::prepareMember(const Joints& joints, Bodies& bodies, std::span<Drive> drives, Index member) {
     const Index index = plan_.members[member];
     const Body& body = bodies[index];
     InverseMass<float>& response = bodies.inverseMasses[index];
-    Movement& movement = bodies.movements[index];
+    Movement& movement = bodies.isDynamic(index) || bodies.isAwake(index) ? bodies.movements[index] : stills_[member] = {};
 
     Vec3 moments = body.moments, spin = movement.velocity.angular;
     const float early = context_.start - bodies.poses[index].clock;  // s

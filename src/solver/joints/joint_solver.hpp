@@ -11,8 +11,9 @@ class JointSolver {
 public:
     JointSolver(Memory memory, Workers& workers, const Kernels& kernels);
 
-    /// Takes on these joints, which are in rising order and make up whole assemblies.
-    void plan(const Joints& joints, const Bodies& bodies, std::span<const Index> active);
+    /// Takes on these joints, which are in rising order and make up whole assemblies. It keeps its plan if they are
+    /// those that it has, and of the same `edition`.
+    void plan(const Joints& joints, const Bodies& bodies, std::span<const Index> active, std::uint64_t edition);
     [[nodiscard]] bool turns(Index body) const { return plan_.memberOf(body) != none; }
 
     /// It may change the inertia of bodies for the slice, so it comes before the contacts are prepared.
@@ -44,7 +45,9 @@ private:
     KernelContext context_;
     Array<Member> members_;
     Array<Posture<float>> postures_;
-    Movement worldMovement_;
+    // For the members that do not move. Sweeps write to those too, and another solver may be reading the bodies.
+    Array<Movement> stills_;
+    std::uint64_t edition_ = 0;
 };
 
 }  // namespace hazumi
