@@ -5,7 +5,7 @@ set(hot_patterns
   broadphase/* dynamics/pairs
   collision/collide collision/placed_leaf collision/relative_motion collision/sweep collision/floor_sweep
   collision/leaves/collide_leaves collision/leaves/internal_edges collision/leaves/triangle_search
-  collision/leaves/swept_bound collision/pairs/cylinder_c* collision/pairs/hull_c*
+  collision/leaves/swept_bound collision/leaves/ceiling collision/pairs/cylinder_c* collision/pairs/hull_c*
   collision/convex/clipping collision/convex/separating_axes collision/convex/contact_patch
   collision/convex/triangle_as_hull
   collision/pairs/*_sphere collision/pairs/hull_hull collision/pairs/convex_convex

@@ -54,6 +54,7 @@ struct Pool {
     T& operator[](Index index) { return items[index]; }
     const T& operator[](Index index) const { return items[index]; }
     [[nodiscard]] Index count() const { return items.count() - holes.count(); }
+    [[nodiscard]] bool isFull() const { return holes.empty() && items.size() == items.capacity(); }
 
     Index add(const T& item) {
         if (holes.empty()) return items.add(item);

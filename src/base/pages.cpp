@@ -3,6 +3,8 @@
 #ifdef __linux__
 #include <sys/mman.h>
 
+#include <memory>
+
 namespace hazumi {
 namespace {
 
@@ -32,7 +34,13 @@ std::pmr::memory_resource* pageMemory() {
     return memory;
 }
 
+void givePagesBack(void* bytes, std::size_t count) {
+    constexpr std::size_t page = std::size_t{64} * 1024;  // bytes; the largest that any processor has
+    if (std::align(page, page, bytes, count) != nullptr) madvise(bytes, count / page * page, MADV_DONTNEED);
+}
+
 }  // namespace hazumi
 #else
 std::pmr::memory_resource* hazumi::pageMemory() { return std::pmr::new_delete_resource(); }
+void hazumi::givePagesBack(void* /*bytes*/, std::size_t /*count*/) {}
 #endif

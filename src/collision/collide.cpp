@@ -114,7 +114,8 @@ float collide(const Collider& a, const Collider& b, const SweepInterval& interva
         return length(approach.offset) - radii;
     if (single && pieceA.kind != PieceKind::Mesh && pieceB.kind != PieceKind::Mesh)
         return collideSinglePieces(a, b, interval, cache, manifolds);
-    return collideLeaves(a, b, interval, scratch, manifolds);
+    // Which of several leaves is met first tells the ghosts at their seams, so these are never swept roughly.
+    return collideLeaves(a, b, {interval.start, interval.end, interval.margin, interval.travel}, scratch, manifolds);
 }
 
 float extentAlong(const Collider& collider, Leaf leaf, Vec3 direction) {

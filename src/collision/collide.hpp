@@ -26,6 +26,7 @@ struct SweepInterval {
     // m; positive for contacts that are to last some steps. Shapes that are within the margin at the start are then
     // taken at once, with their points that are within this.
     float reach = 0;
+    bool rough = false;  // a near miss that is slow to prove may give a contact, as is good enough in a crowd
 };
 
 /// What a pair remembers to be quicker next time. Plain bytes with no padding; zeroed, it remembers nothing.

@@ -93,7 +93,7 @@ private:
     const PlacedLeaf& leaf_;
     Vec3 down_;             // at time 0
     float height_, climb_;  // m and m/s, of the centre of mass
-    float arm_;  // m; all of the shape's core lies this near the centre of mass
+    float arm_;             // m; all of the shape's core lies this near the centre of mass
 };
 
 /// Gives the manifold the corners of the feature that the leaf turns to the floor, as far as they are within reach.
@@ -125,7 +125,7 @@ std::optional<FloorContact> sweepOverFloor(const PlacedLeaf& ground, const Place
     if (ground.shape.kind > ConvexKind::Hull || ground.shape.outerRadius < 2 * leaf.shape.outerRadius ||
         level.angularVelocity != Vec3{})
         return std::nullopt;
-    const auto [start, end, margin, travel, lastingReach] = interval;
+    const auto [start, end, margin, travel, lastingReach, rough] = interval;
     const Vec3 offset = mover.pose.position - level.pose.position, velocity = mover.velocity - level.velocity;
     const float speed = length(velocity);
     const std::optional<Floor> floor =

@@ -8,6 +8,8 @@ namespace hazumi {
 namespace {
 
 constexpr int quickIterations = 6;
+constexpr int roughIterations =
+    2;  // after these a rough sweep takes shapes that are no farther apart than they are thick
 
 /// The gap along the axis of a patch, once the shapes stand as `bInA`.
 float gapAt(const ShapeSweep& sweep, const ContactPatch& patch, const MatrixTransform& bInA) {
@@ -106,9 +108,9 @@ float advanceAsBall(const ShapeSweep& sweep, const ContactPatch& patch, const Ma
 float advance(const ShapeSweep& sweep, const ContactPatch& patch, float time, float target) {
     const float end = sweep.interval.end, rest = end - time;
     const float gapAtEnd = gapAt(sweep, patch, sweep.atEnd());
-    const float stride =
-        safeStride(patch.separation - target, gapAtEnd - target, accelerationAlong(sweep, patch), rest,
-                   [&](float later) { return gapAt(sweep, patch, relativePoseAt(sweep.a, sweep.b, time + later)) - target; });
+    const float stride = safeStride(
+        patch.separation - target, gapAtEnd - target, accelerationAlong(sweep, patch), rest,
+        [&](float later) { return gapAt(sweep, patch, relativePoseAt(sweep.a, sweep.b, time + later)) - target; });
     if (stride == rest) return gapAtEnd > sweep.interval.margin ? infinity : end;
     return min(time + stride, end);
 }
@@ -116,7 +118,7 @@ float advance(const ShapeSweep& sweep, const ContactPatch& patch, float time, fl
 }  // namespace
 
 SweepResult sweepToContact(const ShapeSweep& sweep, SweepUntil until, CollisionCache& cache, ContactPatch& patch) {
-    const auto [start, end, margin, travel, reach] = sweep.interval;
+    const auto [start, end, margin, travel, reach, rough] = sweep.interval;
     SweepResult result{{sweep.a.shape, sweep.b.shape, sweep.atStart, margin, margin}, start, 0};
     ConvexPair& pair = result.pair;
     const float touching = until == SweepUntil::Touching ? pair.touchDistance() : 0;
@@ -127,6 +129,8 @@ SweepResult sweepToContact(const ShapeSweep& sweep, SweepUntil until, CollisionC
         const bool last = result.time >= end || iteration == maxAdvancements;
         pair.margin = last ? pair.reach : touching;
         if (iteration == 0 && reach > 0) pair.margin = max(pair.margin, margin);
+        if (rough && iteration >= roughIterations)
+            pair.margin = max(pair.margin, min(margin, 2 * pair.halfThickness()));
         pair.reach = max(pair.reach, max(pair.margin, reach));
         collideShapes(pair, cache, patch);
         if (iteration == 0) result.clearance = max(patch.separation, 0.0f);

@@ -19,14 +19,13 @@ struct Approach {
 ///     n . (vB + wB x r - vA - wA x (c + r)) = n . (vB - vA - wA x c) + r . (n x (wB - wA)).
 HAZUMI_INLINE Approach approachOf(const ContactRecord& contact, const ContactFrame<float>& frame,
                                   const Velocity<float>& a, const Velocity<float>& b) {
-    static constexpr float places[] = {0, 1, 2, 3};
     const auto points = gather<ContactPoint, Float4>([&](int lane) { return &contact.points[lane]; });
     const Vec3x4 cores = rotate(inEveryLane(frame.rotationB), points.position);
     const Vec3& normal = frame.normal;
     return {dot(cores, inEveryLane(normal)) + (dot(normal, frame.centers) - frame.offset - frame.radius),
             dot(cores, inEveryLane(cross(normal, b.angular - a.angular))) +
                 dot(normal, b.linear - a.linear - cross(a.angular, frame.centers)),
-            Float4::load(places) < Float4(contact.pointCount)};
+            fourOf(0, 1, 2, 3) < Float4(contact.pointCount)};
 }
 
 }  // namespace hazumi

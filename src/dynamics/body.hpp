@@ -103,8 +103,8 @@ struct Sizes {
     Vector3<Real> localCenter;  // m; the centre of mass, from the origin in the body's axes
     Real turnRadius{};          // m; turning by 1 rad moves its surface at most this far. 0 for a centred sphere
     Real outerRadius{};         // m, from the centre of mass
-    Real core{infinity};        // m; the radius of its thinnest piece: how deep it may sink before it might pass through
-    Real margin{};              // m; contacts are made this far ahead of touching
+    Real core{infinity};  // m; the radius of its thinnest piece: how deep it may sink before it might pass through
+    Real margin{};        // m; contacts are made this far ahead of touching
 };
 
 /// What collision needs.

@@ -37,7 +37,8 @@ Index Pairs::add(Bodies& bodies, Index a, Index b, bool solid, bool senses) {
         const bool withLevel = solid && !bodies.isDynamic(pair.body[1 - side]);
         if (!withLevel) forEachWithLevel(bodies, own, [&](Index earlier) { pair.previous[side] = earlier; });
         const Index previous = pair.previous[side];
-        const Index next = std::exchange(previous == none ? body.firstPair : pool[previous].next[pool[previous].sideOf(own)], index);
+        const Index next =
+            std::exchange(previous == none ? body.firstPair : pool[previous].next[pool[previous].sideOf(own)], index);
         pair.next[side] = next;
         if (next != none) pool[next].previous[pool[next].sideOf(own)] = index;
         ++body.pairCount;

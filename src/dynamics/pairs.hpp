@@ -126,7 +126,8 @@ struct Pairs {
     template <class Visit>
     void forEachWithLevel(const Bodies& bodies, Index body, const Visit& visit) const {
         Index pair = bodies[body].firstPair;
-        for (Index i = 0; i < bodies[body].levelPairs; ++i, pair = pool[pair].next[pool[pair].sideOf(body)]) visit(pair);
+        for (Index i = 0; i < bodies[body].levelPairs; ++i, pair = pool[pair].next[pool[pair].sideOf(body)])
+            visit(pair);
     }
 
     static constexpr Index walkWidth = 8;

@@ -251,8 +251,7 @@ Hit Impact::resolve(State& state, const Flights& flights, const TimeOfImpact& du
     if (!alongContacts && bodies.isDynamic(due.a) != bodies.isDynamic(due.b))
         builder.addLevel(bodies.isDynamic(due.a) ? due.a : due.b, contact.pair, spot.reach);
     const Index ownPoints = blow.pointCount();
-    const float tolerance =
-        (alongContacts || bodies.inCrowd(due.a, due.b) ? spreadPrecision : precision) * due.speed;
+    const float tolerance = (alongContacts || bodies.inCrowd(due.a, due.b) ? spreadPrecision : precision) * due.speed;
     do {
         blow.solve(tolerance);
     } while (spreads && builder.spread(min(spreadShare * due.speed, minReboundSpeed), alongContacts, contact.pair));

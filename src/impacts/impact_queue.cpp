@@ -67,6 +67,8 @@ void ImpactQueue::pickDue(const Bodies& bodies) {
     }
     for (const TimeOfImpact& impact : pending_)
         forEachMover(bodies, impact, [&](Index body) { marks_[body].firstDue = none; });
+    // The order in which they were foreseen depends on how the workers shared the pairs, and that of the hits must not.
+    shellSort(std::span(due_), [](const TimeOfImpact& a, const TimeOfImpact& b) { return a.before(b); });
 }
 
 void ImpactQueue::noteStruck(const Impact::Struck& struck) {
@@ -101,7 +103,6 @@ void ImpactQueue::setBreakingAside(const Bodies& bodies) {
 // by that is foreseen again.
 void ImpactQueue::resolveSpreading(State& state, const Flights& flights) {
     if (std::ranges::none_of(due_, [&](const TimeOfImpact& due) { return spreads(state, due); })) return;
-    shellSort(std::span(due_), [](const TimeOfImpact& a, const TimeOfImpact& b) { return a.before(b); });
     Impact& impact = impacts_[0];
     for (const TimeOfImpact& due : due_) {
         if (!spreads(state, due) || overtaken(due)) continue;

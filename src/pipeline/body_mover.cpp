@@ -10,6 +10,7 @@ namespace hazumi {
 namespace {
 
 constexpr Index bodiesPerTask = 128;
+constexpr std::uint64_t stepsBetweenShrinkings = 4;  // of the boxes of bodies that have slowed down
 constexpr Index groupSize = 32;  // bodies that go to a kernel together, and stay in the nearest cache meanwhile
 // Below this turn in a slice, what a body that rests on others does by tumbling is lost in what they do to it.
 constexpr float slowTurn = 0.02f;  // rad
@@ -151,7 +152,10 @@ void finishKinematicMoves(State& state) {
 }  // namespace
 
 BodyMover::BodyMover(Memory memory, Workers& workers, InstructionSet instructionSet)
-    : workers_(workers), instructionSet_(instructionSet), foundOverflows_(memory, workers), foundBoxes_(memory, workers) {
+    : workers_(workers),
+      instructionSet_(instructionSet),
+      foundOverflows_(memory, workers),
+      foundBoxes_(memory, workers) {
     guards_.reserve(static_cast<std::size_t>(workers.count()));
     for (int worker = 0; worker < workers.count(); ++worker) guards_.emplace_back(memory);
 }
@@ -210,8 +214,11 @@ void BodyMover::boxGroup(const State& state, const Range& range, std::span<const
     stepKernelsFor(instructionSet_, count).findBoxes(BodyArrays(state.bodies), state.deltaTime(), boxings, count);
     for (const Boxing& boxing : std::span(boxings, count)) {
         const Index body = boxing.it.body;
-        const Aabb needed{boxing.box.low, boxing.box.high}, roomy = roomyBox(state, body, needed);
-        if (outgrown(state.broadPhase.box(body), needed, roomy)) foundBoxes_.add(range, {body, roomy});
+        const Aabb &box = state.broadPhase.box(body), needed{boxing.box.low, boxing.box.high};
+        const bool fits = encloses(box, needed);
+        if (fits && state.clock.steps % stepsBetweenShrinkings != 0) continue;
+        const Aabb roomy = roomyBox(state, body, needed);
+        if (!fits || isTooRoomy(box, needed, roomy)) foundBoxes_.add(range, {body, roomy});
     }
 }
 

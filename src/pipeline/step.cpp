@@ -63,7 +63,8 @@ void takeSlice(Simulation& sim, std::span<const Index> bodies, const Slice& slic
     if (whole) sim.islandJobs.deal(state, sim.awakeJoints, sim.effortPlanner.islands().largestShare());
     sim.tiers.sort(state, bodies, slice);
     if (whole)
-        sim.islandJobs.run(state, sim.awakeJoints, sim.forces.drives, sim.bodyMover, sim.contactReporter, sim.strainedJoints);
+        sim.islandJobs.run(state, sim.awakeJoints, sim.forces.drives, sim.bodyMover, sim.contactReporter,
+                           sim.strainedJoints);
     while (const std::optional<Tier> tier = sim.tiers.next(state, sim.awakeJoints)) {
         sim.solver.solve(*tier, state.bodies, state.pairs, state.joints, sim.forces.drives, state.settings.minHitSpeed);
         for (const Notice& notice : tier->joints.notices) sim.strainedJoints.push_back(notice.item);

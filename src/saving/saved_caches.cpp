@@ -66,8 +66,8 @@ void transfer(Archive& archive, SavedContact& contact) {
 }
 
 void transfer(Archive& archive, SavedPair& pair) {
-    archive(pair.a, pair.b, pair.watchIndex, pair.sensingIndex, pair.slack, pair.calm, pair.toll, pair.solid, pair.touching,
-            pair.senseDue, pair.contacts);
+    archive(pair.a, pair.b, pair.watchIndex, pair.sensingIndex, pair.slack, pair.calm, pair.toll, pair.solid,
+            pair.touching, pair.senseDue, pair.contacts);
     archive.bytes(&pair.cache, sizeof pair.cache);
 }
 
@@ -78,8 +78,8 @@ void transfer(Archive& archive, Caches& all) {
 SavedPair capturePair(const State& state, Index index) {
     const Pair& pair = state.pairs[index];
     const Watch watch = pair.watchIndex == none ? Watch{} : state.pairs.watches[pair.watchIndex];
-    SavedPair saved{pair.body[0], pair.body[1], pair.watchIndex, pair.sensingIndex, watch.slack, watch.calm, watch.toll,
-                    pair.cache,   pair.solid,   pair.touching,   pair.senseDue,     {}};
+    SavedPair saved{pair.body[0], pair.body[1], pair.watchIndex, pair.sensingIndex, watch.slack,   watch.calm,
+                    watch.toll,   pair.cache,   pair.solid,      pair.touching,     pair.senseDue, {}};
     state.pairs.forEachContact(index, [&](Index contact) {
         saved.contacts.push_back({state.pairs.contacts[contact], state.contactColors.contains(contact)
                                                                      ? state.contactColors.places[contact]

@@ -74,7 +74,8 @@ public:
 private:
     template <class Body>
     static Loop loopOf(Index count, Index grain, const Body& body) {
-        return {[](const void* erased, Range range) { (*static_cast<const Body*>(erased))(range); }, &body, count, grain};
+        return {[](const void* erased, Range range) { (*static_cast<const Body*>(erased))(range); }, &body, count,
+                grain};
     }
 
     void run(const Loop& loop);

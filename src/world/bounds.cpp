@@ -17,7 +17,8 @@ void refreshBounds(State& state, Index body) {
     foreseeTravel(state, body);
     if (!state.bodies.forms[body].present) return;
     const Aabb needed = sweptBox(state, body), roomy = roomyBox(state, body, needed);
-    if (outgrown(state.broadPhase.box(body), needed, roomy)) state.broadPhase.move(body, roomy);
+    const Aabb& box = state.broadPhase.box(body);
+    if (!encloses(box, needed) || isTooRoomy(box, needed, roomy)) state.broadPhase.move(body, roomy);
 }
 
 }  // namespace hazumi

@@ -17,10 +17,10 @@ inline Aabb roomyBox(const State& state, Index body, const Aabb& needed) {
                  state.bodies.velocity(body).linear * (stepsAhead * state.deltaTime()));
 }
 
-/// Whether a body should get a new box: it is leaving its own, or has slowed down and would pair with too many.
-inline bool outgrown(const Aabb& box, const Aabb& needed, const Aabb& roomy) {
+/// Whether a body has slowed down so far that its box would pair it with too many.
+inline bool isTooRoomy(const Aabb& box, const Aabb& needed, const Aabb& roomy) {
     const Vec3 spare = roomy.halfSize() - needed.halfSize();
-    return !encloses(box, needed) || maxComponent(box.halfSize() - roomy.halfSize() - spare) > 0;
+    return maxComponent(box.halfSize() - roomy.halfSize() - spare) > 0;
 }
 
 /// How far the body will move in the next step, for the watches of its pairs.

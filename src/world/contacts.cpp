@@ -1,5 +1,7 @@
 #include "world/contacts.hpp"
 
+#include "base/pages.hpp"
+
 namespace hazumi {
 
 float combine(float a, float b, Combine modeA, Combine modeB) {
@@ -190,6 +192,7 @@ void replaceContacts(State& state, Index index, std::span<const ContactRecord> f
     pairs.forEachContact(index, [&](Index contact) { pairs.contacts.remove(contact); });
     pair.firstContact = none;
     for (std::size_t i = fresh.size(); i-- > 0;) {
+        if (pairs.contacts.isFull()) growGently(pairs.contacts.items);
         const Index contact = pairs.contacts.add(fresh[i]);
         pairs.contacts[contact].next = pair.firstContact;
         pair.firstContact = contact;

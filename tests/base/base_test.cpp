@@ -4,12 +4,14 @@
 #include <array>
 #include <cmath>
 #include <cstdio>
+#include <numeric>
 #include <random>
 #include <vector>
 
 #include "base/array.hpp"
 #include "base/checks.hpp"
 #include "base/hash.hpp"
+#include "base/pages.hpp"
 #include "base/slots.hpp"
 #include "base/sort.hpp"
 
@@ -57,6 +59,16 @@ TEST(Pool, AssigningCopiesTheItemsButNotWhereTheyLive) {
     EXPECT_EQ(copy[0], 7);
     EXPECT_EQ(copy.memory.resource(), &arena);
     EXPECT_EQ(copy.items.get_allocator().resource(), &arena);
+}
+
+TEST(Array, GrowingGentlyKeepsEveryItem) {
+    Array<Index> items(pageMemory());
+    items.resize(700'001);
+    std::iota(items.begin(), items.end(), 0);
+    growGently(items);
+    EXPECT_GE(items.capacity(), 1'400'002U);
+    ASSERT_EQ(items.count(), 700'001U);
+    for (Index i = 0; i < items.count(); ++i) ASSERT_EQ(items[i], i);
 }
 
 TEST(Array, SwapRemoveMovesTheLastItemIntoTheHole) {

@@ -21,7 +21,7 @@ void expectExact(const Mesh& mesh, double volume, std::size_t mostPieces) {
 }
 
 Mesh stairs(int steps) {
-    Outline outline{{0, 0}};
+    Contour outline{{0, 0}};
     for (int k = 0; k < steps; ++k)
         for (const int rise : {k, k + 1}) outline.push_back({static_cast<float>(steps - k), static_cast<float>(rise)});
     outline.push_back({0, static_cast<float>(steps)});
@@ -106,8 +106,8 @@ void expectWithinTolerance(const Mesh& mesh, float size, const std::function<flo
     }
 }
 
-Outline arc(float x, float radius, float from, float to, int steps) {
-    Outline points;
+Contour arc(float x, float radius, float from, float to, int steps) {
+    Contour points;
     for (int k = 0; k <= steps; ++k) {
         const float angle =
             static_cast<float>(pi) * (from + (to - from) * static_cast<float>(k) / static_cast<float>(steps));
@@ -118,7 +118,7 @@ Outline arc(float x, float radius, float from, float to, int steps) {
 
 /// A ball of radius 1 with a wall of 0.2, from its bottom up to a latitude in half turns.
 Mesh shell(float top) {
-    Outline outline = arc(0, 1, -0.5f, top, 20);
+    Contour outline = arc(0, 1, -0.5f, top, 20);
     for (const auto& point : arc(0, 0.8f, top, -0.5f, 20)) outline.push_back(point);
     return lathed(outline, 40);
 }

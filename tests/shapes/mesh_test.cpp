@@ -58,7 +58,7 @@ TEST(TriangleMesh, TwoBlocksThatShareAFaceHaveASeamOnTop) {
 TEST(TriangleMesh, ConcavePolygonsAreCoveredExactlyOnce) {
     for (std::uint32_t seed = 0; seed < 100; ++seed) {
         Dice dice(seed);
-        Outline star(4 + dice.below(30));
+        Contour star(4 + dice.below(30));
         for (std::size_t k = 0; k < star.size(); ++k) {
             const float angle = 6.2831853f * static_cast<float>(k) / static_cast<float>(star.size());
             const float radius = dice.between(0.2f, 2);

@@ -17,7 +17,7 @@ inline Geometry built(const Shape& shape, MeshUse use = MeshUse::Solid, Vec3 str
     return geometry ? **geometry : Geometry{};
 }
 
-using Outline = std::vector<std::array<float, 2>>;
+using Contour = std::vector<std::array<float, 2>>;
 
 inline void addFace(Mesh& mesh, const std::vector<Index>& corners) {
     mesh.indices.insert(mesh.indices.end(), corners.begin(), corners.end());
@@ -25,7 +25,7 @@ inline void addFace(Mesh& mesh, const std::vector<Index>& corners) {
 }
 
 /// A counter-clockwise outline in x and y, from z = -1 to 1. Its ends are the last two faces.
-inline Mesh extrusion(const Outline& outline) {
+inline Mesh extrusion(const Contour& outline) {
     Mesh mesh;
     for (const float z : {1.0f, -1.0f})
         for (const auto& [x, y] : outline) mesh.vertices.push_back({x, y, z});
@@ -42,7 +42,7 @@ inline Mesh extrusion(const Outline& outline) {
 }
 
 /// A closed outline of radii and heights, turned about y.
-inline Mesh lathed(const Outline& outline, Index segments) {
+inline Mesh lathed(const Contour& outline, Index segments) {
     Mesh mesh;
     const auto n = static_cast<Index>(outline.size());
     for (Index s = 0; s < segments; ++s) {

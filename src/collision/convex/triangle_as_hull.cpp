@@ -5,55 +5,52 @@
 namespace hazumi {
 namespace {
 
-/// Fills a lane and those after it, as the last block of a hull repeats its last vector.
-HAZUMI_INLINE void fillFrom(VectorBlock& block, Index firstLane, const Vec3& v) {
-    for (Index lane = firstLane; lane < 4; ++lane) {
-        block.x[lane] = v.x;
-        block.y[lane] = v.y;
-        block.z[lane] = v.z;
-    }
+HAZUMI_INLINE void store(const Vec3x4& four, VectorBlock& block) {
+    four.x.store(block.x);
+    four.y.store(block.y);
+    four.z.store(block.z);
 }
 
-HAZUMI_INLINE void setEdge(ConvexHull& hull, Index edge, const Vec3& tail, const Vec3& head, const Vec3& faceNormal,
-                           const Vec3& outward) {
-    EdgeBlock& block = hull.edgeBlocks[edge / 4];
-    fillFrom(block.tail, edge % 4, tail);
-    fillFrom(block.direction, edge % 4, head - tail);
-    fillFrom(block.leftNormal, edge % 4, faceNormal);
-    fillFrom(block.rightNormal, edge % 4, outward);
+/// The last lane repeats the last vector, as in any hull.
+HAZUMI_INLINE Vec3x4 inLanes(const Vec3& p, const Vec3& q, const Vec3& r) {
+    return {fourOf(p.x, q.x, r.x, r.x), fourOf(p.y, q.y, r.y, r.y), fourOf(p.z, q.z, r.z, r.z)};
 }
 
 }  // namespace
 
 // An edge faces half a circle of directions, which is too wide for an arc between two normals. So each is listed twice,
-// for the front and for the back, with a rim of no width as its second face.
+// for the front and for the back, with a rim of no width as its second face. Each side has a block of its own.
 TriangleAsHull::TriangleAsHull() {
     hull_.vertices.resize(3);
     hull_.faces = {{{}, 0, 0, 3}, {{}, 0, 3, 3}};
     hull_.corners = {0, 1, 2, 2, 1, 0};
-    hull_.edges = {{0, 1, 0, 0}, {1, 0, 1, 1}, {1, 2, 0, 0}, {2, 1, 1, 1}, {2, 0, 0, 0}, {0, 2, 1, 1}};
+    hull_.edges = {{0, 1, 0, 0}, {1, 2, 0, 0}, {2, 0, 0, 0}, {2, 0, 0, 0}, {1, 0, 1, 1}, {2, 1, 1, 1}, {0, 2, 1, 1}};
     hull_.vertexBlocks.resize(1);
     hull_.faceBlocks.resize(1);
     hull_.edgeBlocks.resize(2);
 }
 
 Convex TriangleAsHull::build(const Convex& triangle, const Vec3& normal) {
-    HAZUMI_UNROLL
-    for (Index k = 0; k < 3; ++k) {
-        const Vec3 tail = triangle.corners[k], head = triangle.corners[(k + 1) % 3];
-        const Vec3 outward = normalized(cross(head - tail, normal));
-        hull_.vertices[k] = tail;
-        fillFrom(hull_.vertexBlocks[0], k, tail);
-        setEdge(hull_, 2 * k, tail, head, normal, outward);
-        setEdge(hull_, 2 * k + 1, head, tail, -normal, outward);
-    }
-    for (Index side = 0; side < 2; ++side) {
-        HullFace& face = hull_.faces[side];
-        face.normal = side == 0 ? normal : -normal;
-        face.offset = dot(face.normal, triangle.center);
-        fillFrom(hull_.faceBlocks[0].normal, side, face.normal);
-        for (Index lane = side; lane < 4; ++lane) hull_.faceBlocks[0].offset[lane] = face.offset;
-    }
+    const Vec3* corners = triangle.corners;
+    std::copy_n(corners, 3, hull_.vertices.data());
+    const Vec3x4 tails = inLanes(corners[0], corners[1], corners[2]),
+                 heads = inLanes(corners[1], corners[2], corners[0]);
+    const Vec3x4 outward = normalized(cross(heads - tails, inEveryLane(normal)));
+    store(tails, hull_.vertexBlocks[0]);
+    const auto setSide = [&](Index side, const Vec3& facing, const Vec3x4& from, const Vec3x4& to) {
+        EdgeBlock& block = hull_.edgeBlocks[side];
+        store(from, block.tail);
+        store(to - from, block.direction);
+        store(inEveryLane(facing), block.leftNormal);
+        store(outward, block.rightNormal);
+        hull_.faces[side].normal = facing;
+        hull_.faces[side].offset = dot(facing, triangle.center);
+    };
+    setSide(0, normal, tails, heads);
+    setSide(1, -normal, heads, tails);
+    store(inLanes(normal, -normal, -normal), hull_.faceBlocks[0].normal);
+    const float offset = hull_.faces[0].offset;
+    fourOf(offset, -offset, -offset, -offset).store(hull_.faceBlocks[0].offset);
     hull_.center = triangle.center;
     hull_.outerRadius = triangle.outerRadius;
 

@@ -47,13 +47,9 @@ inline void removeDiscarded(Array<CandidateContact>& candidates) {
 template <class Key, class Visit>
 void forEachGroup(Array<CandidateContact>& candidates, const Key& keyOf, const Visit& visit) {
     constexpr Index few = 32;
-    if (candidates.count() > few) {
-        for (CandidateContact& candidate : candidates) candidate.group = keyOf(candidate);
-        sortByTimeAndDepth(candidates);
-    } else if (!candidates.empty() && candidates.front().group != candidates.back().group) {
-        for (CandidateContact& candidate : candidates) candidate.group = 0;
-        sortByTimeAndDepth(candidates);
-    }
+    const bool grouped = candidates.count() > few;
+    for (CandidateContact& candidate : candidates) candidate.group = grouped ? keyOf(candidate) : 0;
+    sortByTimeAndDepth(candidates);
     for (Index first = 0, end = 0; first < candidates.count(); first = end) {
         while (end < candidates.count() && candidates[end].group == candidates[first].group) ++end;
         visit(std::span(candidates).subspan(first, end - first));

@@ -1,6 +1,7 @@
 #include "collision/leaves/collide_leaves.hpp"
 
 #include "collision/floor_sweep.hpp"
+#include "collision/leaves/ceiling.hpp"
 #include "collision/leaves/flat_regions.hpp"
 #include "collision/leaves/grazing.hpp"
 #include "collision/leaves/internal_edges.hpp"
@@ -37,6 +38,10 @@ public:
 
 private:
     void addMesh(const RelativeMotion& motion, Index piece, const PlacedLeaf& other) {
+        if (motion.mover.geometry->pieces.size() > 2 && motion.viewer.geometry->pieces.size() == 1) {
+            if (!ceiling_) ceiling_.emplace(motion, *motion.viewer.geometry->pieces[piece].mesh);
+            if (ceiling_->clears(other)) return;
+        }
         Array<NearTriangle>& near = scratch_.nearTriangles;
         TriangleSearch search(motion, piece, other);
         search.findNear(near);
@@ -111,6 +116,7 @@ private:
     const PairMotion& motion_;
     CollisionScratch& scratch_;
     ContactPatch patch_;
+    std::optional<Ceiling> ceiling_;
     float clearance_;
 };
 
@@ -122,10 +128,7 @@ float collideLeaves(const Collider& a, const Collider& b, const SweepInterval& i
     CandidateCollector collector(motion, scratch);
     forEachPiecePair(motion, [&](Index pieceA, Index pieceB) { collector.addPieces(pieceA, pieceB); });
     Array<CandidateContact>& candidates = scratch.candidates;
-    if (candidates.size() > 1) {
-        sortByTimeAndDepth(candidates);
-        removeGhostContacts(a, b, candidates);
-    }
+    if (candidates.size() > 1) removeGhostContacts(a, b, candidates);
     if (candidates.empty()) return collector.clearance();
     mergeCandidates(a, b, max(interval.margin, maxTouchDistance), candidates, manifolds);
     return 0;

@@ -89,7 +89,9 @@ Covers findCovers(const Side& side, std::span<const CandidateContact> candidates
 /// A face's plane that was extended past its edge may come out of the ground again beyond a ridge, where it would push
 /// on a body in mid-air. Such a plane is known by giving a deeper overlap, at the first touch, than any leaf has.
 void dropStrayPlanes(const Collider& a, const Collider& b, Array<CandidateContact>& candidates) {
-    const float time = candidates[0].manifold.time, deepest = min(candidates[0].depth, 0.0f);
+    const CandidateContact& first =
+        *std::ranges::min_element(candidates, {}, [](const auto& it) { return std::pair(it.manifold.time, it.depth); });
+    const float time = first.manifold.time, deepest = min(first.depth, 0.0f);
     for (CandidateContact& candidate : candidates) {
         if (candidate.validity != Validity::Extended) continue;
         const Manifold& manifold = candidate.manifold;

@@ -95,6 +95,10 @@ void TriangleSearch::ruleOutFar(Array<NearTriangle>& near) {
     const Vec3x4 origin = inEveryLane(origin_), center = inEveryLane(bound_.box.center);
     const Vec3x4 start = inEveryLane(transform(sweep_.atStart, centroidOf(sweep_.b.shape))) - center;
     const Float4 margin(margin_), scale(triangle_.collider.scale);
+    constexpr int manyTriangles = 64;
+    const auto isInside = [&](Index triangle) {
+        return std::ranges::count(mesh_.triangles[triangle].edges, EdgeKind::Flat) == 3;
+    };
     Float4 clearance(clearance_);
     Index kept = 0;
     for (int first = 0; first < count; first += 4) {
@@ -110,7 +114,10 @@ void TriangleSearch::ruleOutFar(Array<NearTriangle>& near) {
         unsigned inReach[3] = {};
         if (any(gap <= margin)) {
             gap = max(gap, gapOnOwnAxes(four, bound_, ownHalfSize, sweep_.b.shape.kind));
-            for (int k = 0; k < 3; ++k) {
+            // Inside a flat region, it matters neither which edges are in reach nor whether a few too many are near.
+            const bool flat = count > manyTriangles && isInside(indexOf(0)) && isInside(indexOf(1)) &&
+                              isInside(indexOf(2)) && isInside(indexOf(3));
+            for (int k = 0; k < 3 && !flat; ++k) {
                 const Vec3x4 inward = normalized(cross(four.normal, four.corners[(k + 1) % 3] - four.corners[k]));
                 const Float4 outside = dot(inward, four.corners[k]), radius = bound_.radiusAlong(inward);
                 gap = max(gap, outside - radius);

@@ -54,7 +54,8 @@ std::optional<ClosestPoints> closestOfHullAndCapsule(const ConvexPair& pair) {
 
     ArgMax nearest;
     const Vec3 tail = center - half, way = half * 2;
-    for (const EdgeBlock& block : hull.edgeBlocks) {
+    const bool triangle = hull.faces.size() == 2;  // its second block has the same edges again
+    for (const EdgeBlock& block : std::span(hull.edgeBlocks).first(triangle ? 1 : hull.edgeBlocks.size())) {
         const PointPair<Float4> four =
             betweenSegments(lanesOf(block.tail), lanesOf(block.direction), inEveryLane(tail), inEveryLane(way));
         nearest.offer(-lengthSquared(four.onSecond - four.onFirst));

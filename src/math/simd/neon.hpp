@@ -23,6 +23,7 @@ struct Float4 {
 };
 
 // clang-format off
+HAZUMI_INLINE Float4 fourOf(float a, float b, float c, float d) { const float values[] = {a, b, c, d}; return Float4::load(values); }
 HAZUMI_INLINE Float4 operator+(Float4 a, Float4 b) { return Float4(vaddq_f32(a.raw, b.raw)); }
 HAZUMI_INLINE Float4 operator-(Float4 a, Float4 b) { return Float4(vsubq_f32(a.raw, b.raw)); }
 HAZUMI_INLINE Float4 operator*(Float4 a, Float4 b) { return Float4(vmulq_f32(a.raw, b.raw)); }

@@ -23,6 +23,7 @@ struct Float4 {
 };
 
 // clang-format off
+HAZUMI_INLINE Float4 fourOf(float a, float b, float c, float d) { return Float4(_mm_setr_ps(a, b, c, d)); }
 HAZUMI_INLINE Float4 operator+(Float4 a, Float4 b) { return Float4(_mm_add_ps(a.raw, b.raw)); }
 HAZUMI_INLINE Float4 operator-(Float4 a, Float4 b) { return Float4(_mm_sub_ps(a.raw, b.raw)); }
 HAZUMI_INLINE Float4 operator*(Float4 a, Float4 b) { return Float4(_mm_mul_ps(a.raw, b.raw)); }

@@ -23,6 +23,7 @@ struct Float4 {
 };
 
 // clang-format off
+HAZUMI_INLINE Float4 fourOf(float a, float b, float c, float d) { return Float4(wasm_f32x4_make(a, b, c, d)); }
 HAZUMI_INLINE Float4 operator+(Float4 a, Float4 b) { return Float4(wasm_f32x4_add(a.raw, b.raw)); }
 HAZUMI_INLINE Float4 operator-(Float4 a, Float4 b) { return Float4(wasm_f32x4_sub(a.raw, b.raw)); }
 HAZUMI_INLINE Float4 operator*(Float4 a, Float4 b) { return Float4(wasm_f32x4_mul(a.raw, b.raw)); }

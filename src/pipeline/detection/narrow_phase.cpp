@@ -12,8 +12,6 @@
 namespace hazumi {
 namespace {
 
-constexpr std::uint64_t stepsBetweenPrunings = 32;
-
 // A one-way body holds what arrives on its solid side, and goes on holding what it already does.
 bool passesThrough(const State& state, const ContactRecord& contact, float margin) {
     const Bodies& bodies = state.bodies;
@@ -87,12 +85,6 @@ bool waitsItsTurn(const Bodies& bodies, const Pair& pair) {
     return crowd > 2 * taken && hasher.value() % 1024 * crowd >= std::uint64_t{1024} * taken;
 }
 
-// A pair that rests far apart raises no alarm, so now and then each is asked whether its boxes still meet.
-void flagPartedPairs(State& state, Index begin, Index end) {
-    for (Watch& watch : std::span(state.pairs.watches).subspan(begin, end - begin))
-        if (watch.calm == infinity && boxesParted(state, watch.a, watch.b)) watch.slack = -1;
-}
-
 }  // namespace
 
 NarrowPhase::NarrowPhase(Memory memory, Workers& workers, InstructionSet instructionSet, const ContactHooks& hooks)
@@ -160,8 +152,11 @@ void NarrowPhase::collideListed(State& state, const Flights& flights, const Rang
                 return;
             }
             if (bodies.forms[a].outerRadius < bodies.forms[b].outerRadius) std::swap(a, b);
-            passings[count++] = {{a, &state.geometryOf(a).outline}, {b, &state.geometryOf(b).outline},
-                                 marginOf(state, a, b), endOf(flights, a, b), 0};
+            passings[count++] = {{a, &state.geometryOf(a).outline},
+                                 {b, &state.geometryOf(b).outline},
+                                 marginOf(state, a, b),
+                                 endOf(flights, a, b),
+                                 0};
         });
         stepKernelsFor(instructionSet_, count).findClearances(BodyArrays(bodies), passings, count);
 
@@ -203,7 +198,8 @@ void NarrowPhase::collidePair(State& state, const Flights& flights, const Range&
     const bool midStep = start > 0 || flights.slice.count > 1;
     const Lease lease = midStep ? Lease{} : Lease::of(state, pair, colliderA, colliderB, travel, margin);
     const float clearance =
-        collide(colliderA, colliderB, {start, travel > margin / 2 ? end : start, margin, travel, lease.reach},
+        collide(colliderA, colliderB,
+                {start, travel > margin / 2 ? end : start, margin, travel, lease.reach, state.bodies.inCrowd(a, b)},
                 pair.cache, scratch.collision, scratch.manifolds);
     if (scratch.manifolds.empty() && pair.firstContact == none)
         return keepApart(state, flights, range, index, margin, clearance);
@@ -223,7 +219,10 @@ void NarrowPhase::collidePair(State& state, const Flights& flights, const Range&
     if (!fresh.empty()) lease.extend(watch);
     if (midStep) watch.slack -= travel;
     if (ruling_ && !scratch.manifolds.empty()) watch.slack = -1;  // the answer may be another next time
-    const bool slaps = std::ranges::any_of(fresh, [&](const ContactRecord& contact) { return maySlap(state.bodies, contact, a, b); });
+    const auto slap = [&](const ContactRecord& contact) {
+        return maySlap(state.bodies, contact, pair.body[0], pair.body[1]);
+    };
+    const bool slaps = !state.breakables.empty() || std::ranges::any_of(fresh, slap);  // a blow that breaks is one too
     watch.calm = fresh.empty() ? infinity : calmTravel(restitution, slaps, safeReach(formA, formB), state.deltaTime());
 
     // Most fast pairs have no impact either, and it is far cheaper to find that out while they are in the cache.
@@ -293,21 +292,24 @@ void NarrowPhase::collideRuled(State& state, const Flights& flights, Array<Index
 }
 
 void NarrowPhase::update(State& state, const Flights& flights, Array<Index>& lively) {
-    constexpr Index group = 128;
+    constexpr Index groupSize = 128;
     Pairs& pairs = state.pairs;
-    workers_.parallelFor(pairs.watches.count(), group, [&](Range range) {
+    workers_.parallelFor(pairs.watches.count(), groupSize, [&](Range range) {
         Array<Index>& stale = scratchOf(range).indices;
         stale.clear();
-        for (Index begin = range.begin; begin < range.end; begin += group) {
-            const Index end = std::min(begin + group, range.end);
-            if (state.clock.steps % stepsBetweenPrunings == 0) flagPartedPairs(state, begin, end);
-            Alarm alarms[group];
-            const Index count =
-                stepKernelsFor(instructionSet_, end - begin).checkWatches(state.bodies.travels.data(), pairs.watches.data(), begin, end, alarms);
-            for (const Alarm& alarm : std::span(alarms, count))
-                alarm.stale ? stale.push_back(pairs.watched[alarm.watch])
-                            : foundLively_.add(range, pairs.watched[alarm.watch]);
-        }
+        forEachGroup(range, groupSize, [&](Range group) {
+            Alarm alarms[groupSize];
+            const Index count = stepKernelsFor(instructionSet_, group.end - group.begin)
+                                    .checkWatches(state.bodies.travels.data(), pairs.watches.data(), group.begin,
+                                                  group.end, static_cast<Index>(state.clock.steps), alarms);
+            for (const Alarm& alarm : std::span(alarms, count)) {
+                const Watch& watch = pairs.watches[alarm.watch];
+                if (alarm.stale || (!alarm.lively && boxesParted(state, watch.a, watch.b)))
+                    stale.push_back(pairs.watched[alarm.watch]);
+                else if (alarm.lively)
+                    foundLively_.add(range, pairs.watched[alarm.watch]);
+            }
+        });
         collideListed(state, flights, range, stale);
     });
     commit(state, lively);
@@ -336,9 +338,8 @@ void NarrowPhase::updateAround(State& state, const Flights& flights, std::span<c
     });
     for (const Index body : bodies) listed_[body] = 0;
 
-    workers_.parallelFor(listedPairs_.count(), 16, [&](Range range) {
-        collideListed(state, flights, range, partOf(listedPairs_, range));
-    });
+    workers_.parallelFor(listedPairs_.count(), 16,
+                         [&](Range range) { collideListed(state, flights, range, partOf(listedPairs_, range)); });
     commit(state, lively);
     collideRuled(state, flights, lively);
 }

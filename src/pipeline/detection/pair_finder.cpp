@@ -33,12 +33,12 @@ PairFinder::PairFinder(Memory memory, Workers& workers)
 
 // Keeps the overlaps that need a pair. One is dropped only some time after its boxes have parted, so it may still be
 // there: the body with fewer pairs is searched for it.
-void PairFinder::sortOut(const State& state, const Range& range) {
+void PairFinder::sortOut(const State& state, const Range& range, const Range& group) {
     Search& search = searches_[static_cast<std::size_t>(range.worker)];
     Array<Index>&searched = search.searched, &sought = search.sought;
     searched.clear();
     sought.clear();
-    for (auto [a, b] : partOf(overlaps_, range)) {
+    for (auto [a, b] : partOf(overlaps_, group)) {
         if (!mayCollide(state, a, b) && !maySense(state, a, b)) continue;
         if (state.bodies[b].pairCount < state.bodies[a].pairCount) std::swap(a, b);
         searched.push_back(a);
@@ -56,7 +56,9 @@ void PairFinder::find(State& state, Array<BoxChange>& changes) {
     state.broadPhase.findNewPairs(changes, workers_, overlaps_);
     changes.clear();
 
-    workers_.parallelFor(overlaps_.count(), 64, [&](Range range) { sortOut(state, range); });
+    workers_.parallelFor(overlaps_.count(), 64, [&](Range range) {
+        forEachGroup(range, 256, [&](Range group) { sortOut(state, range, group); });
+    });
     unpaired_.drain([&](const ProxyPair& found) {
         const bool solid = mayCollide(state, found.a, found.b);
         if (solid) partTwins(state.bodies, found.a, found.b);

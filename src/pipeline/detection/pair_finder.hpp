@@ -19,7 +19,7 @@ private:
         Array<Index> searched, sought;
     };
 
-    void sortOut(const State& state, const Range& range);
+    void sortOut(const State& state, const Range& range, const Range& group);
 
     Workers& workers_;
     Array<ProxyPair> overlaps_;

@@ -164,11 +164,14 @@ void Demand::addTurn(Index index, const Vec3& normal, float closing) {
     sliceRate = max(sliceRate, max(rate, closing / form.outerRadius) / maxTurn);
 }
 
-bool Demand::addContact(const Link& link) {
+bool Demand::addContact(const Link& link, bool foresees) {
     const ContactRecord& contact = state_.pairs.contacts[link.item];
     if (contact.muted()) return false;
     float force = max(min(contact.normalForce(), mostLoad_), newWeight_), closing = 0;
-    if (passingSpeed(bodies_, link.a, link.b) > minReboundSpeed) {
+    const float inverseA = maxComponent(bodies_.inverseMasses[link.a].linear);
+    const float inverseB = maxComponent(bodies_.inverseMasses[link.b].linear);
+    const bool unequal = link.movesA && link.movesB && max(inverseA, inverseB) > 2 * min(inverseA, inverseB);
+    if ((foresees || unequal) && passingSpeed(bodies_, link.a, link.b) > minReboundSpeed) {
         const ContactFrame<float> frame = frameOf(contact, bodies_, link.a, link.b);
         closing = closingSpeed(contact, link, frame);
         addTurn(link.a, frame.normal, closing);

@@ -22,8 +22,9 @@ public:
     /// Joints come first, and then the snap of those that are slack.
     void addJoint(const Joint& joint, bool inTree);
     void foreseeSnap();
-    /// Returns whether its bodies are about to meet.
-    bool addContact(const Link& link);
+    /// Returns whether its bodies are about to meet. Unless the caller `foresees` slices or blows, all that their
+    /// motion could tell is that one is about to land on a far lighter one.
+    bool addContact(const Link& link, bool foresees);
 
     /// Whether it rests on a guess at the weight of newcomers, and not on forces that were measured.
     [[nodiscard]] bool isGuess() const { return newWeight_ > 0; }

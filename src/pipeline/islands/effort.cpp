@@ -111,7 +111,8 @@ void EffortPlanner::planIsland(State& state, std::span<const Drive> drives, cons
     demand.foreseeSnap();
     for (const Link& link : islands_.contactsOf(island)) {
         islands_.prefetchAfter(state.pairs, link);
-        if (demand.addContact(link) && island.size <= fewSize) foundLively_.add(range, state.pairs.contacts[link.item].pair);
+        if (demand.addContact(link, 2 * island.size <= sliceBudget) && island.size <= fewSize)
+            foundLively_.add(range, state.pairs.contacts[link.item].pair);
     }
 
     const Effort effort = effortFor(state, demand, island, lastEffort(state.bodies, members));

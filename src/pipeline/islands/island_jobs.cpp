@@ -109,7 +109,8 @@ void IslandJobs::runJob(State& state, const AwakeJoints& joints, std::span<Drive
     }
     job.jointSolver.plan(state.joints, state.bodies, job.joints, joints.edition);
 
-    const Tier tier = tierOf(state, job.effort, Slice::of(state.deltaTime(), 1, 0), job.slots, contacts, job.jointSolver);
+    const Tier tier =
+        tierOf(state, job.effort, Slice::of(state.deltaTime(), 1, 0), job.slots, contacts, job.jointSolver);
     solver.solve(tier, state.bodies, state.pairs, state.joints, drives, state.settings.minHitSpeed);
     mover.move(state, tier, solver, drives, worker);
     job.notices = solver.contactNotices;

@@ -52,7 +52,7 @@ private:
     Memory memory_;
     Workers& workers_;
     const Kernels& kernels_;
-    DisjointSets sets_{memory_};  // of bodies
+    DisjointSets sets_{memory_};   // of bodies
     Array<float> costs_{memory_};  // for each body, and in the end for the leader of a set of all of it
     Array<Index> jobOf_{memory_};  // for each body
     std::deque<Job> jobs_;

@@ -38,7 +38,8 @@ void Tiers::sort(State& state, std::span<const Index> bodies, const Slice& slice
     special_.clear();
     nextSpecial_ = 0;
     for (const Index body : plainIsDue_ ? std::span<const Index>(state.bodies.awake) : bodies)
-        if (const Effort& effort = state.bodies.efforts[body]; effort.slices == slice.count && effort.tier() != plain && !(plainIsDue_ && jobs_.has(body)))
+        if (const Effort& effort = state.bodies.efforts[body];
+            effort.slices == slice.count && effort.tier() != plain && !(plainIsDue_ && jobs_.has(body)))
             special_.push_back(std::uint64_t{effort.tier()} << 32 | body);
     std::sort(special_.begin(), special_.end());
     if (!plainIsDue_) return;

@@ -46,8 +46,13 @@ public:
     HAZUMI_INLINE void tryFaces() {
         const Real zero(0.0f), one(1.0f);
         const Vector3<Real> outward = offset_ - min(max(offset_, -large_.halfSize), large_.halfSize);
-        for (const Vector3<Real>& axis : {Vector3<Real>{one, zero, zero}, {zero, one, zero}, {zero, zero, one}, axes_.x,
-                                          axes_.y, axes_.z, normalized(outward)})
+        for (const Vector3<Real>& axis : {Vector3<Real>{one, zero, zero},
+                                          {zero, one, zero},
+                                          {zero, zero, one},
+                                          axes_.x,
+                                          axes_.y,
+                                          axes_.z,
+                                          normalized(outward)})
             offer(axis);
     }
 
@@ -94,7 +99,8 @@ HAZUMI_INLINE Real strayOf(const Passer<Real>& large, const Passer<Real>& small,
     const Real frameRate = length(large.spin), farthest = distance + speed * duration;
     const Real acceleration =
         frameRate * (frameRate * farthest + (speed + speed)) + square(frameRate + length(small.spin)) * turnRadius;
-    return acceleration * square(duration) * Real(0.5f) + (farthest + maxComponent(large.outline.halfSize)) * Real(2e-6f);
+    return acceleration * square(duration) * Real(0.5f) +
+           (farthest + maxComponent(large.outline.halfSize)) * Real(2e-6f);
 }
 
 /// As Passing::clearance.

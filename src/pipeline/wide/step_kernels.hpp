@@ -1,5 +1,5 @@
-// The wide kernels of the stages around the solver. As the solver's, they are compiled for each instruction set, and see
-// only plain pointers.
+// The wide kernels of the stages around the solver. As the solver's, they are compiled for each instruction set, and
+// see only plain pointers.
 #pragma once
 
 #include "dynamics/pairs.hpp"
@@ -27,7 +27,8 @@ struct Outlined {
 /// A watch whose pair needs attention.
 struct Alarm {
     Index watch;
-    bool stale;  // it must be collided again; otherwise it only may bounce
+    bool stale;   // it must be collided again
+    bool lively;  // it may bounce. With neither, it has no contact, and its boxes may have parted
 };
 
 /// Two bodies that may pass each other without touching.
@@ -69,7 +70,7 @@ struct Turned {
 
 struct StepKernels {
     /// Charges the bodies' travel to some watches. Writes at most one alarm for each, and returns their number.
-    Index (*checkWatches)(const Travel<float>*, Watch*, Index begin, Index end, Alarm*);
+    Index (*checkWatches)(const Travel<float>*, Watch*, Index begin, Index end, Index step, Alarm*);
     void (*findClearances)(const BodyArrays&, Passing*, Index count);
     /// Around their paths in the next `duration` s.
     void (*findBoxes)(const BodyArrays&, float duration, Boxing*, Index count);

@@ -6,8 +6,16 @@
 
 namespace hazumi {
 
+/// A pair that rests far apart raises no alarm, so now and then each is asked whether its boxes still meet. The last
+/// digits of its slack spread that over the steps, as nothing far away has a say in them.
+HAZUMI_INLINE bool isDue(const Watch& watch, Index step) {
+    constexpr Index stepsBetween = 16;
+    return (static_cast<Index>(watch.calm < infinity) |
+            (__builtin_bit_cast(Index, watch.slack) / 64 + step) % stepsBetween) == 0;
+}
+
 template <class Real>
-Index checkWatches(const Travel<float>* travels, Watch* watches, Index begin, Index end, Alarm* alarms) {
+Index checkWatches(const Travel<float>* travels, Watch* watches, Index begin, Index end, Index step, Alarm* alarms) {
     constexpr Index lanes = laneCount<Real>;
     Index count = 0;
     for (Index first = begin; first < end; first += lanes) {
@@ -27,8 +35,9 @@ Index checkWatches(const Travel<float>* travels, Watch* watches, Index begin, In
             Watch& watch = watches[first + lane];
             watch.slack -= max(moved[lane], watch.toll);
             const bool stale = willMove[lane] >= watch.slack;
-            alarms[count] = {first + lane, stale};
-            count += static_cast<Index>(stale) | static_cast<Index>(willMove[lane] > watch.calm);
+            const bool lively = willMove[lane] > watch.calm;
+            alarms[count] = {first + lane, stale, lively};
+            count += static_cast<Index>(stale) | static_cast<Index>(lively) | static_cast<Index>(isDue(watch, step));
         }
     }
     return count;

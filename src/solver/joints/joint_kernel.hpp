@@ -260,9 +260,12 @@ struct RowJointBatch : RowJoints<Real> {
     HAZUMI_INLINE void prepare(const KernelContext& context, const LinkLanes<Real>& links) {
         this->block.rows = rows;
         this->block.couplings = couplings;
-        this->block.count = Rows;
         this->firmness = Real(wideFirmness);
         this->name(context.joints, links);
+        // An idle row adds only zeros to sums that begin at +0, so no lane can tell how many the others have.
+        this->block.count = 0;
+        for (const Joint* joint : this->records)
+            if (joint->rowCount > this->block.count) this->block.count = joint->rowCount;
         RowJoints<Real>::prepare(context);
     }
 };

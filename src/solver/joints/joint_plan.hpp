@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+
 #include "dynamics/bodies.hpp"
 #include "dynamics/joints.hpp"
 #include "solver/color_graph.hpp"

@@ -59,7 +59,8 @@ JointSolver::JointSolver(Memory memory, Workers& workers, const Kernels& kernels
       postures_(memory),
       stills_(memory) {}
 
-void JointSolver::plan(const Joints& joints, const Bodies& bodies, std::span<const Index> active, std::uint64_t edition) {
+void JointSolver::plan(const Joints& joints, const Bodies& bodies, std::span<const Index> active,
+                       std::uint64_t edition) {
     if (std::exchange(edition_, edition) == edition && plan_.isFor(active)) return;
     plan_.make(joints, bodies, active);
     machines_.assign(plan_.machines.begin(), plan_.machines.end());
@@ -75,7 +76,8 @@ void JointSolver::prepareMember(const Joints& joints, Bodies& bodies, std::span<
     const Index index = plan_.members[member];
     const Body& body = bodies[index];
     InverseMass<float>& response = bodies.inverseMasses[index];
-    Movement& movement = bodies.isDynamic(index) || bodies.isAwake(index) ? bodies.movements[index] : stills_[member] = {};
+    Movement& movement =
+        bodies.isDynamic(index) || bodies.isAwake(index) ? bodies.movements[index] : stills_[member] = {};
 
     Vec3 moments = body.moments, spin = movement.velocity.angular;
     const float early = context_.start - bodies.poses[index].clock;  // s
