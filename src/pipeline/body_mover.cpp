@@ -194,7 +194,7 @@ void BodyMover::move(State& state, const Tier& tier, const Solver& solver, std::
 
     workers_.parallelFor(static_cast<Index>(tier.slots.size()), bodiesPerTask, [&](Range range) {
         range.worker += caller;
-        forEachGroup(range, groupSize, [&](Range group) { moveGroup(state, tier, solver, drives, range, group); });
+        inGroups(range, groupSize, [&](Range group) { moveGroup(state, tier, solver, drives, range, group); });
     });
 }
 
@@ -229,7 +229,7 @@ void BodyMover::endStep(State& state, Array<BoxChange>& boxChanges) {
     moved.resize(firstMoved + bodies.awake.size());
 
     workers_.parallelFor(bodies.awake.count(), bodiesPerTask, [&](Range range) {
-        forEachGroup(range, groupSize, [&](Range group) {
+        inGroups(range, groupSize, [&](Range group) {
             for (Index slot = group.begin; slot < group.end; ++slot) {
                 const Index body = bodies.awake[slot];
                 bodies.prefetchAfter(slot);

@@ -51,20 +51,25 @@ void resolveImpacts(Simulation& sim, const Slice& slice) {
     sim.forces.accelerate(state);
 }
 
+void solveIslandJobs(Simulation& sim) {
+    sim.islandJobs.deal(sim, sim.awakeJoints, sim.effortPlanner.islands());
+    sim.islandJobs.run(sim, sim.awakeJoints, sim.forces.drives, sim.bodyMover, sim.contactReporter, sim.strainedJoints);
+}
+
 // Takes some bodies through a slice; the whole step takes all that are left. First come the impacts, each at its
-// time. Then the solver holds the bodies apart and together, a tier at a time.
+// time. Then the solver holds the bodies apart and together: first the islands that one worker can take, and then the
+// rest, a tier at a time.
 void takeSlice(Simulation& sim, std::span<const Index> bodies, const Slice& slice, Stopwatch& watch) {
     State& state = sim;
-    const bool whole = Workers::threaded && slice.count == 1;
     resolveImpacts(sim, slice);
     watch.lap(sim.times.impacts);
 
     sim.awakeJoints.refresh(state);
-    if (whole) sim.islandJobs.deal(state, sim.awakeJoints, sim.effortPlanner.islands().largestShare());
+    if (slice.count == 1) {
+        sim.tiers.tidyColors(state);
+        if (Workers::threaded) solveIslandJobs(sim);  // a page's download has no room for them
+    }
     sim.tiers.sort(state, bodies, slice);
-    if (whole)
-        sim.islandJobs.run(state, sim.awakeJoints, sim.forces.drives, sim.bodyMover, sim.contactReporter,
-                           sim.strainedJoints);
     while (const std::optional<Tier> tier = sim.tiers.next(state, sim.awakeJoints)) {
         sim.solver.solve(*tier, state.bodies, state.pairs, state.joints, sim.forces.drives, state.settings.minHitSpeed);
         for (const Notice& notice : tier->joints.notices) sim.strainedJoints.push_back(notice.item);

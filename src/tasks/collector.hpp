@@ -16,7 +16,7 @@ auto partOf(Items& items, const Range& range) {
 
 /// Calls `visit(Range)` for a range, at most `size` items at a time.
 template <class Visit>
-void forEachGroup(const Range& range, Index size, const Visit& visit) {
+void inGroups(const Range& range, Index size, const Visit& visit) {
     for (Index begin = range.begin; begin < range.end; begin += size)
         visit(Range{begin, std::min(begin + size, range.end), range.worker});
 }

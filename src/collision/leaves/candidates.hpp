@@ -28,7 +28,7 @@ struct CandidateContact {
     bool discarded = false;  // dropped, or merged into another
 };
 
-/// Sorts the candidates by time and depth, within their groups. The other steps need them so.
+/// Sorts the candidates by time and depth, within their groups.
 void sortByTimeAndDepth(Array<CandidateContact>& candidates);
 
 /// Removes the contacts with seams between flush leaves of either collider.
@@ -42,7 +42,8 @@ inline void removeDiscarded(Array<CandidateContact>& candidates) {
     std::erase_if(candidates, [](const CandidateContact& candidate) { return candidate.discarded; });
 }
 
-/// Calls `visit(span)` so that all candidates with the same key come in one call. Each step compares each candidate
+/// Calls `visit(span)` so that all candidates with the same key come in one call, in order of time and
+/// depth. Each step compares each candidate
 /// with each, which for a raft of 400 crates on a fine mesh would be millions of pairs. A few are not worth sorting.
 template <class Key, class Visit>
 void forEachGroup(Array<CandidateContact>& candidates, const Key& keyOf, const Visit& visit) {

@@ -1,12 +1,8 @@
 // A simple solid that holds a convex leaf all through a sweep, for ruling out triangles four at a time.
 //
-// It is the Minkowski sum of a box, a disc across the box's y axis, a ball and the segment along which it moves. A
-// sum's reach along a unit direction n is the sum of its terms' reaches:
-//
-//     radius(n) = sum over the axes of h |dot(axis, n)|  +  discRadius |y x n|  +  rounding  +  |dot(halfShift, n)|.
-//
-// That is exact for a box, cylinder, capsule or sphere that does not turn. An axis-aligned box around a long, slanted
-// shape would hold many times as many triangles.
+// It is the leaf's outline (shapes/outline.hpp), swept along the segment on which it moves. That adds
+// |dot(halfShift, n)| to its reach along a unit direction n, and is exact for a box, cylinder, capsule or sphere that
+// does not turn. An axis-aligned box around a long, slanted shape would hold many times as many triangles.
 #pragma once
 
 #include "collision/sweep.hpp"

@@ -55,16 +55,24 @@ bool overwriteContacts(State& state, Index pair, const ContactRecord* fresh) {
     return sameLists;
 }
 
-// In m.
-float marginOf(const State& state, Index a, Index b) {
-    return min(state.bodies.forms[a].margin, state.bodies.forms[b].margin) +
-           (state.joints.surgeOf(a) + state.joints.surgeOf(b));
-}
+/// The part of the step in which a pair is looked at, and how near counts.
+struct Outlook {
+    HAZUMI_INLINE Outlook(const Flights& flights, Index a, Index b) {
+        const State& state = flights.state;
+        const Bodies& bodies = state.bodies;
+        start = max(bodies.poses[a].clock, bodies.poses[b].clock);
+        end = max(start, flights.slice.covers(bodies, a, b) ? flights.slice.end : state.deltaTime());
+        margin =
+            min(bodies.forms[a].margin, bodies.forms[b].margin) + (state.joints.surgeOf(a) + state.joints.surgeOf(b));
+        midStep = start > 0 || flights.slice.count > 1;
+    }
 
-// In s into the step: up to when a pair is followed.
-float endOf(const Flights& flights, Index a, Index b) {
-    return flights.slice.covers(flights.state.bodies, a, b) ? flights.slice.end : flights.state.deltaTime();
-}
+    float start, end;  // s into the step
+    float margin;      // m
+    // The next step charges a watch with the way from this step's start to its end, which may be shorter than the way
+    // from here. So what is found within a step pays for the rest of it at once.
+    bool midStep;
+};
 
 bool boxesParted(const State& state, Index a, Index b) {
     return !overlap(state.broadPhase.box(a), state.broadPhase.box(b));
@@ -120,19 +128,17 @@ void NarrowPhase::adoptContacts(State& state, const Range& range, Index index, I
 }
 
 // For a pair that had no contact, and has none now.
-void NarrowPhase::keepApart(State& state, const Flights& flights, const Range& range, Index index, float margin,
-                            float clearance) {
+void NarrowPhase::keepApart(State& state, const Flights& flights, const Range& range, Index index, float clearance) {
     const Bodies& bodies = state.bodies;
     const Pair& pair = state.pairs[index];
     const auto [a, b] = pair.body;
-    const float start = max(bodies.poses[a].clock, bodies.poses[b].clock);
-    if (pair.sensingIndex == none && start == 0 && boxesParted(state, a, b))
+    const Outlook look(flights, a, b);
+    if (pair.sensingIndex == none && look.start == 0 && boxesParted(state, a, b))
         return foundUpdates_.add(range, {pairKey(a, b), index, PairUpdate::Remove});
 
     Watch& watch = state.pairs.watches[pair.watchIndex];
-    watch = {clearance - margin / 2, infinity, a, b};
-    if (start > 0 || flights.slice.count > 1)
-        watch.slack -= passingSpeed(bodies, a, b) * max(endOf(flights, a, b) - start, 0.0f);
+    watch = watchApart(pair, clearance, look.margin);
+    if (look.midStep) watch.slack -= passingSpeed(bodies, a, b) * (look.end - look.start);
     if (pair.touching || !(bodies.isAwake(a) || bodies.isAwake(b)))
         foundUpdates_.add(range, {pairKey(a, b), index, PairUpdate::Replace});
 }
@@ -141,7 +147,7 @@ void NarrowPhase::keepApart(State& state, const Flights& flights, const Range& r
 void NarrowPhase::collideListed(State& state, const Flights& flights, const Range& range, std::span<const Index> list) {
     constexpr Index groupSize = 64;  // what they read stays in the nearest cache
     const Bodies& bodies = state.bodies;
-    forEachGroup({0, static_cast<Index>(list.size())}, groupSize, [&](Range group) {
+    inGroups({0, static_cast<Index>(list.size())}, groupSize, [&](Range group) {
         Passing passings[groupSize];
         Index count = 0;
         state.pairs.forEachListed(bodies, partOf(list, group), [&](Index pair) {
@@ -152,21 +158,17 @@ void NarrowPhase::collideListed(State& state, const Flights& flights, const Rang
                 return;
             }
             if (bodies.forms[a].outerRadius < bodies.forms[b].outerRadius) std::swap(a, b);
-            passings[count++] = {{a, &state.geometryOf(a).outline},
-                                 {b, &state.geometryOf(b).outline},
-                                 marginOf(state, a, b),
-                                 endOf(flights, a, b),
-                                 0};
+            const Outlook look(flights, a, b);
+            passings[count++] = {
+                {a, &state.geometryOf(a).outline}, {b, &state.geometryOf(b).outline}, look.margin, look.end, 0};
         });
         stepKernelsFor(instructionSet_, count).findClearances(BodyArrays(bodies), passings, count);
 
         const Passing* next = passings;
         for (const Index pair : partOf(list, group)) {
-            const Passing* passing = state.pairs[pair].firstContact == none ? next++ : nullptr;
-            if (passing != nullptr && passing->clearance > 0)
-                keepApart(state, flights, range, pair, passing->margin, passing->clearance);
-            else
-                collidePair(state, flights, range, pair);
+            const float clearance = state.pairs[pair].firstContact == none ? next++->clearance : 0;
+            clearance > 0 ? keepApart(state, flights, range, pair, clearance)
+                          : collidePair(state, flights, range, pair);
         }
     });
 }
@@ -180,56 +182,44 @@ void NarrowPhase::collidePair(State& state, const Flights& flights, const Range&
     }
     const auto [a, b] = pair.body;
     if (!ruling_ && isRuled(state, hooks_, a, b)) return foundRuled_.add(range, index);
-    const Form &formA = state.bodies.forms[a], &formB = state.bodies.forms[b];
-    const BodyPose<float>&poseA = state.bodies.poses[a], &poseB = state.bodies.poses[b];
 
     // Measure from the smaller body, whose details need the finer floats.
-    const Vec3 centers = between(poseA, poseB);
-    const bool fromA = formA.outerRadius < formB.outerRadius;
+    const Vec3 centers = between(state.bodies.poses[a], state.bodies.poses[b]);
+    const bool fromA = state.bodies.forms[a].outerRadius < state.bodies.forms[b].outerRadius;
     const Collider colliderA = state.colliderOf(a, fromA ? Vec3{} : -centers),
                    colliderB = state.colliderOf(b, fromA ? centers : Vec3{});
 
-    const float margin = marginOf(state, a, b);
-    const float start = max(poseA.clock, poseB.clock);
-    const float end = max(start, endOf(flights, a, b));
-    const float speed = passingSpeed(state.bodies, a, b);
+    const Outlook look(flights, a, b);
+    const float speed = passingSpeed(state.bodies, a, b), travel = speed * (look.end - look.start);
+    const Lease lease = look.midStep ? Lease{} : Lease::of(state, pair, colliderA, colliderB, travel, look.margin);
+    const SweepInterval interval{.start = look.start,
+                                 .end = travel > look.margin / 2 ? look.end : look.start,
+                                 .margin = look.margin,
+                                 .travel = travel,
+                                 .reach = lease.reach,
+                                 .rough = state.bodies.inCrowd(a, b)};
     scratch.manifolds.clear();
-    const float travel = speed * (end - start);
-    const bool midStep = start > 0 || flights.slice.count > 1;
-    const Lease lease = midStep ? Lease{} : Lease::of(state, pair, colliderA, colliderB, travel, margin);
-    const float clearance =
-        collide(colliderA, colliderB,
-                {start, travel > margin / 2 ? end : start, margin, travel, lease.reach, state.bodies.inCrowd(a, b)},
-                pair.cache, scratch.collision, scratch.manifolds);
+    const float clearance = collide(colliderA, colliderB, interval, pair.cache, scratch.collision, scratch.manifolds);
     if (scratch.manifolds.empty() && pair.firstContact == none)
-        return keepApart(state, flights, range, index, margin, clearance);
+        return keepApart(state, flights, range, index, clearance);
 
     const Index first = scratch.contacts.count();
-    float restitution = makeContacts(state, index, scratch.manifolds, start, margin, scratch.contacts);
-    if (ruling_) restitution = ruleContacts(state, hooks_, scratch.contacts, first, end);
+    float restitution = makeContacts(state, index, scratch.manifolds, look.start, look.margin, scratch.contacts);
+    if (ruling_) restitution = ruleContacts(state, hooks_, scratch.contacts, first, look.end);
     const std::span fresh(scratch.contacts.data() + first, scratch.contacts.count() - first);
     inheritForces(state, index, fresh);
 
-    // The next step charges a watch with the way from this step's start to its end, which may be shorter than the way
-    // from here. So what is found within a step pays for the rest of it at once.
     Watch& watch = state.pairs.watches[pair.watchIndex];
-    watch.slack =
-        fresh.empty() ? clearance - margin / 2 : shelfLife(state, fresh, formA.curved || formB.curved, margin);
-    watch.toll = 0;
-    if (!fresh.empty()) lease.extend(watch);
-    if (midStep) watch.slack -= travel;
+    watch = fresh.empty() ? watchApart(pair, clearance, look.margin)
+                          : watchContacts(state, pair, fresh, restitution, look.margin, lease);
+    if (look.midStep) watch.slack -= travel;
     if (ruling_ && !scratch.manifolds.empty()) watch.slack = -1;  // the answer may be another next time
-    const auto slap = [&](const ContactRecord& contact) {
-        return maySlap(state.bodies, contact, pair.body[0], pair.body[1]);
-    };
-    const bool slaps = !state.breakables.empty() || std::ranges::any_of(fresh, slap);  // a blow that breaks is one too
-    watch.calm = fresh.empty() ? infinity : calmTravel(restitution, slaps, safeReach(formA, formB), state.deltaTime());
 
     // Most fast pairs have no impact either, and it is far cheaper to find that out while they are in the cache.
     const auto struck = [&](const ContactRecord& contact) {
-        return flights.firstImpact(contact, none, end).has_value();
+        return flights.firstImpact(contact, none, look.end).has_value();
     };
-    if ((midStep || speed * state.deltaTime() > watch.calm) && std::ranges::any_of(fresh, struck))
+    if ((look.midStep || speed * state.deltaTime() > watch.calm) && std::ranges::any_of(fresh, struck))
         foundLively_.add(range, index);
     adoptContacts(state, range, index, first);
 }
@@ -297,7 +287,7 @@ void NarrowPhase::update(State& state, const Flights& flights, Array<Index>& liv
     workers_.parallelFor(pairs.watches.count(), groupSize, [&](Range range) {
         Array<Index>& stale = scratchOf(range).indices;
         stale.clear();
-        forEachGroup(range, groupSize, [&](Range group) {
+        inGroups(range, groupSize, [&](Range group) {
             Alarm alarms[groupSize];
             const Index count = stepKernelsFor(instructionSet_, group.end - group.begin)
                                     .checkWatches(state.bodies.travels.data(), pairs.watches.data(), group.begin,

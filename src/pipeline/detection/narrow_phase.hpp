@@ -42,8 +42,7 @@ private:
 
     WorkerScratch& scratchOf(const Range& range) { return scratches_[static_cast<std::size_t>(range.worker)]; }
     void collideListed(State& state, const Flights& flights, const Range& range, std::span<const Index> list);
-    void keepApart(State& state, const Flights& flights, const Range& range, Index index, float margin,
-                   float clearance);
+    void keepApart(State& state, const Flights& flights, const Range& range, Index index, float clearance);
     void collidePair(State& state, const Flights& flights, const Range& range, Index index);
     void adoptContacts(State& state, const Range& range, Index index, Index first);
     void apply(State& state, const PairUpdate& update) const;

@@ -57,7 +57,7 @@ void PairFinder::find(State& state, Array<BoxChange>& changes) {
     changes.clear();
 
     workers_.parallelFor(overlaps_.count(), 64, [&](Range range) {
-        forEachGroup(range, 256, [&](Range group) { sortOut(state, range, group); });
+        inGroups(range, 256, [&](Range group) { sortOut(state, range, group); });
     });
     unpaired_.drain([&](const ProxyPair& found) {
         const bool solid = mayCollide(state, found.a, found.b);

@@ -1,7 +1,13 @@
 #include "pipeline/detection/shelf_life.hpp"
 
+#include <algorithm>
+
+#include "impacts/time_of_impact.hpp"
+
 namespace hazumi {
 namespace {
+
+constexpr float leaseSteps = 3;
 
 // Whether the contact is on the side of a cylinder, where it wanders over the surface as the cylinder rolls. Within 25
 // degrees of a cap it is like one on a flat face.
@@ -21,11 +27,9 @@ bool isConvex(const Geometry& geometry) {
     return geometry.pieces.size() == 1 && geometry.pieces[0].kind != PieceKind::Mesh;
 }
 
-}  // namespace
-
-// A point that is not among them is at least the margin away; the other half of that is kept for what the solver does
-// unforeseen. No contact is found anew sooner than it must be: each time its points differ a little, and that would
-// keep a heap of coins trembling.
+// How far the pair may move before these contacts are out of date, in m. A point that is not among them is at least the
+// margin away; the other half of that is kept for what the solver does unforeseen. No contact is found anew sooner than
+// it must be: each time its points differ a little, and that would keep a heap of coins trembling.
 float shelfLife(const State& state, std::span<const ContactRecord> contacts, bool curved, float margin) {
     // m; a rim sinks in between its points as it rocks, and to push much of that out again would keep it rocking
     constexpr float rimLife = 0.002f;
@@ -36,6 +40,8 @@ float shelfLife(const State& state, std::span<const ContactRecord> contacts, boo
     }
     return life;
 }
+
+}  // namespace
 
 Lease Lease::of(const State& state, const Pair& pair, const Collider& a, const Collider& b, float travel,
                 float margin) {
@@ -51,11 +57,24 @@ Lease Lease::of(const State& state, const Pair& pair, const Collider& a, const C
     const float spin = length(b.angularVelocity - a.angularVelocity), step = state.deltaTime();
     const float ofB = length(velocity - cross(a.angularVelocity, centers)) + spin * b.turnRadius;
     const float ofA = length(velocity - cross(b.angularVelocity, centers)) + spin * a.turnRadius;
-    const float steps = min(way * inverseOrZero(min(travel, min(ofA, ofB) * step)), mostSteps + 0.5f);
+    const float steps = min(way * inverseOrZero(min(travel, min(ofA, ofB) * step)), leaseSteps + 0.5f);
     if (steps <= 1) return {};
     // Only tilting can bring other points down before those that the contact has.
     const float tilt = spin * step * min(formA.outerRadius, formB.outerRadius);
     return {steps * travel, max(margin, margin / 2 + steps * tilt)};
+}
+
+Watch watchContacts(const State& state, const Pair& pair, std::span<const ContactRecord> contacts, float restitution,
+                    float margin, const Lease& lease) {
+    const Index a = pair.body[0], b = pair.body[1];
+    const Form &formA = state.bodies.forms[a], &formB = state.bodies.forms[b];
+    const auto slap = [&](const ContactRecord& contact) { return maySlap(state.bodies, contact, a, b); };
+    const bool slaps = !state.breakables.empty() || std::ranges::any_of(contacts, slap);  // or breaks a body
+    const float calm = calmTravel(restitution, slaps, safeReach(formA, formB), state.deltaTime());
+
+    const float life = shelfLife(state, contacts, formA.curved || formB.curved, margin);
+    if (life <= 0 || lease.life <= life) return {life, calm, a, b};
+    return {lease.life, calm, a, b, 1.001f * lease.life / leaseSteps};  // it runs out even if the bodies stop
 }
 
 }  // namespace hazumi

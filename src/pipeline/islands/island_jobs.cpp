@@ -1,7 +1,6 @@
 #include "pipeline/islands/island_jobs.hpp"
 
 #include "base/sort.hpp"
-#include "pipeline/islands/islands.hpp"
 #include "pipeline/islands/tiers.hpp"
 
 namespace hazumi {
@@ -11,6 +10,8 @@ namespace {
 constexpr float jobsPerWorker = 2;
 // In contacts times the world's substeps. A smaller job is mostly empty lanes.
 constexpr float leastCost = 256;
+// The batches of so many contacts take under a megabyte, which is what a core has to itself.
+constexpr float cachedSize = 1500;
 // An island of fewer contacts has colours too short to share, however long the others wait for it.
 constexpr float leastShared = 2000;
 
@@ -68,13 +69,14 @@ Index IslandJobs::jobFor(const Effort& effort, float fullCost) {
     return jobCount_++;
 }
 
-void IslandJobs::deal(const State& state, const AwakeJoints& joints, float largestShare) {
+void IslandJobs::deal(const State& state, const AwakeJoints& joints, const Islands& planned) {
     const Bodies& bodies = state.bodies;
     const auto workers = static_cast<float>(workers_.count());
     jobCount_ = 0;
+    if (!workers_.atWork() && planned.totalSize() < 3 * cachedSize) return;
+    if (planned.largestSize() > 0.9f * planned.totalSize()) return;
     // Wheels and fluids act in the substeps of one tier at a time.
-    if (!workers_.atWork() || largestShare > 0.9f || !state.vehicles.records.empty() || !state.fluids.carried.empty())
-        return;
+    if (!state.vehicles.records.empty() || !state.fluids.carried.empty()) return;
     sets_.resize(bodies.slots.capacity());
     costs_.resize(bodies.slots.capacity());
     jobOf_.resize(bodies.slots.capacity());
@@ -85,7 +87,7 @@ void IslandJobs::deal(const State& state, const AwakeJoints& joints, float large
         if (jobOf_[leader] == none) {
             const float cost = costs_[leader] * bodies.efforts[body].stiffening;
             if (costs_[leader] > leastShared && cost > total / workers) continue;
-            jobOf_[leader] = jobFor(bodies.efforts[body], fullCost);
+            jobOf_[leader] = jobFor(bodies.efforts[body], min(fullCost, cachedSize * bodies.efforts[body].stiffening));
             jobs_[jobOf_[leader]].cost += cost;
         }
         jobOf_[body] = jobOf_[leader];

@@ -1,5 +1,6 @@
 // Islands share no moving body, so a worker can take some of them through all their substeps alone, and meet no other
-// until it is done. Sharing every colour of every sweep is left to the islands that are too large for that.
+// until it is done. Sharing every colour of every sweep is left to the islands that are too large for that. One
+// worker gains too, as the batches of a job stay in its cache from sweep to sweep.
 //
 // No result depends on which islands are solved together.
 #pragma once
@@ -10,6 +11,7 @@
 #include "pipeline/awake_joints.hpp"
 #include "pipeline/body_mover.hpp"
 #include "pipeline/detection/contact_events.hpp"
+#include "pipeline/islands/islands.hpp"
 
 namespace hazumi {
 
@@ -17,8 +19,8 @@ class IslandJobs {
 public:
     IslandJobs(Memory memory, Workers& workers, const Kernels& kernels);
 
-    /// Deals out the islands that take the step in one slice. `largestShare` is the largest one's of all the work.
-    void deal(const State& state, const AwakeJoints& joints, float largestShare);
+    /// Deals out the islands that take the step in one slice. `planned` are the islands as the step began.
+    void deal(const State& state, const AwakeJoints& joints, const Islands& planned);
     /// Solves and moves them. The joints that they strain too far are appended to `strained`.
     void run(State& state, const AwakeJoints& joints, std::span<Drive> drives, BodyMover& mover,
              ContactReporter& reporter, Array<Index>& strained);

@@ -45,21 +45,20 @@ void Islands::connect(const State& state, const AwakeJoints& joints) {
 void Islands::layOut(const Bodies& bodies, float maxSize) {
     listed_.clear();
     Index bodyCount = 0, contactCount = 0, jointCount = 0;
-    float largest = 0, total = 0;
+    largestSize_ = totalSize_ = 0;
     for (const Index body : bodies.awake) {
         Node& node = nodes_[body];
         if (node.root != body) continue;
         Island& island = node.island;
         island.size += static_cast<float>(island.contacts.count);
-        largest = max(largest, island.size);
-        total += island.size;
+        largestSize_ = max(largestSize_, island.size);
+        totalSize_ += island.size;
         if (island.size == 0 || island.size > maxSize) continue;
         node.listedAs = listed_.add({island.size, {bodyCount, 0}, {contactCount, 0}, {jointCount, 0}});
         bodyCount += island.bodies.count;
         contactCount += island.contacts.count;
         jointCount += island.joints.count;
     }
-    largestShare_ = largest * inverseOrZero(total);
     bodies_.resize(bodyCount);
     contacts_.resize(contactCount);
     joints_.resize(jointCount);

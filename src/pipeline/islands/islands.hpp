@@ -33,8 +33,9 @@ public:
 
     /// The size and the counts of an awake body's island, listed or not.
     [[nodiscard]] const Island& around(Index body) const { return nodes_[nodes_[body].root].island; }
-    /// The largest one's share of the size of all.
-    [[nodiscard]] float largestShare() const { return largestShare_; }
+    /// The size of the largest, and of all together.
+    [[nodiscard]] float largestSize() const { return largestSize_; }
+    [[nodiscard]] float totalSize() const { return totalSize_; }
     [[nodiscard]] std::span<const Island> listed() const { return listed_; }
     [[nodiscard]] std::span<const Index> bodiesOf(const Island& island) const {
         return {bodies_.data() + island.bodies.first, island.bodies.count};
@@ -73,7 +74,7 @@ private:
     Array<Island> listed_{memory_};
     Array<Index> bodies_{memory_}, joints_{memory_};
     Array<Link> contacts_{memory_};
-    float largestShare_ = 0;
+    float largestSize_ = 0, totalSize_ = 0;
 };
 
 }  // namespace hazumi

@@ -32,7 +32,7 @@ Tiers::Tiers(Memory memory, Workers& workers, const Kernels& kernels, const Isla
     for (int worker = 0; worker < workers.count(); ++worker) sortingRoom_.emplace_back(memory);
 }
 
-void Tiers::sort(State& state, std::span<const Index> bodies, const Slice& slice) {
+void Tiers::sort(const State& state, std::span<const Index> bodies, const Slice& slice) {
     slice_ = slice;
     plainIsDue_ = slice.count == 1;
     special_.clear();
@@ -42,8 +42,9 @@ void Tiers::sort(State& state, std::span<const Index> bodies, const Slice& slice
             effort.slices == slice.count && effort.tier() != plain && !(plainIsDue_ && jobs_.has(body)))
             special_.push_back(std::uint64_t{effort.tier()} << 32 | body);
     std::sort(special_.begin(), special_.end());
-    if (!plainIsDue_) return;
+}
 
+void Tiers::tidyColors(State& state) {
     ColorGraph& graph = state.contactColors;
     workers_.parallelFor(ColorGraph::listCount, ColorGraph::kindCount, [&](Range range) {
         for (Index list = range.begin; list < range.end; ++list)

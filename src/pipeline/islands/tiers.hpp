@@ -16,8 +16,10 @@ public:
     /// The bodies that `jobs` has are left out.
     Tiers(Memory memory, Workers& workers, const Kernels& kernels, const IslandJobs& jobs);
 
+    /// Puts the lists of contacts in order, once in a step.
+    void tidyColors(State& state);
     /// `bodies` are the slice's. The whole step needs none: it takes all that are left.
-    void sort(State& state, std::span<const Index> bodies, const Slice& slice);
+    void sort(const State& state, std::span<const Index> bodies, const Slice& slice);
     /// Each is valid until the next call.
     std::optional<Tier> next(const State& state, const AwakeJoints& joints);
 

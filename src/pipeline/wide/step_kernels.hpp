@@ -50,13 +50,13 @@ struct Boxing {
 template <class Real>
 struct Turning {
     Quaternion<Real> rotation;
-    Vector3<Real> spin;              // rad/s
-    Real duration{};                 // s
-    Vector3<Real> turn;              // rad
-    Real tumbles{};                  // 1 if its spin turns along with it
-    Quaternion<Real> principalAxes;  //
-    Vector3<Real> moments;           // kg m^2
-    Real free{};                     // 1 if its spin also changes as it does with no torque
+    Vector3<Real> spin;  // rad/s
+    Real duration{};     // s
+    Vector3<Real> turn;  // rad
+    Real tumbles{};      // 1 if its spin turns along with it
+    Quaternion<Real> principalAxes;
+    Vector3<Real> moments;  // kg m^2
+    Real free{};            // 1 if its spin also changes as it does with no torque
 };
 
 /// Where it really ends.

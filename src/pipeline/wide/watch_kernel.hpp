@@ -10,8 +10,8 @@ namespace hazumi {
 /// digits of its slack spread that over the steps, as nothing far away has a say in them.
 HAZUMI_INLINE bool isDue(const Watch& watch, Index step) {
     constexpr Index stepsBetween = 16;
-    return (static_cast<Index>(watch.calm < infinity) |
-            (__builtin_bit_cast(Index, watch.slack) / 64 + step) % stepsBetween) == 0;
+    const Index digits = __builtin_bit_cast(Index, watch.slack) / 64;
+    return (digits + step) % stepsBetween == 0 && watch.calm == infinity;
 }
 
 template <class Real>
