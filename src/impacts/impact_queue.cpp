@@ -90,6 +90,13 @@ void ImpactQueue::noteImpact(State& state, const TimeOfImpact& due, const Hit& h
     forEachMover(state.bodies, due, [&](Index body) { noteStruck({body, 0}); });
 }
 
+// Its bodies had no contact with each other, and need one for the rest of the step. So they are swept anew.
+void ImpactQueue::noteYielded(const State& state, Index joint) {
+    yieldedJoints.push_back(joint);
+    for (const Index body : state.joints[joint].body)
+        if (body != none && state.bodies.isDynamic(body)) noteStruck({body, infinity});
+}
+
 void ImpactQueue::setBreakingAside(const Bodies& bodies) {
     std::erase_if(due_, [&](const TimeOfImpact& due) {
         if (!due.breaks) return false;
@@ -113,7 +120,7 @@ void ImpactQueue::resolveSpreading(State& state, const Flights& flights) {
             state.joints[hold.joint].blows.force += impulse.linear / state.deltaTime();
             state.joints[hold.joint].blows.torque += impulse.angular / state.deltaTime();
             struckJoints_.push_back(hold.joint);
-            if (hold.yielded) yieldedJoints.push_back(hold.joint);
+            if (hold.yielded) noteYielded(state, hold.joint);
         }
     }
     std::erase_if(due_, [&](const TimeOfImpact& due) { return overtaken(due); });

@@ -44,6 +44,7 @@ private:
     void resolveRest(State& state, const Flights& flights);
     void noteImpact(State& state, const TimeOfImpact& due, const Hit& hit);
     void noteStruck(const Impact::Struck& struck);
+    void noteYielded(const State& state, Index joint);
     void foreseeAgain(const Flights& flights);
     [[nodiscard]] bool overtaken(const TimeOfImpact& due) const {
         return marks_[due.a].round == round_ || marks_[due.b].round == round_;

@@ -39,6 +39,8 @@ void resolveImpacts(Simulation& sim, const Slice& slice) {
     for (int sweep = 1; sweep <= maxSweeps; ++sweep) {
         const Flights flights{state, sim.forces.drives, slice};
         std::span<const Index> deflected = sim.impacts.run(state, flights, sim.livelyPairs);
+        breakJoints(state, sim.impacts.yieldedJoints);
+        sim.forces.accelerate(state);  // the bodies that this woke
         if (!sim.impacts.breaking.empty()) {
             deflected = sim.fracturer.breakByBlows(state, flights, sim.impacts.breaking, deflected, sim.livelyPairs);
             sim.forces.accelerate(state);  // the pieces
@@ -47,8 +49,6 @@ void resolveImpacts(Simulation& sim, const Slice& slice) {
         sweepAnew(sim, deflected, slice, NarrowPhase::AllPairs);
     }
     sim.impacts.endSlice();
-    breakJoints(state, sim.impacts.yieldedJoints);
-    sim.forces.accelerate(state);
 }
 
 void solveIslandJobs(Simulation& sim) {

@@ -261,6 +261,26 @@ TEST(Joints, BreaksOnlyPastItsStrength) {
     EXPECT_LT(world.state(weak)->position.y, -5);
 }
 
+TEST(Joints, BodiesThatABlowTearsApartCollideInThatVeryStep) {
+    for (const float speed : {10.0f, 20.0f, 60.0f}) {
+        World world = emptySpace();
+        const auto addBrick = [&](double x, float velocity, float mass) {
+            return add(world, {.shape = Box{.size = splat(0.25f)},
+                               .position = {x, 0, 0},
+                               .velocity = {velocity, 0, 0},
+                               .mass = mass});
+        };
+        const BodyId front = addBrick(0, 0, 15), back = addBrick(0.25, 0, 15), ram = addBrick(-0.26, speed, 1000);
+        ASSERT_TRUE(world.addJoint(
+            {.type = JointType::Fixed, .a = front, .b = back, .anchor = {0.125, 0, 0}, .breakForce = 500}));
+        world.step();
+        EXPECT_TRUE(world.joints().empty());
+        EXPECT_GT(positionOf(world, back).x - positionOf(world, front).x, 0.245) << speed;
+        for (const BodyId body : {front, back, ram})
+            EXPECT_NEAR(velocityOf(world, body).x, speed * 1000 / 1030, 0.02 * speed);
+    }
+}
+
 TEST(Joints, CappedMotorAcceleratesTheInertiaAboutTheHinge) {
     World world = emptySpace();
     const JointId hinge = *world.addJoint(
