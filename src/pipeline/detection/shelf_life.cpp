@@ -31,12 +31,14 @@ bool isConvex(const Geometry& geometry) {
 // margin away; the other half of that is kept for what the solver does unforeseen. No contact is found anew sooner than
 // it must be: each time its points differ a little, and that would keep a heap of coins trembling.
 float shelfLife(const State& state, std::span<const ContactRecord> contacts, bool curved, float margin) {
-    // m; a rim sinks in between its points as it rocks, and to push much of that out again would keep it rocking
-    constexpr float rimLife = 0.002f;
-    float life = curved ? min(margin / 2, rimLife) : margin / 2;
+    // m. A rim sinks in between its points as it rocks, and an edge that lies across another sinks in beside its point.
+    // To push much of that out again would keep them rocking.
+    constexpr float edgeLife = 0.002f;
+    float life = margin / 2;
     for (const ContactRecord& contact : contacts) {
         if (contact.plane.time > 0) return -1;
-        if (curved && rolls(state, contact)) life = margin / 200;
+        if (curved || (contact.faces == 0 && contact.plane.radius == 0)) life = min(life, edgeLife);
+        if (curved && rolls(state, contact)) life = min(life, margin / 200);
     }
     return life;
 }
