@@ -41,6 +41,7 @@ void ColorGraph::add(const Link& link, int kind) {
     const auto color = static_cast<Index>(std::countr_one(takenColors(link)));
     take(link, color);
     const Index list = color * kindCount + static_cast<Index>(kind);
+    lists[list].reserve(64);  // a kilobyte, so that the short lists of a small world do not each grow link by link
     places[link.item] = {list, lists[list].add(link)};
     ++disorder[list];
 }
