@@ -59,7 +59,7 @@ public:
         Vec3 down = down_;
         if (time != 0 && arm_ > 0)
             down = unrotate(rotationBy(unrotate(collider.pose.rotation, collider.angularVelocity) * time), down);
-        const Vec3 own = isTurned(leaf_.frame) ? unrotate(leaf_.frame.rotation, down) : down;
+        const Vec3 own = intoFrame(leaf_.frame, down);
         const float height = height_ + climb_ * time - dot(down, leaf_.frame.position);
         return {time, down, own, height, height - extent(leaf_.shape, own)};
     }

@@ -14,6 +14,10 @@ HAZUMI_INLINE Vec3 outOf(const Transform& frame, const Vec3& direction) {
     return isTurned(frame) ? rotate(frame.rotation, direction) : direction;
 }
 
+HAZUMI_INLINE Vec3 intoFrame(const Transform& frame, const Vec3& direction) {
+    return isTurned(frame) ? unrotate(frame.rotation, direction) : direction;
+}
+
 struct PlacedLeaf {
     const Collider& collider;
     Convex shape;

@@ -8,8 +8,8 @@ namespace hazumi {
 namespace {
 
 constexpr int quickIterations = 6;
-constexpr int roughIterations =
-    2;  // after these a rough sweep takes shapes that are no farther apart than they are thick
+// After these a rough sweep takes shapes that are no farther apart than they are thick.
+constexpr int roughIterations = 2;
 
 /// The gap along the axis of a patch, once the shapes stand as `bInA`.
 float gapAt(const ShapeSweep& sweep, const ContactPatch& patch, const MatrixTransform& bInA) {

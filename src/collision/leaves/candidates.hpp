@@ -42,9 +42,9 @@ inline void removeDiscarded(Array<CandidateContact>& candidates) {
     std::erase_if(candidates, [](const CandidateContact& candidate) { return candidate.discarded; });
 }
 
-/// Calls `visit(span)` so that all candidates with the same key come in one call, in order of time and
-/// depth. Each step compares each candidate
-/// with each, which for a raft of 400 crates on a fine mesh would be millions of pairs. A few are not worth sorting.
+/// Calls `visit(span)` so that all candidates with the same key come in one call, in order of time and depth. Each step
+/// compares each candidate with each, which for a raft of 400 crates on a fine mesh would be millions of pairs. A few
+/// are not worth grouping.
 template <class Key, class Visit>
 void forEachGroup(Array<CandidateContact>& candidates, const Key& keyOf, const Visit& visit) {
     constexpr Index few = 32;

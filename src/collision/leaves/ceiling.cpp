@@ -39,7 +39,7 @@ Ceiling::Ceiling(const RelativeMotion& motion, const TriangleMesh& mesh) : motio
 bool Ceiling::clears(const PlacedLeaf& leaf) const {
     const float needed = searchDistance(motion_.interval) + motion_.strayOf(leaf.center(), leaf.shape.outerRadius);
     const auto gapAt = [&](int end) {
-        const Vec3 own = isTurned(leaf.frame) ? unrotate(leaf.frame.rotation, down_[end]) : down_[end];
+        const Vec3 own = intoFrame(leaf.frame, down_[end]);
         return heights_[end] - dot(down_[end], leaf.frame.position) - extent(leaf.shape, own);
     };
     return gapAt(0) > needed && gapAt(1) > needed;
